@@ -1,0 +1,197 @@
+// A blade's shape: a parabola bent by its lean and the wind, swept by one sideways vector.
+#ifndef SWARD_SHADER_BLADE_GLSL
+#define SWARD_SHADER_BLADE_GLSL
+
+#include "traits.h"
+#include "wind.h"
+
+// A blade before wind and camera.
+struct sward_shoot {
+    vec3 root;
+    vec2 slope;
+    sward_traits traits;
+};
+
+// At t from 0 to 1 the spine is at root + t * rise + t * t * bend.
+struct sward_blade {
+    vec3 root;
+    vec3 rise;
+    vec3 bend;
+    vec3 side;      // From the spine to an edge, at the root.
+    float segments; // 1..5. A fraction shortens the lowest one, so that detail changes smoothly.
+    vec3 axis;      // For shading. Natural: across the flat of the blade. Stylised: its normal.
+    float blur;     // 0..1, how far its shading is drawn toward the mean
+    vec3 tint;
+    float sunlit; // How much sun its slope lets into the grass.
+};
+
+// How a renderer chooses to draw a blade.
+struct sward_detail {
+    float width_scale;
+    float segments;
+    float blur;
+};
+
+// The least share of its width that a natural blade shows edge-on.
+const float SWARD_EDGE_ON_WIDTH = 0.45;
+
+// Blades sink into the ground over this last part of the radius.
+const float SWARD_RADIUS_FADE = 0.15;
+
+sward_shoot sward_shoot_at(sward_view_params view, sward_species_params species, sward_site site)
+{
+    ivec2 cell =
+        ivec2(site.spot.cell_x - view.origin_cell_x, site.spot.cell_z - view.origin_cell_z);
+    vec2 steps = vec2(ivec2(site.spot.x, site.spot.z));
+    vec2 place = (vec2(cell) + steps / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
+    return sward_shoot(vec3(place.x, site.ground.height - view.origin_height, place.y),
+                       vec2(site.ground.slope_x, site.ground.slope_z),
+                       sward_traits_of(species, site));
+}
+
+// Not a unit vector: in perspective, its length is the distance.
+vec3 sward_to_camera(sward_view_params view, vec3 position)
+{
+    return view.camera.xyz - position * view.camera.w;
+}
+
+vec4 sward_to_clip(sward_view_params view, vec4 world)
+{
+    return mat4(view.clip_from_world[0], view.clip_from_world[1], view.clip_from_world[2],
+                view.clip_from_world[3]) *
+           world;
+}
+
+// Metres that a pixel covers at a distance from the LOD eye.
+float sward_pixel_at(sward_view_params view, float range)
+{
+    return max(view.pixel_size + view.pixel_angle * range, 1e-9);
+}
+
+// Unlike normalize, this is defined at zero.
+vec3 sward_direction(vec3 v)
+{
+    return v * inversesqrt(dot(v, v) + 1e-12);
+}
+
+vec2 sward_wind_on(sward_wind_params wind, sampler2D noise, sward_shoot shoot)
+{
+    vec2 place = vec2(sward_wind_noise_place(wind, wind.noise_u, shoot.root.x),
+                      sward_wind_noise_place(wind, wind.noise_v, shoot.root.z));
+    vec2 gust = textureLod(noise, place, 0.0).rg;
+    sward_push push =
+        sward_wind_push(wind, shoot.root.x, shoot.root.z, gust.r, gust.g, shoot.traits.phase);
+    return vec2(push.x, push.z);
+}
+
+// The stem turns a little and the tip a lot. Both stay above the slope, and the length is kept.
+void sward_bend_spine(vec2 force, vec3 ground_normal, float height, out vec3 rise, out vec3 bend)
+{
+    vec2 bow = force * inversesqrt(1.0 + 0.4 * dot(force, force));
+    vec3 stem = vec3(0.22 * bow.x, 1.0, 0.22 * bow.y);
+    vec3 tip = vec3(1.25 * bow.x, 1.0 - 0.8 * dot(bow, bow), 1.25 * bow.y);
+    stem += ground_normal * max(0.2 - dot(stem, ground_normal), 0.0);
+    tip += ground_normal * max(0.2 - dot(stem + tip, ground_normal), 0.0);
+
+    // Three-point Gauss quadrature of the speed along the parabola.
+    float arc = (5.0 * length(mix(stem, tip, 0.1127)) + 8.0 * length(mix(stem, tip, 0.5)) +
+                 5.0 * length(mix(stem, tip, 0.8873))) /
+                18.0;
+    rise = stem * (height / arc);
+    bend = (tip - stem) * (0.5 * height / arc);
+}
+
+// As a blade turns edge-on, this turns it to the camera instead, with no jump on the way.
+vec3 sward_thickened_side(vec3 flat_side, vec3 chord, vec3 to_camera)
+{
+    vec3 across = sward_direction(cross(chord, to_camera));
+    float shown = dot(flat_side, across);
+    vec3 hidden = flat_side - across * shown;
+    float thickened = mix(SWARD_EDGE_ON_WIDTH, 1.0, abs(shown));
+    return across * (shown < 0.0 ? -thickened : thickened) + hidden * abs(shown);
+}
+
+vec3 sward_tint(sward_species_params species, sward_traits traits, float blur)
+{
+    float own = (traits.own_dryness - 0.5) * (1.0 - blur);
+    float dryness = species.color_variation * (1.5 * (traits.shared_dryness - 0.5) + 0.7 * own);
+
+    // Short blades stand in the shade of the tall.
+    float stature = traits.height / species.max_height;
+    return (1.0 + dryness * vec3(0.85, 0.3, 0.15)) * mix(0.6, 1.15, stature);
+}
+
+// 1 on level ground.
+float sward_sun_on_slope(sward_light_params light, vec3 ground_normal)
+{
+    vec3 sun = light.sun_direction.xyz;
+    return clamp(1.0 + 1.1 * (dot(ground_normal, sun) - sun.y), 0.15, 1.3);
+}
+
+sward_blade sward_pose(sward_scene_params scene, sward_species_params species, sampler2D noise,
+                       sward_shoot shoot, sward_detail detail, bool stylised)
+{
+    sward_traits traits = shoot.traits;
+    vec2 lean = vec2(traits.lean_x, traits.lean_z);
+    vec2 push = sward_wind_on(scene.wind, noise, shoot) * species.flexibility;
+    vec3 ground_normal = normalize(vec3(-shoot.slope.x, 1.0, -shoot.slope.y));
+    float to_edge = 1.0 - distance(shoot.root, scene.view.lod_eye.xyz) / species.radius;
+    float presence = clamp(to_edge / SWARD_RADIUS_FADE, 0.0, 1.0);
+
+    sward_blade blade;
+    blade.root = shoot.root;
+    sward_bend_spine(lean * species.lean + push, ground_normal, traits.height * presence,
+                     blade.rise, blade.bend);
+    blade.segments = detail.segments;
+    blade.blur = detail.blur;
+    blade.tint = sward_tint(species, traits, detail.blur);
+    blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
+
+    vec3 to_camera = sward_direction(sward_to_camera(scene.view, shoot.root));
+    vec3 flat_side = sward_direction(vec3(-lean.y, 0.0, lean.x));
+    float half_width = 0.5 * min(traits.width * detail.width_scale, SWARD_MAX_BLADE_WIDTH);
+    if (stylised) {
+        // Straight above the strip there is no way to face, so it keeps its own.
+        vec3 facing = vec3(to_camera.z, 0.0, -to_camera.x);
+        float overhead = max(1.0 - 8.0 * length(facing), 0.0);
+        blade.side = sward_direction(facing + flat_side * overhead) * half_width;
+        vec2 tilt =
+            0.2 * (1.0 - detail.blur) * lean + 0.3 * push * inversesqrt(1.0 + dot(push, push));
+        blade.axis = normalize(vec3(tilt.x, 1.0, tilt.y));
+    } else {
+        // Fewer segments cut area off the taper; a wider root puts it back.
+        float regained = 1.0 / (1.0 - 0.25 / (detail.segments * detail.segments));
+        half_width = min(half_width * regained, 0.5 * SWARD_MAX_BLADE_WIDTH);
+        blade.side =
+            sward_thickened_side(flat_side, blade.rise + blade.bend, to_camera) * half_width;
+        blade.axis = flat_side;
+    }
+    return blade;
+}
+
+vec3 sward_spine_at(sward_blade blade, float t)
+{
+    return blade.root + (blade.rise + blade.bend * t) * t;
+}
+
+// A sphere that holds the whole blade.
+vec4 sward_blade_sphere(sward_blade blade)
+{
+    vec3 half_chord = 0.5 * (blade.rise + blade.bend);
+    float radius = max(length(half_chord), 0.5 * length(blade.bend));
+    return vec4(blade.root + half_chord, radius + length(blade.side));
+}
+
+// Knots are counted from the tip. Those past the last segment all lie at the root.
+float sward_knot_place(sward_blade blade, int knot)
+{
+    return max(1.0 - float(knot) / blade.segments, 0.0);
+}
+
+// The share of the root's width left at t. A stylised strip leaves its shape to the mask.
+float sward_taper(float t, bool stylised)
+{
+    return stylised ? 1.0 : 1.0 - t * t;
+}
+
+#endif

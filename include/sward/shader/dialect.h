@@ -1,0 +1,75 @@
+// The little that lets the .h files here compile as both C and GLSL. They use scalars only, and
+// nothing that GLSL 330 or ES 300 lacks.
+#ifndef SWARD_SHADER_DIALECT_H
+#define SWARD_SHADER_DIALECT_H
+
+#if defined(__STDC__) || defined(__cplusplus) || defined(_MSC_VER)
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SWARD_FUNCTION static inline
+#define SWARD_STRUCT(name)                                                                         \
+    typedef struct name name;                                                                      \
+    struct name
+#define SWARD_FLOAT(x) ((float)(x))
+#define SWARD_INT(x) ((int32_t)(x))
+#define SWARD_UINT(x) ((uint32_t)(x))
+#define SWARD_SIN sinf
+
+typedef struct sward_vec4 {
+    float x, y, z, w;
+} sward_vec4;
+
+typedef struct sward_uvec4 {
+    uint32_t words[4];
+} sward_uvec4;
+
+// A one-channel float texture.
+typedef struct sward_samples {
+    const float *values;
+    size_t columns;
+} sward_samples;
+
+static inline float sward_fetch(sward_samples samples, int32_t column, int32_t row)
+{
+    return samples.values[(size_t)row * samples.columns + (size_t)column];
+}
+
+#else
+
+#define SWARD_FUNCTION
+#define SWARD_STRUCT(name) struct name
+#define SWARD_FLOAT(x) float(x)
+#define SWARD_INT(x) int(x)
+#define SWARD_UINT(x) uint(x)
+#define SWARD_SIN sin
+#define int32_t int
+#define uint32_t uint
+#define sward_vec4 vec4
+#define sward_uvec4 uvec4
+#define sward_samples sampler2D
+
+float sward_fetch(sampler2D samples, int column, int row)
+{
+    return texelFetch(samples, ivec2(column, row), 0).r;
+}
+
+#endif
+
+#define SWARD_TAU 6.28318531f
+
+SWARD_FUNCTION float sward_mix(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+SWARD_FUNCTION int32_t sward_clamp_int(int32_t value, int32_t low, int32_t high)
+{
+    int32_t raised = value < low ? low : value;
+    return raised > high ? high : raised;
+}
+
+#endif

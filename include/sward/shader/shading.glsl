@@ -1,0 +1,105 @@
+// From a point on a blade to its colour.
+#ifndef SWARD_SHADER_SHADING_GLSL
+#define SWARD_SHADER_SHADING_GLSL
+
+#include "blade.glsl"
+
+// Every field can be interpolated across a triangle.
+struct sward_surface {
+    vec3 normal;    // Not a unit vector.
+    float along;    // 0 at the root, 1 at the tip
+    vec3 to_camera; // A unit vector.
+    float haze;     // 0..1
+    vec3 tint;
+    float sunlit;
+};
+
+// How much a natural blade's normal turns outward at its edges.
+const float SWARD_ROUNDING = 0.55;
+
+float sward_haze_at(sward_scene_params scene, vec3 position)
+{
+    return 1.0 - exp(-scene.light.haze.w * distance(position, scene.view.lod_eye.xyz));
+}
+
+vec3 sward_add_haze(sward_light_params light, vec3 color, float haze)
+{
+    return mix(color, light.haze.rgb, haze);
+}
+
+// The surface on the spine at t. `roll` is what a step to the edge at +side adds to the normal.
+sward_surface sward_surface_at(sward_scene_params scene, sward_blade blade, float t, bool stylised,
+                               out vec3 roll)
+{
+    vec3 to_camera = sward_direction(sward_to_camera(scene.view, sward_spine_at(blade, t)));
+    vec3 normal = blade.axis;
+    roll = vec3(0.0);
+    if (!stylised) {
+        vec3 tangent = sward_direction(blade.rise + 2.0 * t * blade.bend);
+        vec3 face = sward_direction(cross(tangent, blade.axis));
+        vec3 mean_face = to_camera - tangent * dot(tangent, to_camera);
+
+        // We light the side that shows. Edge-on, and among many to a pixel, that is the mean one.
+        float shown = clamp(3.0 * dot(face, to_camera), -1.0, 1.0) * (1.0 - blade.blur);
+        normal = face * shown + mean_face * (1.0 - abs(shown));
+        roll = sward_direction(blade.side) * (SWARD_ROUNDING * (1.0 - blade.blur));
+    }
+    return sward_surface(normal, t, to_camera, sward_haze_at(scene, blade.root), blade.tint,
+                         blade.sunlit);
+}
+
+// The texture holds the square root of linear colour, which eight bits can carry.
+vec3 sward_gradient_at(sampler2D gradient, float t)
+{
+    float size = float(SWARD_GRADIENT_SIZE);
+    vec3 root = textureLod(gradient, vec2((0.5 + t * (size - 1.0)) / size, 0.5), 0.0).rgb;
+    return root * root;
+}
+
+float sward_highlight(vec3 normal, vec3 sun, vec3 to_camera)
+{
+    float facing = max(dot(normal, sward_direction(sun + to_camera)), 0.0);
+    facing *= facing;
+    facing *= facing;
+    return facing * facing;
+}
+
+vec3 sward_shade_natural(sward_light_params light, float gloss, sward_surface surface, vec3 albedo)
+{
+    vec3 sun = light.sun_direction.xyz;
+    vec3 normal = sward_direction(surface.normal);
+    float facing = dot(normal, sun);
+    float front = 0.25 * (facing + 1.0) * (facing + 1.0);
+    float into_sun = 0.5 - 0.5 * dot(surface.to_camera, sun);
+    float through = (front - facing) * (0.3 + 0.75 * into_sun * into_sun);
+
+    // Neighbours hide the sun from the lower blade, and much of the sky.
+    float sun_reach = surface.sunlit * mix(0.1, 1.0, surface.along * surface.along);
+    float sky_reach = mix(0.3, 1.0, surface.along) * (0.8 + 0.2 * normal.y);
+
+    vec3 sunlight = albedo * (front + through * vec3(1.1, 1.05, 0.4)) +
+                    0.3 * gloss * sward_highlight(normal, sun, surface.to_camera);
+    return sunlight * light.sun_color.rgb * sun_reach + albedo * light.sky_color.rgb * sky_reach;
+}
+
+vec3 sward_shade_stylised(sward_light_params light, float gloss, sward_surface surface, vec3 albedo)
+{
+    vec3 sun = light.sun_direction.xyz;
+    float half_lambert = 0.5 + 0.5 * dot(surface.normal, sun);
+    float highlight = 0.3 * gloss * surface.along * surface.along *
+                      sward_highlight(surface.normal, sun, surface.to_camera);
+    vec3 sunlight = albedo * (half_lambert * half_lambert) + highlight;
+    return sunlight * light.sun_color.rgb * surface.sunlit + albedo * light.sky_color.rgb;
+}
+
+// `ramp` is sward_gradient_at the surface's `along`.
+vec3 sward_shade(sward_light_params light, sward_species_params species, sward_surface surface,
+                 vec3 ramp, bool stylised)
+{
+    vec3 albedo = ramp * surface.tint;
+    vec3 color = stylised ? sward_shade_stylised(light, species.gloss, surface, albedo)
+                          : sward_shade_natural(light, species.gloss, surface, albedo);
+    return sward_add_haze(light, color, surface.haze);
+}
+
+#endif

@@ -1,0 +1,57 @@
+// Views and light. Both are plain values: build them each frame, as many as you like.
+#ifndef SWARD_VIEW_H
+#define SWARD_VIEW_H
+
+#include "base.h"
+
+// The eye that decides detail. To it a pixel at distance d covers pixel_size + pixel_angle * d.
+typedef struct sward_lod_eye {
+    double position[3]; // m
+    float pixel_angle;  // m per m; 0 for an orthographic view
+    float pixel_size;   // m; 0 for a perspective view
+} sward_lod_eye;
+
+// Matrices are column-major. Clip space is Vulkan's: Y runs down and depth from 0 to 1, either way
+// round. Any perspective or orthographic projection will do.
+typedef struct sward_view {
+    double origin[3];          // m, the point that view_from_world takes as zero; keep it near
+    float view_from_world[16]; // Rotation and translation.
+    float clip_from_view[16];
+    uint32_t x, y;          // px, the viewport's top left corner in the target
+    uint32_t width, height; // px, 1..SWARD_MAX_IMAGE_SIDE
+    sward_lod_eye lod;      // Give two views the same one and they draw the same plants.
+} sward_view;
+
+// The LOD eye of the view's own camera, worked out from its other fields.
+SWARD_API sward_lod_eye sward_view_lod_eye(const sward_view *view);
+
+// For hosts that have no matrices of their own.
+typedef struct sward_camera {
+    double position[3];        // m. Default (0, 1.7, 0).
+    double target[3];          // m, the point looked at. Default (0, 1.7, -1).
+    float roll;                // rad about the line of sight. Default 0.
+    float vertical_fov;        // rad, 0.001..3. Default 60 degrees.
+    float orthographic_height; // m from the picture's top to bottom; 0, the default, is perspective
+    float near_plane;          // m, above 0. Default 0.05.
+    float far_plane;           // m; in perspective it may be INFINITY, the default
+    bool reversed_depth;       // Depth 1 is near. Default true.
+    uint32_t width, height;    // px. Default 1920 by 1080.
+} sward_camera;
+
+SWARD_API sward_camera sward_default_camera(void);
+SWARD_API bool sward_view_from_camera(const sward_camera *camera, sward_view *view,
+                                      sward_error *error);
+
+// Colours are linear RGB, 0..1e6, scaled so that white facing a light shows that light's colour.
+// The default is a clear afternoon that fits an sRGB target.
+typedef struct sward_light {
+    float sun_direction[3]; // Toward the sun; any length but zero.
+    float sun_color[3];
+    float sky_color[3];
+    float haze_color[3];
+    float haze_density; // 1/m, 0..1. Default 0.0004.
+} sward_light;
+
+SWARD_API sward_light sward_default_light(void);
+
+#endif

@@ -1,0 +1,26 @@
+#ifndef SWARD_BASE_ERROR_H
+#define SWARD_BASE_ERROR_H
+
+#include <sward/base.h>
+
+#define SWARD_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void sward_set_error(sward_error *error, sward_status status, const char *format, ...);
+
+// Fills the error, if there is one, and yields false.
+#define SWARD_FAIL(...) (sward_set_error(__VA_ARGS__), false)
+
+typedef struct sward_range_check {
+    const char *name;
+    double value, low, high;
+} sward_range_check;
+
+// Fails on the first value that is out of its range or NaN.
+bool sward_check_ranges(const sward_range_check *checks, size_t count, sward_error *error);
+
+static inline bool sward_check_given(const void *pointer, const char *name, sward_error *error)
+{
+    return pointer || SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "%s is NULL", name);
+}
+
+#endif
