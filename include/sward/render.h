@@ -1,0 +1,95 @@
+// The renderer. It records into the host's commands and never submits, waits or presents.
+//
+// Each frame: sward_renderer_begin_frame, then for each view sward_canvas_prepare outside the
+// host's render pass and sward_canvas_draw inside it. Use a renderer and its canvases from one
+// thread at a time. sward/vulkan.h creates them.
+#ifndef SWARD_RENDER_H
+#define SWARD_RENDER_H
+
+#include "sward.h"
+
+typedef struct sward_renderer sward_renderer;
+
+// The pipelines and scratch memory for one view at a time into one kind of target.
+typedef struct sward_canvas sward_canvas;
+
+// The host's command buffer. See sward_vulkan_commands.
+typedef struct sward_commands sward_commands;
+
+typedef enum sward_tier {
+    SWARD_TIER_BEST,    // The first of these that the device offers.
+    SWARD_TIER_RASTER,  // Thin blades are rasterised in compute, at four samples a pixel.
+    SWARD_TIER_COMPUTE, // All blades are triangles, as smooth as the target's MSAA makes them.
+} sward_tier;
+
+SWARD_API const char *sward_tier_name(sward_tier tier);
+
+#define SWARD_MAX_FRAMES_IN_FLIGHT 8
+
+typedef struct sward_renderer_desc {
+    sward_tier tier;           // Default SWARD_TIER_BEST.
+    uint32_t frames_in_flight; // 1..SWARD_MAX_FRAMES_IN_FLIGHT. Default 2.
+    sward_allocator allocator;
+} sward_renderer_desc;
+
+SWARD_API sward_renderer_desc sward_default_renderer_desc(void);
+
+// The GPU must have finished, and the canvases be gone. Accepts NULL.
+SWARD_API void sward_renderer_destroy(sward_renderer *renderer);
+
+// Records uploads of whatever changed in the world, which must then stay as it is until the frame's
+// last draw is recorded. The GPU must have finished the frame begun `frames_in_flight` calls ago.
+// Submit the commands once, in the order they were recorded, even if a later call fails.
+SWARD_API bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *commands,
+                                          sward_error *error);
+
+// Optional: says that the GPU has finished every frame so far, so that statistics catch up.
+SWARD_API void sward_renderer_notify_idle(sward_renderer *renderer);
+
+// Trades speed for detail. Sizes are in pixels, so they follow resolution and zoom.
+typedef struct sward_quality {
+    // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 0.6.
+    float thinning_width;
+    // The tallest blade gets a segment for each such length, up to five; 0..1000 px. 0 always gives
+    // five. Default 6.
+    float segment_length;
+    // How far the shading of sub-pixel blades is drawn toward its mean, 0..1. Default 1.
+    float shading_filter;
+    // In the raster tier, wider blades than this are triangles, 0..32 px. Default 12.
+    float triangle_width;
+    // Turning this off changes only the time taken. Default true.
+    bool frustum_culling;
+} sward_quality;
+
+SWARD_API sward_quality sward_default_quality(void);
+SWARD_API bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality,
+                                        sward_error *error);
+
+// Culls, grows and rasterises the view's blades. Allocates when the view's size changes.
+SWARD_API bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands,
+                                    const sward_view *view, const sward_light *light,
+                                    sward_error *error);
+
+// Draws what this frame's last prepare made, testing and writing depth. On a target with fewer than
+// four samples the raster tier blends its edges, so draw the sky and opaque geometry first.
+SWARD_API bool sward_canvas_draw(sward_canvas *canvas, sward_commands *commands,
+                                 sward_error *error);
+
+typedef struct sward_stats {
+    sward_tier tier;
+    uint64_t gpu_bytes; // The canvas's own GPU memory; the maps belong to the renderer.
+
+    // The rest describe the newest frame that the GPU is known to have finished.
+    uint64_t frame;              // Counted from 1; 0 if none has finished.
+    uint64_t grass_drawn;        // Blades that passed thinning and culling.
+    uint64_t grass_as_triangles; // Those of them that went to the triangle hardware.
+    float budget_share;          // Below 1, the share kept so as to fit the buffers.
+} sward_stats;
+
+// Never waits.
+SWARD_API sward_stats sward_canvas_stats(const sward_canvas *canvas);
+
+// Safe while frames are in flight. Accepts NULL.
+SWARD_API void sward_canvas_destroy(sward_canvas *canvas);
+
+#endif

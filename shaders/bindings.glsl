@@ -1,0 +1,50 @@
+// The bindings that all passes share. Draw stages define ACCESS as readonly first.
+#include "passes.h"
+
+#include <sward/shader/blade_record.glsl>
+
+#ifndef ACCESS
+#define ACCESS
+#endif
+
+layout(constant_id = 0) const bool STYLISED = false;
+
+layout(std140, binding = 0) uniform frame_block
+{
+    sward_frame_params frame;
+};
+layout(std140, binding = 1) uniform layer_block
+{
+    sward_layer_pass_params layer;
+};
+layout(std140, binding = 2) uniform part_block
+{
+    sward_part_params part;
+};
+
+layout(std430, binding = 3) ACCESS buffer control_block
+{
+    sward_control control;
+    uint touched_bins[];
+};
+layout(std430, binding = 4) ACCESS buffer batch_block
+{
+    uint batches[];
+};
+layout(std430, binding = 5) ACCESS buffer list_block
+{
+    sward_blade_record listed_blades[];
+};
+
+// Binding 6 is the sample buffer, whose type depends on the pass.
+
+// In the order of sward_texture_slot.
+layout(binding = 7) uniform sampler2D height_map;
+layout(binding = 8) uniform sampler2D height_bounds;
+layout(binding = 9) uniform sampler2D wind_noise;
+layout(binding = 10) uniform sampler2D density_map;
+layout(binding = 11) uniform sampler2D density_bounds;
+layout(binding = 12) uniform sampler2D gradient;
+layout(binding = 13) uniform sampler2D mask;
+
+#define LAYER_STATE control.layers[layer.index]

@@ -1,0 +1,28 @@
+// What both ways of copying the sample buffer to the host's target share.
+#define ACCESS readonly
+#include "bindings.glsl"
+
+#include "samples.glsl"
+
+layout(std430, binding = 6) readonly buffer sample_block
+{
+    uvec2 samples[];
+};
+
+layout(location = 0) flat in int pass_number;
+layout(location = 0) out vec4 color;
+
+uvec2 pixel_sample(int number)
+{
+    ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(frame.viewport_x, frame.viewport_y);
+    return samples[sample_index(pixel.x, pixel.y * SWARD_SAMPLES + number)];
+}
+
+void write_sample(uvec2 chosen, float alpha)
+{
+    if (chosen.y == 0u) {
+        discard;
+    }
+    color = vec4(unpack_color(chosen.x), alpha);
+    gl_FragDepth = sample_depth(chosen.y);
+}

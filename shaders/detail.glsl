@@ -1,0 +1,28 @@
+// How distance and the quality settings decide a blade's detail and route.
+#include <sward/shader/thinning.glsl>
+
+// Never so thin that the survivors would pass the greatest width.
+float kept_share(float range)
+{
+    float width = layer.species.width;
+    float wanted = frame.thinning_width * sward_pixel_at(frame.scene.view, range);
+    return min(width / clamp(wanted, 1e-9, 0.6 * SWARD_MAX_BLADE_WIDTH), SWARD_FULL_SHARE);
+}
+
+sward_detail detail_of(sward_site site, float range, float budget_share)
+{
+    float pixel = sward_pixel_at(frame.scene.view, range);
+    float segments = layer.species.max_height / max(frame.segment_length * pixel, 1e-9);
+    float blades_per_pixel = pixel / layer.species.width;
+
+    sward_detail detail;
+    detail.width_scale = sward_thinning_scale(site, kept_share(range) * budget_share);
+    detail.segments = clamp(segments, 1.0, float(SWARD_MAX_SEGMENTS));
+    detail.blur = frame.shading_filter * clamp(1.0 - 2.2 / (blades_per_pixel + 1.7), 0.0, 1.0);
+    return detail;
+}
+
+uint route_at(float range)
+{
+    return uint(range >= layer.first_route_end) + uint(range >= layer.second_route_end);
+}

@@ -1,0 +1,42 @@
+// The raster tier: draws short blades on the spot, and lists the long ones.
+#version 450
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+#include "bindings.glsl"
+
+#include "grow.glsl"
+#include "rasteriser.glsl"
+
+void list_long_blade(sward_blade blade, uint route)
+{
+    uint slot = atomicAdd(LAYER_STATE.routes[route].count, 1u);
+    list_blade(blade, route, slot);
+    if (route == SWARD_ROUTE_TRIANGLES) {
+        extend_draw(route, slot + 1u);
+        atomicAdd(control.report.tallies[gl_WorkGroupID.y].triangles, 1u);
+    } else {
+        uint threads = (slot + 1u) * SWARD_MAX_SEGMENTS;
+        atomicMax(LAYER_STATE.segments.x,
+                  dispatch_columns(sward_groups_for(threads, SWARD_SEGMENT_GROUP)));
+    }
+}
+
+void main()
+{
+    sward_blade blade;
+    uint route;
+    if (!grow_blade(blade, route)) {
+        return;
+    }
+
+    // Every band grows the blades again, but only the first counts and lists them.
+    if (part.band_top == 0) {
+        atomicAdd(control.report.tallies[gl_WorkGroupID.y].drawn, 1u);
+        if (route != SWARD_ROUTE_DIRECT) {
+            list_long_blade(blade, route);
+        }
+    }
+    if (route == SWARD_ROUTE_DIRECT) {
+        rasterise_segments(blade, 0, int(ceil(blade.segments)));
+    }
+}

@@ -1,0 +1,172 @@
+// What the renderer and its passes tell each other. Compiles as both C and GLSL.
+#ifndef SWARD_PASSES_H
+#define SWARD_PASSES_H
+
+#include <sward/shader/params.h>
+
+#define SWARD_LAYERS 64 // One for each species.
+
+// A blade takes one of three routes, by its distance. In the compute tier they are strips of five,
+// three and one segments. In the raster tier they are these:
+#define SWARD_ROUTES 3
+#define SWARD_ROUTE_TRIANGLES 0 // Listed, and drawn as a strip of five.
+#define SWARD_ROUTE_SEGMENTS 1  // Listed, and rasterised by several threads.
+#define SWARD_ROUTE_DIRECT 2    // Rasterised by the thread that grew it, and never stored.
+
+#define SWARD_CELL_GROUP 64    // Cells that a workgroup culls.
+#define SWARD_BATCH_SIZE 64    // Ranks that a workgroup grows.
+#define SWARD_SEGMENT_GROUP 64 // Threads in a workgroup of the segment pass.
+#define SWARD_STRIP_GROUP 256  // Blades in one instance of a draw: tiny instances are slow.
+#define SWARD_STRIP_CORNERS 16 // Vertex numbers that each blade takes up.
+#define SWARD_BLADE_BYTES 48   // A sward_blade_record.
+
+// Indirect dispatches have this many rows, since an axis may hold only 65,535 workgroups.
+#define SWARD_DISPATCH_ROWS 32
+
+// The most ranks of one species grown in a view, and the batches that they and the part-filled last
+// one of each cell in the largest radius can need.
+#define SWARD_MAX_CANDIDATES 48000000
+#define SWARD_MAX_BATCHES (SWARD_MAX_CANDIDATES / SWARD_BATCH_SIZE + 800000)
+
+// Each route's room beyond its expected need, as every cell rounds its own count at random.
+#define SWARD_ROUTE_SLACK 1024
+
+#define SWARD_SAMPLES 4     // In a pixel of the raster tier.
+#define SWARD_TILE_HEIGHT 8 // px of a column whose samples are neighbours in memory
+#define SWARD_BIN_SHIFT 5   // The screen is composited in bins of 2^this pixels a side.
+#define SWARD_BIN_SIZE (1 << SWARD_BIN_SHIFT)
+
+SWARD_STRUCT(sward_frame_params)
+{
+    sward_scene_params scene;
+
+    // Columns of a matrix to (pixel column, sample row, nearness, 1) times w. Nearness is depth
+    // with 1 near, whichever way the host has it.
+    sward_vec4 raster_from_world[4];
+    sward_vec4 route_eye;
+
+    float thinning_width; // See sward_quality.
+    float segment_length;
+    float shading_filter;
+    float peak_color; // The brightest that a sample can hold.
+
+    int32_t ahead_x; // The cell axis nearest to the line of sight.
+    int32_t ahead_z;
+    int32_t viewport_x;
+    int32_t viewport_y;
+
+    uint32_t layer_count;
+    uint32_t listed_routes; // How many of the routes, from the first, go through the blade list.
+    uint32_t list_capacity; // blades
+    uint32_t reversed_depth;
+
+    int32_t bin_columns;
+    int32_t unused0;
+    int32_t unused1;
+    int32_t unused2;
+};
+
+SWARD_STRUCT(sward_layer_pass_params)
+{
+    sward_species_params species;
+    uint32_t index;
+    int32_t cell_reach; // Cells each way from the origin's that the radius can touch.
+    float first_route_end;
+    float second_route_end;
+    sward_uvec4 mask_bits[SWARD_MASK_SIZE / 4]; // A word for each row of the mask.
+};
+
+// The part of the work that one dispatch or draw does.
+SWARD_STRUCT(sward_part_params)
+{
+    int32_t band_top; // px. Each band of rows has its own sample buffer.
+    int32_t band_bottom;
+    uint32_t route;
+    uint32_t unused;
+};
+
+SWARD_STRUCT(sward_dispatch_command)
+{
+    uint32_t x;
+    uint32_t y;
+    uint32_t z;
+};
+
+SWARD_STRUCT(sward_draw_command)
+{
+    uint32_t index_count;
+    uint32_t instance_count;
+    uint32_t first_index;
+    int32_t vertex_offset;
+    uint32_t first_instance;
+};
+
+// Can pass 32 bits at the greatest density and radius.
+SWARD_STRUCT(sward_wide_count)
+{
+    uint32_t low;
+    uint32_t high;
+};
+
+SWARD_STRUCT(sward_route_state)
+{
+    sward_wide_count demand;
+    uint32_t first; // Its part of the blade list.
+    uint32_t room;
+    uint32_t count;
+    sward_draw_command draw;
+};
+
+SWARD_STRUCT(sward_layer_state)
+{
+    sward_wide_count candidates;
+    uint32_t batch_count;
+    sward_dispatch_command grow;
+    sward_dispatch_command segments;
+    sward_route_state routes[SWARD_ROUTES];
+};
+
+// One for each dispatch row, on a cache line of its own, so that cores do not fight over it.
+SWARD_STRUCT(sward_tally)
+{
+    uint32_t drawn;
+    uint32_t triangles;
+    uint32_t padding[14];
+};
+
+SWARD_STRUCT(sward_report)
+{
+    sward_tally tallies[SWARD_DISPATCH_ROWS];
+    float budget_share;
+};
+
+// The head of the control buffer. A flag for each screen bin follows it.
+SWARD_STRUCT(sward_control)
+{
+    sward_report report;
+    sward_layer_state layers[SWARD_LAYERS];
+};
+
+SWARD_FUNCTION uint32_t sward_groups_for(uint32_t items, uint32_t group_size)
+{
+    return (items + group_size - 1u) / group_size;
+}
+
+// The index buffer holds a group of strips for each look and route, in that order.
+SWARD_FUNCTION uint32_t sward_route_segments(uint32_t route)
+{
+    return SWARD_UINT(SWARD_MAX_SEGMENTS) - 2u * route;
+}
+
+SWARD_FUNCTION uint32_t sward_strip_triangles(uint32_t stylised, uint32_t route)
+{
+    return 2u * sward_route_segments(route) - 1u + stylised;
+}
+
+SWARD_FUNCTION uint32_t sward_strip_first_index(uint32_t stylised, uint32_t route)
+{
+    return (stylised * SWARD_UINT(SWARD_ROUTES) + route) *
+           SWARD_UINT(SWARD_STRIP_GROUP * SWARD_MAX_SEGMENTS * 6);
+}
+
+#endif

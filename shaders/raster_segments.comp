@@ -1,0 +1,23 @@
+// A thread for each segment of the long blades, which would keep one thread's neighbours waiting.
+#version 450
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+#include "bindings.glsl"
+
+#include "batch.glsl"
+#include "rasteriser.glsl"
+
+layout(local_size_x = SWARD_SEGMENT_GROUP) in;
+
+#define ROUTE LAYER_STATE.routes[SWARD_ROUTE_SEGMENTS]
+
+void main()
+{
+    uint thread = group_index() * SWARD_SEGMENT_GROUP + gl_LocalInvocationIndex;
+    uint slot = thread / SWARD_MAX_SEGMENTS;
+    int segment = int(thread % SWARD_MAX_SEGMENTS);
+    if (slot < min(ROUTE.count, ROUTE.room)) {
+        sward_blade blade = sward_unpack_blade(layer.species, listed_blades[ROUTE.first + slot]);
+        rasterise_segments(blade, segment, segment + 1);
+    }
+}

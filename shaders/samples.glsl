@@ -1,0 +1,42 @@
+// The sample buffer. Its samples lie where those of 4x MSAA do, so a pixel has four sample rows
+// with one sample in each. A sample is a colour word under a nearness word, and 0 when empty.
+
+// How far into its pixel the sample of a row lies: 3/8, 7/8, 1/8, 5/8.
+float sample_offset(int row)
+{
+    return float(((row & 1) << 2) | (~row & 2) | 1) * 0.125;
+}
+
+// Blades run up the screen, so a column's samples are neighbours in memory, eight pixels at a time.
+int sample_index(int column, int row)
+{
+    int in_band = row - part.band_top * SWARD_SAMPLES;
+    return (((in_band >> 5) * int(frame.scene.view.width) + column) << 5) | (in_band & 31);
+}
+
+// Square roots, with 11, 11 and 10 bits. They also interpolate along a blade better than the
+// colour.
+const vec3 COLOR_STEPS = vec3(2047.0, 2047.0, 1023.0);
+
+vec3 encode_color(vec3 color)
+{
+    return sqrt(color / frame.peak_color) * COLOR_STEPS + 0.5;
+}
+
+uint pack_color(vec3 encoded)
+{
+    ivec3 steps = ivec3(clamp(encoded, vec3(0.0), COLOR_STEPS));
+    return uint(steps.r | steps.g << 11 | steps.b << 22);
+}
+
+vec3 unpack_color(uint word)
+{
+    vec3 root = vec3(ivec3(word & 0x7ffu, (word >> 11) & 0x7ffu, word >> 22)) * (1.0 / COLOR_STEPS);
+    return root * root * frame.peak_color;
+}
+
+float sample_depth(uint nearness_word)
+{
+    float nearness = uintBitsToFloat(nearness_word);
+    return frame.reversed_depth != 0u ? nearness : 1.0 - nearness;
+}

@@ -1,0 +1,134 @@
+// Buffers, images, pipelines and commands, over any graphics API. Knows nothing of plants.
+//
+// No call reports failure itself. The first failure is kept, later calls do nothing (creation
+// returns NULL), and sward_gpu_check hands it over. So a pass reads as a plain list of commands.
+#ifndef SWARD_GPU_GPU_H
+#define SWARD_GPU_GPU_H
+
+#include <sward/render.h>
+#include <sward/shader_data.h>
+
+// Every pipeline has the same bindings: uniform blocks, then storage buffers, then textures.
+enum {
+    SWARD_GPU_UNIFORM_SLOTS = 3,
+    SWARD_GPU_STORAGE_SLOTS = 4,
+    SWARD_GPU_TEXTURE_SLOTS = 7,
+    SWARD_GPU_CONSTANTS = 2,
+};
+
+typedef struct sward_gpu sward_gpu;
+
+// A buffer, an image or a pipeline.
+typedef struct sward_gpu_object sward_gpu_object;
+
+// The attachments that a pipeline draws into. A back end puts its own fields after these.
+typedef struct sward_gpu_target {
+    uint32_t samples;
+    bool reversed_depth;
+} sward_gpu_target;
+
+typedef enum sward_gpu_memory {
+    SWARD_GPU_MEMORY_DEVICE,
+    SWARD_GPU_MEMORY_SHARED, // The CPU can read and write it.
+} sward_gpu_memory;
+
+typedef struct sward_gpu_range {
+    const sward_gpu_object *buffer;
+    size_t offset;
+    size_t size;
+} sward_gpu_range;
+
+// Slots that a pipeline does not read may stay zero.
+typedef struct sward_gpu_bindings {
+    sward_gpu_range uniforms[SWARD_GPU_UNIFORM_SLOTS];
+    const sward_gpu_object *storage[SWARD_GPU_STORAGE_SLOTS];
+    const sward_gpu_object *textures[SWARD_GPU_TEXTURE_SLOTS];
+} sward_gpu_bindings;
+
+typedef struct sward_gpu_shader {
+    const uint32_t *spirv;
+    size_t size; // bytes
+} sward_gpu_shader;
+
+// Wraps an array of words that the build embedded.
+#define SWARD_SHADER(words) ((sward_gpu_shader){words, sizeof(words)})
+
+// What a fragment's alpha does.
+typedef enum sward_gpu_alpha {
+    SWARD_GPU_ALPHA_IGNORED,
+    SWARD_GPU_ALPHA_TO_COVERAGE,
+    SWARD_GPU_ALPHA_BLENDED,
+} sward_gpu_alpha;
+
+// Either a compute shader, or two-sided triangles that test and write depth.
+typedef struct sward_gpu_pipeline_desc {
+    const sward_gpu_shader *compute;
+    const sward_gpu_shader *vertex;
+    const sward_gpu_shader *fragment;
+    const sward_gpu_target *target;
+    sward_gpu_alpha alpha;
+    uint32_t constants[SWARD_GPU_CONSTANTS]; // Specialisation constants, by id.
+} sward_gpu_pipeline_desc;
+
+typedef enum sward_gpu_stage {
+    SWARD_GPU_TRANSFER = 1,
+    SWARD_GPU_COMPUTE = 2,
+    SWARD_GPU_DRAW = 4,
+    SWARD_GPU_CPU = 8,
+} sward_gpu_stage;
+
+typedef struct sward_gpu_backend {
+    void (*destroy)(sward_gpu *gpu);
+
+    // Reuses the slot's memory, and frees what was released while it was current.
+    void (*begin_frame)(sward_gpu *gpu, uint32_t slot);
+
+    sward_gpu_object *(*create_buffer)(sward_gpu *gpu, size_t size, sward_gpu_memory memory);
+    sward_gpu_object *(*create_pipeline)(sward_gpu *gpu, const sward_gpu_pipeline_desc *desc);
+    void *(*shared_bytes)(const sward_gpu_object *buffer);
+    void (*release)(sward_gpu *gpu, sward_gpu_object *object); // Accepts NULL.
+
+    // The rest record into gpu->commands.
+    sward_gpu_object *(*upload_texture)(sward_gpu *gpu, const sward_texture *texture);
+    sward_gpu_range (*upload_for_frame)(sward_gpu *gpu, const void *bytes, size_t size);
+    void (*clear)(sward_gpu *gpu, const sward_gpu_object *buffer);
+    void (*copy)(sward_gpu *gpu, sward_gpu_range from, const sward_gpu_object *to, size_t offset);
+    void (*barrier)(sward_gpu *gpu, unsigned stages_before, unsigned stages_after);
+    void (*bind)(sward_gpu *gpu, const sward_gpu_object *pipeline,
+                 const sward_gpu_bindings *bindings);
+    void (*dispatch)(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
+    void (*dispatch_indirect)(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
+    void (*set_viewport)(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
+    void (*draw)(sward_gpu *gpu, uint32_t vertices, uint32_t instances);
+    void (*draw_indexed_indirect)(sward_gpu *gpu, const sward_gpu_object *indices16,
+                                  const sward_gpu_object *buffer, size_t offset);
+} sward_gpu_backend;
+
+// A back end puts its own fields after these.
+struct sward_gpu {
+    const sward_gpu_backend *api;
+    sward_allocator allocator;
+    size_t max_storage_bytes; // In one binding.
+    bool int64_atomics;
+    bool sample_shading;
+    sward_commands *commands;
+    sward_error failure;
+};
+
+static inline bool sward_gpu_failed(const sward_gpu *gpu)
+{
+    return gpu->failure.status != SWARD_OK;
+}
+
+// Returns false if anything has failed since the last check.
+static inline bool sward_gpu_check(sward_gpu *gpu, sward_error *error)
+{
+    bool failed = sward_gpu_failed(gpu);
+    if (failed && error) {
+        *error = gpu->failure;
+    }
+    gpu->failure.status = SWARD_OK;
+    return !failed;
+}
+
+#endif

@@ -1,0 +1,19 @@
+// The Vulkan side of gpu.h, as the renderer sees it.
+#ifndef SWARD_GPU_VULKAN_BACKEND_H
+#define SWARD_GPU_VULKAN_BACKEND_H
+
+#include "gpu/gpu.h"
+
+#include <sward/vulkan.h>
+
+typedef struct sward_vk_target {
+    sward_gpu_target base;
+    VkFormat color_format;
+    VkFormat depth_format;
+    VkFormat stencil_format;
+} sward_vk_target;
+
+sward_gpu *sward_vk_create(const sward_vulkan_device *host, const sward_allocator *allocator,
+                           sward_error *error);
+
+#endif

@@ -1,0 +1,206 @@
+#include "render/canvas.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sward_shaders.h"
+
+sward_quality sward_default_quality(void)
+{
+    return (sward_quality){
+        .thinning_width = 0.6f,
+        .segment_length = 6.0f,
+        .shading_filter = 1.0f,
+        .triangle_width = 12.0f,
+        .frustum_culling = true,
+    };
+}
+
+bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality,
+                              sward_error *error)
+{
+    if (!sward_check_given(quality, "the quality", error)) {
+        return false;
+    }
+    const sward_range_check checks[] = {
+        {"thinning_width", quality->thinning_width, 0, 8},
+        {"segment_length", quality->segment_length, 0, 1000},
+        {"shading_filter", quality->shading_filter, 0, 1},
+        {"triangle_width", quality->triangle_width, 0, 32},
+    };
+    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+        return false;
+    }
+    canvas->quality = *quality;
+    return true;
+}
+
+static sward_gpu_object *create_strips(sward_gpu *gpu, const sward_gpu_target *target,
+                                       uint32_t look)
+{
+    bool masked = look == SWARD_LOOK_STYLISED;
+    bool multisampled = target->samples > 1;
+    const sward_gpu_pipeline_desc desc = {
+        .vertex = &SWARD_SHADER(strip_vert),
+        .fragment = &SWARD_SHADER(strip_frag),
+        .target = target,
+        .alpha = masked && multisampled ? SWARD_GPU_ALPHA_TO_COVERAGE : SWARD_GPU_ALPHA_IGNORED,
+        .constants = {look, masked && !multisampled},
+    };
+    return gpu->api->create_pipeline(gpu, &desc);
+}
+
+static void create_composite(sward_canvas *canvas, const sward_gpu_target *target)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    bool by_sample = gpu->sample_shading && target->samples >= SWARD_SAMPLES;
+    const sward_gpu_pipeline_desc desc = {
+        .vertex = &SWARD_SHADER(composite_vert),
+        .fragment = by_sample ? &SWARD_SHADER(composite_samples_frag)
+                              : &SWARD_SHADER(composite_layers_frag),
+        .target = target,
+        .alpha = by_sample ? SWARD_GPU_ALPHA_IGNORED : SWARD_GPU_ALPHA_BLENDED,
+    };
+    canvas->composite = gpu->api->create_pipeline(gpu, &desc);
+    canvas->composite_passes = by_sample ? 1 : SWARD_SAMPLES;
+}
+
+sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_target *target,
+                                  sward_error *error)
+{
+    sward_gpu *gpu = renderer->gpu;
+    sward_canvas *canvas = sward_allocate(&gpu->allocator, sizeof *canvas, error);
+    if (!canvas) {
+        return NULL;
+    }
+    canvas->renderer = renderer;
+    canvas->quality = sward_default_quality();
+    canvas->reversed_depth = target->reversed_depth;
+    canvas->reports = gpu->api->create_buffer(gpu, SWARD_REPORT_SLOTS * sizeof(sward_report),
+                                              SWARD_GPU_MEMORY_SHARED);
+    for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
+        canvas->strips[look] = create_strips(gpu, target, look);
+    }
+    if (renderer->tier == SWARD_TIER_RASTER) {
+        create_composite(canvas, target);
+    }
+    if (!sward_gpu_check(gpu, error)) {
+        sward_canvas_destroy(canvas);
+        return NULL;
+    }
+    return canvas;
+}
+
+void sward_canvas_destroy(sward_canvas *canvas)
+{
+    if (!canvas) {
+        return;
+    }
+    sward_gpu *gpu = canvas->renderer->gpu;
+    for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
+        gpu->api->release(gpu, canvas->strips[look]);
+    }
+    gpu->api->release(gpu, canvas->composite);
+    gpu->api->release(gpu, canvas->reports);
+    sward_scratch_release(gpu, &canvas->scratch);
+    sward_release(&gpu->allocator, canvas);
+}
+
+static void record_report(sward_canvas *canvas)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    uint64_t frame = canvas->renderer->frame;
+    uint32_t slot = canvas->newest_report;
+    if (canvas->report_frames[slot] != frame) {
+        slot = (slot + 1) % SWARD_REPORT_SLOTS;
+    }
+    const sward_gpu_range report = {canvas->scratch.control, offsetof(sward_control, report),
+                                    sizeof(sward_report)};
+    gpu->api->copy(gpu, report, canvas->reports, slot * sizeof(sward_report));
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER, SWARD_GPU_CPU);
+    if (!sward_gpu_failed(gpu)) {
+        canvas->newest_report = slot;
+        canvas->report_frames[slot] = frame;
+    }
+}
+
+static void upload_uniforms(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    sward_complete_frame_params(canvas, view, frame);
+    canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
+    for (uint32_t layer = 0; layer < canvas->renderer->layer_count; ++layer) {
+        sward_layer_pass_params params = sward_make_layer_pass_params(canvas, view, layer);
+        canvas->layer_uniforms[layer] = gpu->api->upload_for_frame(gpu, &params, sizeof params);
+    }
+}
+
+bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands, const sward_view *view,
+                          const sward_light *light, sward_error *error)
+{
+    sward_renderer *renderer = canvas->renderer;
+    canvas->prepared_frame = 0;
+    if (!renderer->frame_ready) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "sward_renderer_begin_frame must succeed before a prepare");
+    }
+    sward_frame_params frame = {0};
+    if (!sward_check_given(commands, "the command buffer", error) ||
+        !sward_world_scene_params(renderer->world, view, light, &frame.scene, error)) {
+        return false;
+    }
+
+    sward_gpu *gpu = renderer->gpu;
+    gpu->commands = commands;
+    sward_scratch_resize(gpu, renderer->tier, view->width, view->height, &canvas->scratch);
+    upload_uniforms(canvas, view, &frame);
+    sward_record_grass_prepare(canvas);
+    record_report(canvas);
+    if (!sward_gpu_check(gpu, error)) {
+        return false;
+    }
+    canvas->prepared_frame = renderer->frame;
+    canvas->viewport_x = view->x;
+    canvas->viewport_y = view->y;
+    return true;
+}
+
+bool sward_canvas_draw(sward_canvas *canvas, sward_commands *commands, sward_error *error)
+{
+    if (canvas->prepared_frame == 0 || canvas->prepared_frame != canvas->renderer->frame) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "sward_canvas_prepare must succeed in the same frame before a draw");
+    }
+    if (!sward_check_given(commands, "the command buffer", error)) {
+        return false;
+    }
+    canvas->renderer->gpu->commands = commands;
+    sward_record_grass_draw(canvas);
+    return sward_gpu_check(canvas->renderer->gpu, error);
+}
+
+sward_stats sward_canvas_stats(const sward_canvas *canvas)
+{
+    const sward_renderer *renderer = canvas->renderer;
+    sward_stats stats = {
+        .tier = renderer->tier,
+        .gpu_bytes = canvas->scratch.bytes + SWARD_REPORT_SLOTS * sizeof(sward_report),
+        .budget_share = 1.0f,
+    };
+    const sward_report *reports = renderer->gpu->api->shared_bytes(canvas->reports);
+    const sward_report *newest = NULL;
+    for (uint32_t slot = 0; slot < SWARD_REPORT_SLOTS; ++slot) {
+        uint64_t frame = canvas->report_frames[slot];
+        if (frame > stats.frame && frame <= renderer->finished_frame) {
+            stats.frame = frame;
+            newest = &reports[slot];
+        }
+    }
+    if (newest) {
+        stats.budget_share = newest->budget_share;
+        for (uint32_t row = 0; row < SWARD_DISPATCH_ROWS; ++row) {
+            stats.grass_drawn += newest->tallies[row].drawn;
+            stats.grass_as_triangles += newest->tallies[row].triangles;
+        }
+    }
+    return stats;
+}

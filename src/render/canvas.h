@@ -1,0 +1,46 @@
+#ifndef SWARD_RENDER_CANVAS_H
+#define SWARD_RENDER_CANVAS_H
+
+#include "render/renderer.h"
+#include "render/scratch.h"
+
+// One more than can be in flight, so that the newest finished report is not being overwritten.
+enum {
+    SWARD_REPORT_SLOTS = SWARD_MAX_FRAMES_IN_FLIGHT + 1
+};
+
+struct sward_canvas {
+    sward_renderer *renderer;
+    sward_quality quality;
+    bool reversed_depth;
+    sward_gpu_object *strips[SWARD_LOOKS];
+    sward_gpu_object *composite;
+    uint32_t composite_passes;
+    sward_scratch scratch;
+
+    // What the last prepare left for the draw.
+    uint64_t prepared_frame;
+    uint32_t viewport_x, viewport_y;
+    sward_gpu_range frame_uniforms;
+    sward_gpu_range layer_uniforms[SWARD_MAX_SPECIES];
+
+    sward_gpu_object *reports;
+    uint64_t report_frames[SWARD_REPORT_SLOTS];
+    uint32_t newest_report;
+};
+
+sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_target *target,
+                                  sward_error *error);
+
+// pass_params.c: the uniforms for a view, whose scene params are already in `frame`.
+void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *view,
+                                 sward_frame_params *frame);
+sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
+                                                     const sward_view *view, uint32_t layer);
+int32_t sward_cell_reach(const sward_species_params *species);
+
+// grass_passes.c
+void sward_record_grass_prepare(const sward_canvas *canvas);
+void sward_record_grass_draw(const sward_canvas *canvas);
+
+#endif

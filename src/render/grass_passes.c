@@ -1,0 +1,174 @@
+// The grass frame, in order. docs/architecture.md says what each pass is for.
+#include "render/canvas.h"
+
+#include <stddef.h>
+
+enum {
+    UNIFORM_FRAME,
+    UNIFORM_LAYER,
+    UNIFORM_PART
+};
+enum {
+    STORAGE_CONTROL,
+    STORAGE_BATCHES,
+    STORAGE_LIST,
+    STORAGE_SAMPLES
+};
+
+// Which of the species, bands and routes a command is for.
+typedef struct pass_part {
+    uint32_t layer;
+    uint32_t band;
+    uint32_t route;
+} pass_part;
+
+static uint32_t band_top(const sward_scratch *scratch, uint32_t band)
+{
+    uint32_t top = band * scratch->band_height;
+    return top < scratch->height ? top : scratch->height;
+}
+
+static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, pass_part part)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    const sward_scratch *scratch = &canvas->scratch;
+    const sward_part_params params = {
+        .band_top = (int32_t)band_top(scratch, part.band),
+        .band_bottom = (int32_t)band_top(scratch, part.band + 1),
+        .route = part.route,
+    };
+    sward_gpu_bindings bindings = {
+        .uniforms =
+            {
+                [UNIFORM_FRAME] = canvas->frame_uniforms,
+                [UNIFORM_LAYER] = canvas->layer_uniforms[part.layer],
+                [UNIFORM_PART] = gpu->api->upload_for_frame(gpu, &params, sizeof params),
+            },
+        .storage =
+            {
+                [STORAGE_CONTROL] = scratch->control,
+                [STORAGE_BATCHES] = scratch->batches,
+                [STORAGE_LIST] = scratch->list,
+                [STORAGE_SAMPLES] = scratch->bands[part.band],
+            },
+    };
+    sward_renderer_bind_textures(canvas->renderer, part.layer, &bindings);
+    gpu->api->bind(gpu, pipeline, &bindings);
+}
+
+static const sward_species_params *species_of(const sward_canvas *canvas, uint32_t layer)
+{
+    return &canvas->renderer->layers[layer].params.species;
+}
+
+// Where a field of a layer's state lies in the control buffer.
+static size_t state_offset(uint32_t layer, size_t field)
+{
+    return offsetof(sward_control, layers) + layer * sizeof(sward_layer_state) + field;
+}
+
+static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *pipeline,
+                           uint32_t layer)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    uint32_t side = 2 * (uint32_t)sward_cell_reach(species_of(canvas, layer)) + 1;
+    bind(canvas, pipeline, (pass_part){.layer = layer});
+    gpu->api->dispatch(gpu, sward_groups_for(side, SWARD_CELL_GROUP), side);
+}
+
+// The compute tier has no bands, and runs once.
+static void run_in_bands(const sward_canvas *canvas, sward_gpu_object *const pipelines[SWARD_LOOKS],
+                         uint32_t layer, size_t command_field)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
+        bind(canvas, pipelines[species_of(canvas, layer)->stylised],
+             (pass_part){.layer = layer, .band = band});
+        gpu->api->dispatch_indirect(gpu, canvas->scratch.control,
+                                    state_offset(layer, command_field));
+    }
+}
+
+static void wait_for_compute(sward_gpu *gpu)
+{
+    gpu->api->barrier(gpu, SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
+}
+
+void sward_record_grass_prepare(const sward_canvas *canvas)
+{
+    const sward_renderer *renderer = canvas->renderer;
+    sward_gpu *gpu = renderer->gpu;
+
+    // The canvas's last view may still be drawing from these buffers.
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE | SWARD_GPU_DRAW,
+                      SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE);
+    gpu->api->clear(gpu, canvas->scratch.control);
+    for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
+        gpu->api->clear(gpu, canvas->scratch.bands[band]);
+    }
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER, SWARD_GPU_COMPUTE);
+
+    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
+        run_over_cells(canvas, renderer->survey, layer);
+    }
+    wait_for_compute(gpu);
+    bind(canvas, renderer->plan, (pass_part){0});
+    gpu->api->dispatch(gpu, 1, 1);
+
+    // The species take turns with the batch buffer.
+    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
+        wait_for_compute(gpu);
+        run_over_cells(canvas, renderer->list_batches, layer);
+        wait_for_compute(gpu);
+        run_in_bands(canvas, renderer->grow, layer, offsetof(sward_layer_state, grow));
+    }
+    if (renderer->tier == SWARD_TIER_RASTER) {
+        wait_for_compute(gpu);
+        for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
+            run_in_bands(canvas, renderer->raster_segments, layer,
+                         offsetof(sward_layer_state, segments));
+        }
+    }
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE,
+                      SWARD_GPU_TRANSFER | SWARD_GPU_DRAW);
+}
+
+static void draw_strips(const sward_canvas *canvas, uint32_t layer, uint32_t route)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    size_t field = offsetof(sward_layer_state, routes) + route * sizeof(sward_route_state) +
+                   offsetof(sward_route_state, draw);
+    bind(canvas, canvas->strips[species_of(canvas, layer)->stylised],
+         (pass_part){.layer = layer, .route = route});
+    gpu->api->draw_indexed_indirect(gpu, canvas->renderer->strip_indices, canvas->scratch.control,
+                                    state_offset(layer, field));
+}
+
+static void draw_band(const sward_canvas *canvas, uint32_t band)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    const sward_scratch *scratch = &canvas->scratch;
+    uint32_t height = band_top(scratch, band + 1) - band_top(scratch, band);
+    uint32_t bins = scratch->bin_columns * sward_groups_for(height, SWARD_BIN_SIZE);
+    bind(canvas, canvas->composite, (pass_part){.band = band});
+    gpu->api->draw(gpu, 6 * bins, canvas->composite_passes);
+}
+
+void sward_record_grass_draw(const sward_canvas *canvas)
+{
+    const sward_renderer *renderer = canvas->renderer;
+    const sward_scratch *scratch = &canvas->scratch;
+    renderer->gpu->api->set_viewport(renderer->gpu, canvas->viewport_x, canvas->viewport_y,
+                                     scratch->width, scratch->height);
+
+    // Strips are opaque, so they go before the composite, which may blend.
+    uint32_t strip_routes = renderer->tier == SWARD_TIER_RASTER ? 1 : SWARD_ROUTES;
+    for (uint32_t route = 0; route < strip_routes; ++route) {
+        for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
+            draw_strips(canvas, layer, route);
+        }
+    }
+    for (uint32_t band = 0; band < scratch->band_count; ++band) {
+        draw_band(canvas, band);
+    }
+}

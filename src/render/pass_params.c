@@ -1,0 +1,127 @@
+// Turns a view and the quality settings into what the passes read.
+#include "render/canvas.h"
+
+#include "base/error.h"
+
+#include <float.h>
+
+// In the raster tier, a blade longer than this shares its segments out among threads,
+static const float direct_length = 64.0f; // px
+// and one longer than this is left to the triangle hardware however thin it is.
+static const float segments_length = 1024.0f; // px
+
+static float brightest(sward_vec4 color)
+{
+    return fmaxf(color.x, fmaxf(color.y, color.z));
+}
+
+// No shading passes a white blade with the driest tint, lit from both sides.
+static float peak_color(const sward_light_params *light)
+{
+    float lit = 2.5f * brightest(light->sun_color) + 2.0f * brightest(light->sky_color);
+    return fmaxf(fmaxf(lit, brightest(light->haze)), 1e-6f);
+}
+
+static sward_vec4 raster_column(sward_vec4 clip, const sward_view *view, bool reversed_depth)
+{
+    return (sward_vec4){
+        .x = 0.5f * (clip.x + clip.w) * (float)view->width,
+        .y = 0.5f * (clip.y + clip.w) * (float)(view->height * SWARD_SAMPLES),
+        .z = reversed_depth ? clip.z : clip.w - clip.z,
+        .w = clip.w,
+    };
+}
+
+void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *view,
+                                 sward_frame_params *frame)
+{
+    sward_view_params *params = &frame->scene.view;
+    bool raster = canvas->renderer->tier == SWARD_TIER_RASTER;
+    if (!canvas->quality.frustum_culling) {
+        for (size_t i = 0; i < SWARD_COUNT_OF(params->planes); ++i) {
+            params->planes[i] = (sward_vec4){0.0f, 0.0f, 0.0f, 1.0f};
+        }
+    }
+    for (size_t i = 0; i < SWARD_COUNT_OF(params->clip_from_world); ++i) {
+        frame->raster_from_world[i] =
+            raster_column(params->clip_from_world[i], view, canvas->reversed_depth);
+    }
+
+    // The raster tier's routes differ only in cost, which the camera decides and not the LOD eye.
+    frame->route_eye = raster ? params->camera : params->lod_eye;
+    frame->listed_routes = raster ? SWARD_ROUTE_DIRECT : SWARD_ROUTES;
+
+    float ahead_x = -view->view_from_world[2];
+    float ahead_z = -view->view_from_world[10];
+    if (fabsf(ahead_x) > fabsf(ahead_z)) {
+        frame->ahead_x = ahead_x > 0.0f ? 1 : -1;
+    } else {
+        frame->ahead_z = ahead_z > 0.0f ? 1 : -1;
+    }
+
+    frame->thinning_width = canvas->quality.thinning_width;
+    frame->segment_length = canvas->quality.segment_length;
+    frame->shading_filter = canvas->quality.shading_filter;
+    frame->peak_color = peak_color(&frame->scene.light);
+    frame->viewport_x = (int32_t)view->x;
+    frame->viewport_y = (int32_t)view->y;
+    frame->layer_count = canvas->renderer->layer_count;
+    frame->list_capacity = canvas->scratch.list_capacity;
+    frame->reversed_depth = canvas->reversed_depth;
+    frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
+}
+
+// The distance from which `metres` take up at most `pixels`.
+static float distance_at(sward_lod_eye eye, float metres, float pixels)
+{
+    float shortfall = pixels > 0.0f ? metres / pixels - eye.pixel_size : FLT_MAX;
+    if (shortfall <= 0.0f) {
+        return 0.0f;
+    }
+    return eye.pixel_angle > 0.0f ? fminf(shortfall / eye.pixel_angle, FLT_MAX) : FLT_MAX;
+}
+
+// The rasteriser cannot clip, so a segment in view must not reach behind the camera. That holds for
+// blades beyond this distance.
+static float unclipped_distance(const sward_view *view, const sward_species_params *species)
+{
+    const float *projection = view->clip_from_view;
+    float perspective = fabsf(projection[11]);
+    if (perspective == 0.0f) {
+        return 0.0f;
+    }
+    float widest_x = (perspective + fabsf(projection[8])) / fabsf(projection[0]);
+    float widest_y = (perspective + fabsf(projection[9])) / fabsf(projection[5]);
+    float corner_secant = hypotf(1.0f, hypotf(widest_x, widest_y));
+    float segment = 1.5f * species->max_height / SWARD_MAX_SEGMENTS + species->width;
+    return species->max_height + segment * corner_secant;
+}
+
+int32_t sward_cell_reach(const sward_species_params *species)
+{
+    return (int32_t)ceilf(species->radius / SWARD_CELL_SIZE);
+}
+
+sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
+                                                     const sward_view *view, uint32_t layer)
+{
+    sward_layer_pass_params params = canvas->renderer->layers[layer].params;
+    const sward_species_params *species = &params.species;
+    params.cell_reach = sward_cell_reach(species);
+
+    if (canvas->renderer->tier == SWARD_TIER_RASTER) {
+        sward_lod_eye camera = sward_view_lod_eye(view);
+        float wide = distance_at(camera, species->width, canvas->quality.triangle_width);
+        float tall = distance_at(camera, species->max_height, segments_length);
+        params.first_route_end = fmaxf(fmaxf(wide, tall), unclipped_distance(view, species));
+        params.second_route_end =
+            fmaxf(distance_at(camera, species->max_height, direct_length), params.first_route_end);
+    } else {
+        float length = canvas->quality.segment_length;
+        params.first_route_end =
+            distance_at(view->lod, species->max_height, length * (float)sward_route_segments(1));
+        params.second_route_end =
+            distance_at(view->lod, species->max_height, length * (float)sward_route_segments(2));
+    }
+    return params;
+}
