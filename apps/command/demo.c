@@ -1,0 +1,82 @@
+#include "command/demo.h"
+
+#include "host/fail.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <sward/shader/hash.h>
+
+enum {
+    HEIGHT_SAMPLES = 769,
+    DENSITY_SAMPLES = 2048
+};
+
+const double demo_standpoint[2] = {0.5012, 0.62};
+const double demo_sight[2] = {0.492, 0.52};
+
+static float lattice_value(float column, float row)
+{
+    return sward_hash_byte(sward_hash_point(7, (uint32_t)column, (uint32_t)row), 0);
+}
+
+// Value noise, -0.5..0.5, for positive coordinates.
+static float noise(float x, float z)
+{
+    float column = floorf(x);
+    float row = floorf(z);
+    float across = glm_smooth(x - column);
+    return glm_lerp(
+               glm_lerp(lattice_value(column, row), lattice_value(column + 1, row), across),
+               glm_lerp(lattice_value(column, row + 1), lattice_value(column + 1, row + 1), across),
+               glm_smooth(z - row)) -
+           0.5f;
+}
+
+static float path_x(float z)
+{
+    return 0.5f * (float)DEMO_EXTENT + 9.0f * sinf((z - 952.0f) / 21.0f) +
+           26.0f * sinf((z - 952.0f) / 83.0f) * sinf((z - 952.0f) / 200.0f);
+}
+
+// A valley along the path, a rise to stand on, and hills that grow toward the edges.
+static float height_at(float x, float z)
+{
+    float rim = glm_smoothstep(80.0f, 700.0f, hypotf(x - 768.0f, 0.8f * (z - 900.0f)));
+    float rolling = 13.0f * noise(x / 110.0f, z / 110.0f) + 3.0f * noise(x / 37.0f, z / 37.0f);
+    float hills = 75.0f + 120.0f * noise(x / 290.0f + 9.0f, z / 290.0f) +
+                  30.0f * noise(x / 95.0f, z / 95.0f + 5.0f);
+    float rise = 12.0f * expf(-(powf(x - 775.0f, 2.0f) + powf(z - 990.0f, 2.0f)) / 7000.0f);
+    return rolling + rim * hills + rise;
+}
+
+void build_demo(sward_world *world, sward_species_id grass, sward_map_area area)
+{
+    const float height_spacing = (float)DEMO_EXTENT / (HEIGHT_SAMPLES - 1);
+    float *heights = host_allocate((size_t)HEIGHT_SAMPLES * HEIGHT_SAMPLES, sizeof *heights);
+    for (size_t row = 0; row < HEIGHT_SAMPLES; ++row) {
+        for (size_t column = 0; column < HEIGHT_SAMPLES; ++column) {
+            heights[row * HEIGHT_SAMPLES + column] =
+                height_at((float)column * height_spacing, (float)row * height_spacing);
+        }
+    }
+
+    const float density_spacing = (float)DEMO_EXTENT / DENSITY_SAMPLES;
+    uint16_t *density = host_allocate((size_t)DENSITY_SAMPLES * DENSITY_SAMPLES, sizeof *density);
+    for (size_t row = 0; row < DENSITY_SAMPLES; ++row) {
+        float centre = path_x(((float)row + 0.5f) * density_spacing);
+        for (size_t column = 0; column < DENSITY_SAMPLES; ++column) {
+            float off_path = fabsf(((float)column + 0.5f) * density_spacing - centre);
+            density[row * DENSITY_SAMPLES + column] =
+                (uint16_t)(UINT16_MAX * glm_smoothstep(1.1f, 2.8f, off_path));
+        }
+    }
+
+    const sward_heightmap ground = {heights, HEIGHT_SAMPLES, HEIGHT_SAMPLES, area};
+    const sward_density_map cover = {density, DENSITY_SAMPLES, DENSITY_SAMPLES, area};
+    sward_error error;
+    host_require(sward_world_set_heightmap(world, &ground, &error) &&
+                     sward_world_set_density_map(world, grass, &cover, &error),
+                 &error);
+    free(heights);
+    free(density);
+}

@@ -1,0 +1,54 @@
+// The command line.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include <sward/io.h>
+#include <sward/render.h>
+
+// A flag's numbers, if it was given.
+typedef struct numbers {
+    bool given;
+    double value[3];
+} numbers;
+
+// Strings are NULL when not given, and owned.
+typedef struct source_options {
+    char *heightmap;
+    char *density;
+    char *blade_mask;
+    char *blade_gradient;
+    sward_raw_layout raw;
+    sward_channel density_channel;
+    sward_look look;
+    numbers extent;
+    numbers origin;
+    numbers height_range;
+    numbers blades;
+    numbers radius;
+    numbers wind;
+} source_options;
+
+typedef struct render_options {
+    source_options source;
+    char *output;
+    char *stats;
+    uint32_t width, height;
+    numbers camera;
+    numbers look_at;
+    double time;
+    sward_tier tier;
+} render_options;
+
+typedef struct info_options {
+    char *path;
+    sward_raw_layout raw;
+    bool json;
+} info_options;
+
+// The arguments start at the command's name. Wrong usage ends the program.
+render_options parse_render_options(int count, const char **arguments);
+info_options parse_info_options(int count, const char **arguments);
+
+void free_render_options(const render_options *options);
+
+#endif

@@ -1,0 +1,52 @@
+// A headless Vulkan 1.3 device that runs one command buffer at a time. With the rest of this folder
+// it stands in for an engine, and reaches Sward only through its public headers.
+#ifndef HOST_DEVICE_H
+#define HOST_DEVICE_H
+
+#include <sward/vulkan.h>
+
+// Every host pipeline has these bindings, in this order.
+enum {
+    HOST_UNIFORMS = 2,
+    HOST_STORAGES = 3,
+    HOST_TEXTURES = 7
+};
+enum {
+    HOST_BINDINGS = HOST_UNIFORMS + HOST_STORAGES + HOST_TEXTURES
+};
+
+typedef struct host_device {
+    sward_vulkan_device shared;
+    VkDevice device;
+    VkPhysicalDeviceProperties properties;
+    bool geometry_shaders;
+    VkQueue queue;
+    VkCommandPool command_pool;
+    VkCommandBuffer commands;
+    VkQueryPool timestamps;
+    VkDescriptorPool descriptor_pool;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout pipeline_layout;
+    VkDebugUtilsMessengerEXT messenger;
+    unsigned validation_messages;
+} host_device;
+
+// Takes the best GPU, or else a CPU driver. With `validate`, the validation layer's warnings and
+// errors, hazards included, are printed and counted.
+void host_device_create(host_device *host, bool validate);
+void host_device_destroy(host_device *host);
+
+VkCommandBuffer host_begin(host_device *host);
+
+// Runs the commands to their end, and returns the milliseconds that the device took.
+double host_submit(host_device *host);
+
+// Orders everything before against everything after.
+void host_barrier(const host_device *host);
+
+VkDescriptorType host_descriptor_type(uint32_t binding);
+
+void host_check_vulkan(VkResult result, const char *call);
+#define HOST_VK(function, ...) host_check_vulkan(function(__VA_ARGS__), #function)
+
+#endif

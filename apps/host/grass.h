@@ -1,0 +1,24 @@
+// Sward's renderer with one canvas: all that a host needs of the library to draw.
+#ifndef HOST_GRASS_H
+#define HOST_GRASS_H
+
+#include "host/device.h"
+
+typedef struct host_grass {
+    sward_renderer *renderer;
+    sward_canvas *canvas;
+} host_grass;
+
+host_grass host_grass_create(const host_device *host, const sward_world *world, sward_tier tier,
+                             sward_vulkan_target target);
+void host_grass_destroy(const host_grass *grass);
+
+// Outside the render pass, then inside it.
+void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
+                        const sward_light *light);
+void host_grass_draw(const host_device *host, const host_grass *grass);
+
+// Of the frame just submitted.
+sward_stats host_grass_stats(const host_grass *grass);
+
+#endif

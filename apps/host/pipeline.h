@@ -1,0 +1,43 @@
+// The host's own pipelines, and binding them.
+#ifndef HOST_PIPELINE_H
+#define HOST_PIPELINE_H
+
+#include "host/resources.h"
+
+typedef struct host_shader {
+    const uint32_t *spirv;
+    size_t size; // bytes
+} host_shader;
+
+#define HOST_SHADER(words) ((host_shader){words, sizeof(words)})
+
+// Either a compute shader or a draw. A draw with a geometry shader takes points.
+typedef struct host_pipeline_desc {
+    host_shader compute;
+    host_shader vertex;
+    host_shader geometry;
+    host_shader fragment;
+    sward_vulkan_target target;
+    bool alpha_to_coverage;
+    bool ignores_depth;
+    uint32_t constants[2]; // Specialisation constants, by id.
+} host_pipeline_desc;
+
+typedef struct host_pipeline {
+    VkPipeline pipeline;
+    VkPipelineBindPoint bind_point;
+} host_pipeline;
+
+host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);
+void host_pipeline_destroy(const host_device *host, host_pipeline pipeline);
+
+// The field takes the first uniform block and the textures. The rest may be NULL.
+typedef struct host_bindings {
+    const host_field *field;
+    const host_buffer *uniforms;
+    const host_buffer *storage[HOST_STORAGES];
+} host_bindings;
+
+void host_bind(const host_device *host, host_pipeline pipeline, const host_bindings *bindings);
+
+#endif

@@ -1,0 +1,200 @@
+#include "host/resources.h"
+
+#include "host/fail.h"
+
+#include <string.h>
+
+typedef struct field_uniforms {
+    sward_scene_params scene;
+    sward_species_params species;
+} field_uniforms;
+
+static VkDeviceMemory allocate(const host_device *host, VkMemoryRequirements needs,
+                               VkMemoryPropertyFlags flags)
+{
+    VkPhysicalDeviceMemoryProperties offered;
+    vkGetPhysicalDeviceMemoryProperties(host->shared.physical_device, &offered);
+    for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
+        if ((needs.memoryTypeBits >> type & 1) &&
+            (offered.memoryTypes[type].propertyFlags & flags) == flags) {
+            const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
+                                               needs.size, type};
+            VkDeviceMemory memory;
+            HOST_VK(vkAllocateMemory, host->device, &info, NULL, &memory);
+            return memory;
+        }
+    }
+    host_fail("the device has no suitable memory");
+}
+
+static host_buffer create_buffer(const host_device *host, size_t size, VkMemoryPropertyFlags flags)
+{
+    const VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size,
+        .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+    };
+    host_buffer buffer = {0};
+    VkMemoryRequirements needs;
+    HOST_VK(vkCreateBuffer, host->device, &info, NULL, &buffer.buffer);
+    vkGetBufferMemoryRequirements(host->device, buffer.buffer, &needs);
+    buffer.memory = allocate(host, needs, flags);
+    HOST_VK(vkBindBufferMemory, host->device, buffer.buffer, buffer.memory, 0);
+    return buffer;
+}
+
+host_buffer host_buffer_create(const host_device *host, size_t size)
+{
+    return create_buffer(host, size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+}
+
+host_buffer host_buffer_create_mapped(const host_device *host, size_t size)
+{
+    host_buffer buffer = create_buffer(
+        host, size, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    HOST_VK(vkMapMemory, host->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.bytes);
+    return buffer;
+}
+
+void host_buffer_destroy(const host_device *host, const host_buffer *buffer)
+{
+    vkDestroyBuffer(host->device, buffer->buffer, NULL);
+    vkFreeMemory(host->device, buffer->memory, NULL);
+}
+
+host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,
+                             VkSampleCountFlagBits samples, VkImageUsageFlags usage)
+{
+    uint32_t limit = host->properties.limits.maxImageDimension2D;
+    if (size.width > limit || size.height > limit) {
+        host_fail("%u by %u pixels is past this device's limit of %u a side", size.width,
+                  size.height, limit);
+    }
+    const VkImageCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = format,
+        .extent = {size.width, size.height, 1},
+        .mipLevels = 1,
+        .arrayLayers = 1,
+        .samples = samples,
+        .usage = usage,
+    };
+    host_image image = {
+        .aspect = usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                                                      : VK_IMAGE_ASPECT_COLOR_BIT,
+    };
+    VkMemoryRequirements needs;
+    HOST_VK(vkCreateImage, host->device, &info, NULL, &image.image);
+    vkGetImageMemoryRequirements(host->device, image.image, &needs);
+    image.memory = allocate(host, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    HOST_VK(vkBindImageMemory, host->device, image.image, image.memory, 0);
+
+    const VkImageViewCreateInfo view = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = image.image,
+        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .format = format,
+        .subresourceRange = {image.aspect, 0, 1, 0, 1},
+    };
+    HOST_VK(vkCreateImageView, host->device, &view, NULL, &image.view);
+    return image;
+}
+
+void host_image_destroy(const host_device *host, const host_image *image)
+{
+    vkDestroySampler(host->device, image->sampler, NULL);
+    vkDestroyImageView(host->device, image->view, NULL);
+    vkDestroyImage(host->device, image->image, NULL);
+    vkFreeMemory(host->device, image->memory, NULL);
+}
+
+void host_image_transition(const host_device *host, const host_image *image, VkImageLayout from,
+                           VkImageLayout to)
+{
+    const VkImageMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .image = image->image,
+        .subresourceRange = {image->aspect, 0, 1, 0, 1},
+    };
+    vkCmdPipelineBarrier(host->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+static host_image upload_texture(host_device *host, const sward_texture *texture)
+{
+    static const VkFormat formats[] = {
+        [SWARD_TEXEL_R8_UNORM] = VK_FORMAT_R8_UNORM,
+        [SWARD_TEXEL_RGBA8_UNORM] = VK_FORMAT_R8G8B8A8_UNORM,
+        [SWARD_TEXEL_R32_FLOAT] = VK_FORMAT_R32_SFLOAT,
+        [SWARD_TEXEL_RG32_FLOAT] = VK_FORMAT_R32G32_SFLOAT,
+    };
+    host_image image = host_image_create(
+        host, formats[texture->format], (VkExtent2D){texture->width, texture->height},
+        VK_SAMPLE_COUNT_1_BIT, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+
+    VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
+    if (texture->format <= SWARD_TEXEL_RGBA8_UNORM) {
+        sampler.magFilter = sampler.minFilter = VK_FILTER_LINEAR;
+    }
+    if (!texture->repeats) {
+        sampler.addressModeU = sampler.addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    }
+    HOST_VK(vkCreateSampler, host->device, &sampler, NULL, &image.sampler);
+
+    host_buffer staging = host_buffer_create_mapped(host, texture->size);
+    memcpy(staging.bytes, texture->texels, texture->size);
+    const VkBufferImageCopy copy = {.imageSubresource = {image.aspect, 0, 0, 1},
+                                    .imageExtent = {texture->width, texture->height, 1}};
+    const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    host_begin(host);
+    host_image_transition(host, &image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
+    vkCmdCopyBufferToImage(host->commands, staging.buffer, image.image, writable, 1, &copy);
+    host_image_transition(host, &image, writable, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    host_submit(host);
+    host_buffer_destroy(host, &staging);
+    return image;
+}
+
+host_field host_field_create(host_device *host, const sward_world *world, sward_species_id species)
+{
+    host_field field = {
+        .uniforms = host_buffer_create_mapped(host, sizeof(field_uniforms)),
+        .world = world,
+        .species = species,
+    };
+    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
+        field.textures[slot] =
+            upload_texture(host, sward_world_texture(world, species, (sward_texture_slot)slot));
+    }
+    return field;
+}
+
+void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light)
+{
+    field_uniforms *uniforms = field->uniforms.bytes;
+    sward_error error;
+    host_require(
+        sward_world_scene_params(field->world, view, light, &uniforms->scene, &error) &&
+            sward_world_species_params(field->world, field->species, &uniforms->species, &error),
+        &error);
+}
+
+const sward_scene_params *host_field_scene(const host_field *field)
+{
+    return &((const field_uniforms *)field->uniforms.bytes)->scene;
+}
+
+void host_field_destroy(const host_device *host, const host_field *field)
+{
+    host_buffer_destroy(host, &field->uniforms);
+    for (size_t slot = 0; slot < COUNT_OF(field->textures); ++slot) {
+        host_image_destroy(host, &field->textures[slot]);
+    }
+}

@@ -1,0 +1,80 @@
+// Soil where the ground is bare, shade under the blades, and the blades' own colour where they end.
+#version 450
+#include "field.glsl"
+
+#include <sward/shader/cell.glsl>
+#include <sward/shader/shading.glsl>
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 smooth_normal;
+layout(location = 0) out vec4 color;
+
+sward_spot spot_here()
+{
+    vec2 cells = position.xz / SWARD_CELL_SIZE;
+    ivec2 cell = sward_origin_cell(scene.view) + ivec2(floor(cells));
+    uvec2 steps = min(uvec2(fract(cells) * SWARD_CELL_STEPS), 0xffffu);
+    return sward_spot(cell.x, cell.y, steps.x, steps.y);
+}
+
+// Noise, -0.5..0.5, that repeats `tiles` times in 256 cells and fades out before it can alias.
+float grain(sward_spot spot, float tiles, float pixel)
+{
+    vec2 cells =
+        vec2(spot.cell_x & 255, spot.cell_z & 255) + vec2(spot.x, spot.z) / SWARD_CELL_STEPS;
+    float feature = 256.0 * SWARD_CELL_SIZE / (tiles * 16.0);
+    float noise = textureLod(wind_noise, cells * (tiles / 256.0), 0.0).g - 0.5;
+    return noise * clamp(feature / pixel - 0.5, 0.0, 1.0);
+}
+
+vec3 soil_albedo(sward_spot spot, vec3 normal, float pixel)
+{
+    float broad = grain(spot, 7.0, pixel) + 0.7 * grain(spot, 53.0, pixel);
+    float fine = grain(spot, 401.0, pixel) + grain(spot, 2203.0, pixel);
+    vec3 soil = mix(vec3(0.14, 0.095, 0.055), vec3(0.23, 0.17, 0.105), 0.5 + 0.6 * broad);
+    vec3 rock = vec3(0.17, 0.16, 0.145) * (1.0 + 0.5 * broad);
+    return mix(rock, soil, smoothstep(0.72, 0.88, normal.y)) * (1.0 + 0.45 * fine);
+}
+
+// An average blade, lit `along` its length.
+vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float along)
+{
+    bool stylised = species.stylised != 0u;
+    float field = sward_patch_at(species.key, spot);
+    sward_traits traits;
+    traits.height = mix(species.min_height, species.max_height, 0.56 + 0.2 * (field - 0.5));
+    traits.shared_dryness = mix(field, 0.5, 0.7 * species.clumping);
+    traits.own_dryness = 0.5;
+
+    vec3 up = vec3(0.0, 1.0, 0.0);
+    sward_surface surface =
+        sward_surface(stylised ? up : to_camera + 0.25 * up, along, to_camera, 0.0,
+                      sward_tint(species, traits, 1.0), sward_sun_on_slope(scene.light, normal));
+    return sward_shade(scene.light, species, surface, sward_gradient_at(gradient, along), stylised);
+}
+
+void main()
+{
+    sward_spot spot = spot_here();
+    vec3 normal = normalize(smooth_normal);
+    vec3 to_camera = sward_direction(sward_to_camera(scene.view, position));
+    float range = distance(position, scene.view.lod_eye.xyz);
+    float steepness = max(dot(normal, to_camera), 0.03);
+    float pixel = sward_pixel_at(scene.view, range) / sqrt(steepness);
+
+    vec3 light = scene.light.sun_color.rgb * max(dot(normal, scene.light.sun_direction.xyz), 0.0) +
+                 scene.light.sky_color.rgb * (0.5 + 0.5 * normal.y);
+    vec3 soil = soil_albedo(spot, normal, pixel) * light;
+
+    // Square metres of blade over each of ground decide how much of it they hide.
+    float blades = float(species.rank_limit >> SWARD_RANK_BITS) /
+                   (SWARD_CELL_SIZE * SWARD_CELL_SIZE) *
+                   float(sward_density_at(species.density_grid, density_map, spot)) / 65535.0;
+    float leaf_area = blades * species.width * 0.3 * (species.min_height + species.max_height);
+    float beyond = smoothstep(0.5, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
+    float hidden = 1.0 - exp(-leaf_area * mix(3.0, 1.5 + 0.7 / steepness, beyond));
+    float along = mix(0.3, mix(0.78, 0.58, sqrt(steepness)), beyond);
+
+    vec3 ground = mix(soil, grass_color(spot, normal, to_camera, along), hidden);
+    color = vec4(sward_add_haze(scene.light, ground, sward_haze_at(scene, position)), 1.0);
+}

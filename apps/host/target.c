@@ -1,0 +1,115 @@
+#include "host/target.h"
+
+#include "host/fail.h"
+
+#include <string.h>
+
+static const VkImageLayout color_layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+static const VkImageLayout depth_layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+
+sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth)
+{
+    return (sward_vulkan_target){
+        .color_format = VK_FORMAT_R8G8B8A8_SRGB,
+        .depth_format = VK_FORMAT_D32_SFLOAT,
+        .samples = samples,
+        .reversed_depth = reversed_depth,
+    };
+}
+
+host_target host_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size)
+{
+    const VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    host_target target = {
+        .formats = formats,
+        .size = size,
+        .color = host_image_create(host, formats.color_format, size, formats.samples, usage),
+        .depth = host_image_create(host, formats.depth_format, size, formats.samples,
+                                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT),
+    };
+    host_begin(host);
+    host_image_transition(host, &target.color, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+    host_image_transition(host, &target.depth, VK_IMAGE_LAYOUT_UNDEFINED, depth_layout);
+    if (formats.samples > VK_SAMPLE_COUNT_1_BIT) {
+        target.resolved =
+            host_image_create(host, formats.color_format, size, VK_SAMPLE_COUNT_1_BIT, usage);
+        host_image_transition(host, &target.resolved, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+    }
+    host_submit(host);
+    return target;
+}
+
+void host_target_destroy(const host_device *host, const host_target *target)
+{
+    host_image_destroy(host, &target->color);
+    host_image_destroy(host, &target->depth);
+    host_image_destroy(host, &target->resolved);
+}
+
+static void begin_rendering(const host_device *host, const host_target *target,
+                            VkAttachmentLoadOp load, VkImageView resolve_to)
+{
+    const VkRenderingInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+        .renderArea.extent = target->size,
+        .layerCount = 1,
+        .colorAttachmentCount = 1,
+        .pColorAttachments =
+            &(VkRenderingAttachmentInfo){
+                .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                .imageView = target->color.view,
+                .imageLayout = color_layout,
+                .resolveMode = resolve_to ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
+                .resolveImageView = resolve_to,
+                .resolveImageLayout = color_layout,
+                .loadOp = load,
+            },
+        .pDepthAttachment =
+            &(VkRenderingAttachmentInfo){
+                .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                .imageView = target->depth.view,
+                .imageLayout = depth_layout,
+                .loadOp = load,
+                .clearValue.depthStencil.depth = target->formats.reversed_depth ? 0.0f : 1.0f,
+            },
+    };
+    vkCmdBeginRendering(host->commands, &info);
+}
+
+void host_target_begin(const host_device *host, const host_target *target, VkAttachmentLoadOp load)
+{
+    const VkViewport viewport = {
+        .width = (float)target->size.width, .height = (float)target->size.height, .maxDepth = 1.0f};
+    begin_rendering(host, target, load, VK_NULL_HANDLE);
+    vkCmdSetViewport(host->commands, 0, 1, &viewport);
+    vkCmdSetScissor(host->commands, 0, 1, &(VkRect2D){.extent = target->size});
+}
+
+uint8_t *host_target_read(host_device *host, const host_target *target)
+{
+    size_t pixels = (size_t)target->size.width * target->size.height;
+    host_buffer readback = host_buffer_create_mapped(host, pixels * 4);
+    const host_image *source = target->resolved.image ? &target->resolved : &target->color;
+    const VkBufferImageCopy copy = {.imageSubresource = {source->aspect, 0, 0, 1},
+                                    .imageExtent = {target->size.width, target->size.height, 1}};
+    const VkImageLayout readable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+
+    host_begin(host);
+    if (target->resolved.image) {
+        begin_rendering(host, target, VK_ATTACHMENT_LOAD_OP_LOAD, target->resolved.view);
+        vkCmdEndRendering(host->commands);
+    }
+    host_image_transition(host, source, color_layout, readable);
+    vkCmdCopyImageToBuffer(host->commands, source->image, readable, readback.buffer, 1, &copy);
+    host_image_transition(host, source, readable, color_layout);
+    host_submit(host);
+
+    // Mapped memory may be uncached, so it is read in one piece and packed afterwards.
+    uint8_t *rgb = memcpy(host_allocate(pixels, 4), readback.bytes, pixels * 4);
+    for (size_t i = 0; i < pixels; ++i) {
+        memmove(rgb + 3 * i, rgb + 4 * i, 3);
+    }
+    host_buffer_destroy(host, &readback);
+    return rgb;
+}

@@ -1,0 +1,100 @@
+// From an image's own values to heights, density and blade textures.
+#include "io/readers.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool has_alpha(const sward_image *image)
+{
+    return image->channels > sward_image_colors(image);
+}
+
+// 0..1. A grey image answers for every colour, and one without alpha is opaque.
+static double channel_at(const sward_image *image, size_t pixel, sward_channel channel)
+{
+    const uint16_t *values = image->values + pixel * image->channels;
+    double white = sward_image_white(image);
+    if (channel == SWARD_CHANNEL_ALPHA) {
+        return has_alpha(image) ? values[image->channels - 1] / white : 1.0;
+    }
+    if (sward_image_colors(image) == 1) {
+        return values[0] / white;
+    }
+    return channel == SWARD_CHANNEL_GREY ? (values[0] + values[1] + values[2]) / (3.0 * white)
+                                         : values[channel - SWARD_CHANNEL_RED] / white;
+}
+
+// Editors often save grey as RGB, and colour management can leave its channels a step or two apart.
+static bool is_grey(const sward_image *image)
+{
+    int tolerance = (int)sward_image_white(image) / 100;
+    for (size_t pixel = 0; image->channels >= 3 && pixel < sward_image_pixels(image); ++pixel) {
+        const uint16_t *rgb = image->values + pixel * image->channels;
+        if (abs(rgb[0] - rgb[1]) > tolerance || abs(rgb[2] - rgb[1]) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint8_t to_byte(double share)
+{
+    return (uint8_t)lround(share * UINT8_MAX);
+}
+
+bool sward_image_to_heights(const sward_image *image, double low, double high, float *heights,
+                            sward_error *error)
+{
+    if (!is_grey(image)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "a heightmap must be grey, but this has colour");
+    }
+    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
+        heights[pixel] = (float)(low + (high - low) * channel_at(image, pixel, SWARD_CHANNEL_GREY));
+    }
+    return true;
+}
+
+bool sward_image_to_density(const sward_image *image, sward_channel channel, uint16_t *density,
+                            sward_error *error)
+{
+    if (channel == SWARD_CHANNEL_GREY && !is_grey(image)) {
+        return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
+                          "the mask has colour, so any channel could be the grass: choose one");
+    }
+    if (channel == SWARD_CHANNEL_ALPHA && !has_alpha(image)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "the mask has no alpha channel");
+    }
+    const double black = 2.0 / UINT8_MAX;
+    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
+        double value = channel_at(image, pixel, channel);
+        if (channel == SWARD_CHANNEL_GREY) {
+            value *= channel_at(image, pixel, SWARD_CHANNEL_ALPHA);
+        }
+        density[pixel] = (uint16_t)lround(fmax(value - black, 0.0) / (1.0 - black) * UINT16_MAX);
+    }
+    return true;
+}
+
+void sward_image_to_coverage(const sward_image *image, uint8_t *coverage)
+{
+    sward_channel channel = SWARD_CHANNEL_GREY;
+    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
+        if (channel_at(image, pixel, SWARD_CHANNEL_ALPHA) < 1.0) {
+            channel = SWARD_CHANNEL_ALPHA;
+        }
+    }
+    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
+        coverage[pixel] = to_byte(channel_at(image, pixel, channel));
+    }
+}
+
+void sward_image_to_rgb(const sward_image *image, uint8_t *rgb)
+{
+    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
+        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_RED));
+        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_GREEN));
+        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_BLUE));
+    }
+}

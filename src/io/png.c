@@ -1,0 +1,119 @@
+// PNG files, through libspng.
+#include "io/readers.h"
+
+#include "base/error.h"
+
+#include <spng.h>
+#include <stdlib.h>
+
+static uint32_t channels_of(spng_ctx *png, const struct spng_ihdr *header)
+{
+    struct spng_trns transparency;
+    bool color = header->color_type != SPNG_COLOR_TYPE_GRAYSCALE &&
+                 header->color_type != SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
+    bool alpha = header->color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA ||
+                 header->color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
+                 spng_get_trns(png, &transparency) == SPNG_OK;
+    return (color ? 3u : 1u) + alpha;
+}
+
+// libspng widens every kind of PNG to RGBA16 by repeating bits, which a shift undoes exactly.
+static void keep_own_values(const uint16_t *rgba, uint16_t *values, const sward_image *image)
+{
+    for (size_t x = 0; x < image->width; ++x, rgba += 4) {
+        for (uint32_t channel = 0; channel < image->channels; ++channel) {
+            uint32_t source = channel < sward_image_colors(image) ? channel : 3;
+            *values++ = (uint16_t)(rgba[source] >> (16 - image->bits));
+        }
+    }
+}
+
+static void widen_own_values(const uint16_t *values, uint16_t *rgba, const sward_image *image)
+{
+    for (size_t x = 0; x < image->width; ++x, rgba += 4) {
+        for (uint32_t channel = 0; channel < image->channels; ++channel) {
+            uint32_t target = channel < sward_image_colors(image) ? channel : 3;
+            rgba[target] = (uint16_t)(*values++ << (16 - image->bits));
+        }
+    }
+}
+
+// Row by row, so that a large grey map never takes four channels of memory.
+static int decode_rows(spng_ctx *png, bool interlaced, sward_image *image)
+{
+    size_t row_size = (size_t)image->width * 4 * sizeof(uint16_t);
+    uint16_t *rgba = calloc(1, row_size);
+    int result = rgba ? spng_decode_image(png, NULL, 0, SPNG_FMT_RGBA16,
+                                          SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE)
+                      : SPNG_EMEM;
+    struct spng_row_info row;
+    while (result == SPNG_OK && (result = spng_get_row_info(png, &row)) == SPNG_OK) {
+        uint16_t *values = image->values + (size_t)row.row_num * image->width * image->channels;
+        if (interlaced) {
+            widen_own_values(values, rgba, image); // A pass fills only some of the row's pixels.
+        }
+        result = spng_decode_row(png, rgba, row_size);
+        keep_own_values(rgba, values, image);
+    }
+    free(rgba);
+    return result == SPNG_EOI ? SPNG_OK : result;
+}
+
+static bool check_decoded(int result, const char *path, sward_error *error)
+{
+    return result == SPNG_OK ||
+           SWARD_FAIL(error, result == SPNG_EMEM ? SWARD_ERROR_MEMORY : SWARD_ERROR_FILE,
+                      "%s: cannot read the PNG: %s", path,
+                      result == SPNG_IO_EOF ? "it is cut short" : spng_strerror(result));
+}
+
+bool sward_read_png(FILE *file, const char *path, sward_image *image, sward_error *error)
+{
+    spng_ctx *png = spng_ctx_new(0);
+    struct spng_ihdr header = {0};
+    bool read = check_decoded(png ? spng_set_png_file(png, file) : SPNG_EMEM, path, error) &&
+                check_decoded(spng_get_ihdr(png, &header), path, error) &&
+                check_decoded(spng_decode_chunks(png), path, error);
+    if (read) {
+        image->width = header.width;
+        image->height = header.height;
+        image->channels = channels_of(png, &header);
+        image->bits = header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth;
+        read = sward_image_allocate(image, path, error) &&
+               check_decoded(decode_rows(png, header.interlace_method, image), path, error);
+    }
+    spng_ctx_free(png);
+    return read;
+}
+
+static int encode(spng_ctx *png, sward_pixels rgb)
+{
+    struct spng_ihdr header = {
+        .width = rgb.width,
+        .height = rgb.height,
+        .bit_depth = 8,
+        .color_type = SPNG_COLOR_TYPE_TRUECOLOR,
+    };
+
+    // Grass is too busy for harder compression to repay its time.
+    spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 2);
+    int result = spng_set_ihdr(png, &header);
+    return result != SPNG_OK ? result
+                             : spng_encode_image(png, rgb.data, (size_t)rgb.width * rgb.height * 3,
+                                                 SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+}
+
+bool sward_write_png(const char *path, sward_pixels rgb, sward_error *error)
+{
+    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
+    int result = png ? encode(png, rgb) : SPNG_EMEM;
+    size_t size = 0;
+    void *bytes = result == SPNG_OK ? spng_get_png_buffer(png, &size, &result) : NULL;
+    bool written = bytes ? sward_write_file(path, bytes, size, error)
+                         : SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot encode the PNG: %s",
+                                      path, spng_strerror(result));
+    free(bytes);
+    spng_ctx_free(png);
+    return written;
+}

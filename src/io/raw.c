@@ -1,0 +1,112 @@
+// Headerless grids of 8- or 16-bit samples, as terrain tools export them.
+#include "io/readers.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// No length is both a square and twice one, so a square's depth is never in doubt.
+static bool find_shape(uint64_t length, sward_raw_layout layout, sward_image *image)
+{
+    for (uint32_t bytes = 1; bytes <= 2; ++bytes) {
+        uint32_t side = (uint32_t)llround(sqrt((double)length / bytes));
+        image->width = layout.width ? layout.width : side;
+        image->height = layout.width ? layout.height : side;
+        image->bits = 8 * bytes;
+        if (length % bytes == 0 && (uint64_t)image->width * image->height == length / bytes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The mean difference between values that lie `gap` apart, as a share of white.
+static double roughness(const sward_image *image, size_t gap)
+{
+    size_t count = sward_image_pixels(image);
+    uint64_t sum = 0;
+    for (size_t i = gap; i < count; ++i) {
+        sum += (uint64_t)abs(image->values[i] - image->values[i - gap]);
+    }
+    return (double)sum / (double)count / sward_image_white(image);
+}
+
+static void swap_bytes(sward_image *image)
+{
+    for (size_t i = 0; i < sward_image_pixels(image); ++i) {
+        image->values[i] = (uint16_t)(image->values[i] << 8 | image->values[i] >> 8);
+    }
+}
+
+static bool is_smoother_swapped(sward_image *image)
+{
+    double as_read = roughness(image, 1);
+    swap_bytes(image);
+    double swapped = roughness(image, 1);
+    swap_bytes(image);
+    return as_read > 0.02 && as_read > 4.0 * swapped;
+}
+
+// Ground is smooth. A wrong guess at the layout is not, and the way it is rough names the mistake.
+static bool check_guesses(sward_image *image, const char *path, sward_raw_layout layout,
+                          sward_error *error)
+{
+    enum {
+        LEAST_TO_JUDGE = 32 * 32
+    };
+    if (sward_image_pixels(image) < LEAST_TO_JUDGE) {
+        return true;
+    }
+    if (image->bits == 8 && !layout.width && roughness(image, 1) > 1.5 * roughness(image, 4) &&
+        roughness(image, 1) > 0.02) {
+        return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
+                          "%s: reads as noise as %u by %u bytes; it may hold floats, which are not "
+                          "supported, or not be square: state its size",
+                          path, image->width, image->height);
+    }
+    if (image->bits == 16 && layout.byte_order == SWARD_BYTE_ORDER_UNSTATED &&
+        is_smoother_swapped(image)) {
+        return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
+                          "%s: reads as noise unless it is big-endian: state its byte order", path);
+    }
+    return true;
+}
+
+bool sward_read_raw(FILE *file, const char *path, sward_raw_layout layout, sward_image *image,
+                    sward_error *error)
+{
+    long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: %s", path, strerror(errno));
+    }
+    image->channels = 1;
+    if (!find_shape((uint64_t)length, layout, image)) {
+        return layout.width
+                   ? SWARD_FAIL(error, SWARD_ERROR_FILE,
+                                "%s: %ld bytes are not %u by %u samples of 8 or 16 bits", path,
+                                length, layout.width, layout.height)
+                   : SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
+                                "%s: %ld bytes are not a square of 8- or 16-bit samples: state its "
+                                "size",
+                                path, length);
+    }
+    if (!sward_image_allocate(image, path, error)) {
+        return false;
+    }
+    uint8_t *bytes = (uint8_t *)image->values;
+    if (fread(bytes, 1, (size_t)length, file) != (size_t)length) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot be read to its end", path);
+    }
+
+    // From the end, so that widening in place overwrites nothing unread.
+    size_t high = layout.byte_order == SWARD_BYTE_ORDER_BIG ? 0 : 1;
+    for (size_t i = sward_image_pixels(image); i-- > 0;) {
+        image->values[i] =
+            (uint16_t)(image->bits == 8 ? bytes[i]
+                                        : bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high]);
+    }
+    return check_guesses(image, path, layout, error);
+}
