@@ -9,7 +9,6 @@ layout(std430, binding = 6) readonly buffer sample_block
     uvec2 samples[];
 };
 
-layout(location = 0) flat in int pass_number;
 layout(location = 0) out vec4 color;
 
 uvec2 pixel_sample(int number)

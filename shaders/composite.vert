@@ -3,8 +3,6 @@
 #define ACCESS readonly
 #include "bindings.glsl"
 
-layout(location = 0) flat out int pass_number;
-
 void main()
 {
     const ivec2 corners[6] =
@@ -16,5 +14,4 @@ void main()
     vec2 position = min(vec2(corner << SWARD_BIN_SHIFT), size) / size * 2.0 - 1.0;
 
     gl_Position = vec4(touched_bins[bin] != 0u ? position : vec2(2.0), 0.5, 1.0);
-    pass_number = gl_InstanceIndex;
 }

@@ -23,6 +23,6 @@ void main()
     order(b, d);
     order(b, c);
 
-    uvec2 chosen = pass_number < 2 ? (pass_number == 0 ? a : b) : (pass_number == 2 ? c : d);
-    write_sample(chosen, 1.0 / float(pass_number + 1));
+    uint pass = part.blend_pass;
+    write_sample(pass < 2u ? (pass == 0u ? a : b) : (pass == 2u ? c : d), 1.0 / float(pass + 1u));
 }

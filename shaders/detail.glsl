@@ -1,11 +1,13 @@
 // How distance and the quality settings decide a blade's detail and route.
 #include <sward/shader/thinning.glsl>
 
-// Never so thin that the survivors would pass the greatest width.
+// The survivors are as wide as the quality asks. Farther off, where the shading filter hides them,
+// they grow to twice that. They never pass the greatest width.
 float kept_share(float range)
 {
     float width = layer.species.width;
     float wanted = frame.thinning_width * sward_pixel_at(frame.scene.view, range);
+    wanted *= clamp(sqrt(wanted / width), 1.0, 2.0);
     return min(width / clamp(wanted, 1e-9, 0.6 * SWARD_MAX_BLADE_WIDTH), SWARD_FULL_SHARE);
 }
 

@@ -15,9 +15,19 @@ void list_long_blade(sward_blade blade, uint route)
         extend_draw(route, slot + 1u);
         atomicAdd(control.report.tallies[gl_WorkGroupID.y].triangles, 1u);
     } else {
-        uint threads = (slot + 1u) * SWARD_MAX_SEGMENTS;
+        uint threads = (slot + 1u) * SWARD_MAX_SEGMENTS * SWARD_SEGMENT_THREADS;
         atomicMax(LAYER_STATE.segments.x,
                   dispatch_columns(sward_groups_for(threads, SWARD_SEGMENT_GROUP)));
+    }
+}
+
+void rasterise_blade(sward_blade blade)
+{
+    knot top = knot_at(blade, 0);
+    for (int index = 1; float(index - 1) < blade.segments; ++index) {
+        knot bottom = knot_at(blade, index);
+        rasterise_quad(top, bottom, 0, 1);
+        top = bottom;
     }
 }
 
@@ -37,6 +47,6 @@ void main()
         }
     }
     if (route == SWARD_ROUTE_DIRECT) {
-        rasterise_segments(blade, 0, int(ceil(blade.segments)));
+        rasterise_blade(blade);
     }
 }

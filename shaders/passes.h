@@ -13,12 +13,13 @@
 #define SWARD_ROUTE_SEGMENTS 1  // Listed, and rasterised by several threads.
 #define SWARD_ROUTE_DIRECT 2    // Rasterised by the thread that grew it, and never stored.
 
-#define SWARD_CELL_GROUP 64    // Cells that a workgroup culls.
-#define SWARD_BATCH_SIZE 64    // Ranks that a workgroup grows.
-#define SWARD_SEGMENT_GROUP 64 // Threads in a workgroup of the segment pass.
-#define SWARD_STRIP_GROUP 256  // Blades in one instance of a draw: tiny instances are slow.
-#define SWARD_STRIP_CORNERS 16 // Vertex numbers that each blade takes up.
-#define SWARD_BLADE_BYTES 48   // A sward_blade_record.
+#define SWARD_CELL_GROUP 64     // Cells that a workgroup culls.
+#define SWARD_BATCH_SIZE 64     // Ranks that a workgroup grows.
+#define SWARD_SEGMENT_GROUP 64  // Threads in a workgroup of the segment pass.
+#define SWARD_SEGMENT_THREADS 4 // Threads that share a segment's rows; a power of two.
+#define SWARD_STRIP_GROUP 256   // Blades in one instance of a draw: tiny instances are slow.
+#define SWARD_STRIP_CORNERS 16  // Vertex numbers that each blade takes up.
+#define SWARD_BLADE_BYTES 48    // A sward_blade_record.
 
 // Indirect dispatches have this many rows, since an axis may hold only 65,535 workgroups.
 #define SWARD_DISPATCH_ROWS 32
@@ -73,7 +74,6 @@ SWARD_STRUCT(sward_layer_pass_params)
     int32_t cell_reach; // Cells each way from the origin's that the radius can touch.
     float first_route_end;
     float second_route_end;
-    sward_uvec4 mask_bits[SWARD_MASK_SIZE / 4]; // A word for each row of the mask.
 };
 
 // The part of the work that one dispatch or draw does.
@@ -82,7 +82,7 @@ SWARD_STRUCT(sward_part_params)
     int32_t band_top; // px. Each band of rows has its own sample buffer.
     int32_t band_bottom;
     uint32_t route;
-    uint32_t unused;
+    uint32_t blend_pass; // Of the layered composite.
 };
 
 SWARD_STRUCT(sward_dispatch_command)

@@ -14,10 +14,11 @@ layout(local_size_x = SWARD_SEGMENT_GROUP) in;
 void main()
 {
     uint thread = group_index() * SWARD_SEGMENT_GROUP + gl_LocalInvocationIndex;
-    uint slot = thread / SWARD_MAX_SEGMENTS;
-    int segment = int(thread % SWARD_MAX_SEGMENTS);
+    uint slot = thread / (SWARD_MAX_SEGMENTS * SWARD_SEGMENT_THREADS);
+    int segment = int(thread / SWARD_SEGMENT_THREADS % SWARD_MAX_SEGMENTS);
     if (slot < min(ROUTE.count, ROUTE.room)) {
         sward_blade blade = sward_unpack_blade(layer.species, listed_blades[ROUTE.first + slot]);
-        rasterise_segments(blade, segment, segment + 1);
+        rasterise_quad(knot_at(blade, segment), knot_at(blade, segment + 1),
+                       int(thread % SWARD_SEGMENT_THREADS), SWARD_SEGMENT_THREADS);
     }
 }

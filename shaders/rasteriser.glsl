@@ -26,10 +26,10 @@ vec4 to_raster(vec4 world)
            world;
 }
 
-vec3 lit_color(sward_surface surface, vec3 turn, vec3 ramp)
+vec3 lit_color(sward_surface surface, vec3 turn)
 {
     surface.normal += turn;
-    return encode_color(sward_shade(frame.scene.light, layer.species, surface, ramp, STYLISED));
+    return encode_color(sward_shade(frame.scene.light, layer.species, gradient, surface, STYLISED));
 }
 
 knot knot_at(sward_blade blade, int index)
@@ -48,12 +48,11 @@ knot knot_at(sward_blade blade, int index)
 
     vec3 roll;
     sward_surface surface = sward_surface_at(frame.scene, blade, k.along, STYLISED, roll);
-    vec3 ramp = sward_gradient_at(gradient, k.along);
 
     // A line through the colours at the Gauss points fits the whole width best.
     const float gauss = 0.577;
-    vec3 left_color = lit_color(surface, roll * (-gauss * k.taper), ramp);
-    vec3 right_color = STYLISED ? left_color : lit_color(surface, roll * (gauss * k.taper), ramp);
+    vec3 left_color = lit_color(surface, roll * (-gauss * k.taper));
+    vec3 right_color = STYLISED ? left_color : lit_color(surface, roll * (gauss * k.taper));
     k.color = 0.5 * (left_color + right_color);
     k.color_side = (0.5 / gauss) * (right_color - left_color);
     return k;
@@ -104,15 +103,15 @@ void touch_bins(ivec2 columns, ivec2 rows)
     }
 }
 
-// `across` is -1..1.
-bool mask_covers(float along, float across)
+// As with alpha-to-coverage, each of a pixel's samples needs a different alpha. `across` is -1..1.
+bool mask_covers(float along, float across, int row)
 {
-    int row = min(int(along * SWARD_MASK_SIZE), SWARD_MASK_SIZE - 1);
-    int bit = min(int(16.0 + 16.0 * across), 31);
-    return (layer.mask_bits[row >> 2][row & 3] >> bit & 1u) != 0u;
+    ivec2 texel = ivec2(vec2(0.5 + 0.5 * across, along) * (SWARD_MASK_SIZE - 0.01));
+    return texelFetch(mask, texel, 0).r > sample_offset(row);
 }
 
-void rasterise_quad(knot top, knot bottom)
+// Draws every `row_step`th sample row, from the one that leaves `row_phase`.
+void rasterise_quad(knot top, knot bottom, int row_phase, int row_step)
 {
     // Measured from the top's centre, for precision.
     vec3 spine = bottom.centre - top.centre;
@@ -145,40 +144,28 @@ void rasterise_quad(knot top, knot bottom)
     touch_bins(columns, rows);
 
     // One loop over rows and columns together keeps threads in step whichever way their blades lie.
-    int row = rows.x - 1;
-    int column = 0;
-    int end = 0;
-    vec2 first_sample = vec2(0.0);
-    for (;; ++column) {
-        if (column >= end) {
-            if (++row > rows.y) {
-                break;
-            }
-            first_sample = vec2(sample_offset(row), float(row) + 0.5) - top.centre.xy;
-            vec2 span = ceil(span_at(quad, first_sample.y) - first_sample.x);
-            column = int(max(span.x, float(columns.x)));
-            end = int(min(span.y, float(columns.y + 1)));
-        }
+
+    int row = rows.x + ((row_phase - rows.x) & (row_step - 1));
+    float next_column = float(columns.x);
+    do {
+        vec2 first_sample = vec2(sample_offset(row), float(row) + 0.5) - top.centre.xy;
+        vec2 span = ceil(span_at(quad, first_sample.y) - first_sample.x);
+        float column = max(span.x, next_column);
+        float end = min(span.y, float(columns.y + 1));
+
         vec2 point = first_sample + vec2(column, 0.0);
         float down = clamp(dot(point, to_down), 0.0, 1.0);
         float across = clamp(dot(point, to_across), -1.0, 1.0);
         float nearness = top.centre.z + down * spine.z + across * side.z;
-        if (column < end && nearness > 0.0 && nearness <= 1.0 &&
-            (!STYLISED || mask_covers(mix(top.along, bottom.along, down), across))) {
-            uint color = pack_color(top.color + down * color_down + across * color_across);
-            atomicMax(samples[sample_index(column, row)],
+        uint color = pack_color(top.color + down * color_down + across * color_across);
+        bool masked = STYLISED && !mask_covers(mix(top.along, bottom.along, down), across, row);
+        if (column < end && row <= rows.y && nearness > 0.0 && nearness <= 1.0 && !masked) {
+            atomicMax(samples[sample_index(int(column), row)],
                       pack64(uvec2(color, floatBitsToUint(nearness))));
         }
-    }
-}
 
-// Segments are counted from the tip.
-void rasterise_segments(sward_blade blade, int first, int end)
-{
-    knot top = knot_at(blade, first);
-    for (int index = first + 1; index <= end; ++index) {
-        knot bottom = knot_at(blade, index);
-        rasterise_quad(top, bottom);
-        top = bottom;
-    }
+        bool row_continues = column + 1.0 < end;
+        next_column = row_continues ? column + 1.0 : float(columns.x);
+        row += row_continues ? 0 : row_step;
+    } while (row <= rows.y);
 }

@@ -17,7 +17,7 @@ if(SWARD_BUILD_RENDER)
     add_library(sward-render
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/objects.c
         gpu/vulkan/pipeline.c
-        render/blade_tables.c render/canvas.c render/grass_passes.c render/pass_params.c
+        render/strip_indices.c render/canvas.c render/grass_passes.c render/pass_params.c
         render/renderer.c render/scratch.c render/vulkan_host.c)
     add_library(sward::render ALIAS sward-render)
     target_include_directories(sward-render PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
@@ -25,7 +25,8 @@ if(SWARD_BUILD_RENDER)
 
     set(shaders
         cull_cells.comp plan.comp grow_raster.comp grow_strips.comp raster_segments.comp
-        strip.vert strip.frag composite.vert composite_layers.frag composite_samples.frag)
+        near_strip.vert near_strip.frag far_strip.vert far_strip.frag
+        composite.vert composite_layers.frag composite_samples.frag)
     list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
     sward_embed_shaders(sward-render sward_shaders ${shaders})
 endif()

@@ -113,3 +113,14 @@ uint8_t *host_target_read(host_device *host, const host_target *target)
     host_buffer_destroy(host, &readback);
     return rgb;
 }
+
+double host_linear_from_srgb(double value)
+{
+    value /= 255.0;
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+double host_srgb_from_linear(double value)
+{
+    return 255.0 * (value <= 0.0031308 ? value * 12.92 : 1.055 * pow(value, 1.0 / 2.4) - 0.055);
+}

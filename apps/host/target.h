@@ -23,4 +23,8 @@ void host_target_begin(const host_device *host, const host_target *target, VkAtt
 // Resolves the picture and returns three bytes a pixel, to be freed.
 uint8_t *host_target_read(host_device *host, const host_target *target);
 
+// Between the picture's values, 0..255, and linear light, 0..1.
+double host_linear_from_srgb(double value);
+double host_srgb_from_linear(double value);
+
 #endif

@@ -28,7 +28,7 @@ typedef struct sward_species_desc {
     float radius;     // m from the eye at which the blades end, 1..SWARD_MAX_RADIUS. Default 200.
     float min_height; // m along the shortest blade, 0.005..max_height. Default 0.4.
     float max_height; // m along the tallest blade, at most 5. Default 0.8.
-    float width;      // m across an average blade's root, 0.0005..0.8. Default 0.016, 0.035.
+    float width;      // m across an average blade's root, 0.0005..0.5. Default 0.016, 0.035.
     float lean;       // How far blades bow in still air, 0..1. Default 0.55, 0.3.
     float stiffness;  // Divides the wind's push, 0.1..100. Default 1.
     float clump_size; // m across a clump, 0.125..4, rounded to divide 4. Default 0.8.

@@ -48,10 +48,10 @@ SWARD_API void sward_renderer_notify_idle(sward_renderer *renderer);
 
 // Trades speed for detail. Sizes are in pixels, so they follow resolution and zoom.
 typedef struct sward_quality {
-    // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 0.6.
+    // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 0.9.
     float thinning_width;
     // The tallest blade gets a segment for each such length, up to five; 0..1000 px. 0 always gives
-    // five. Default 6.
+    // five. Default 10.
     float segment_length;
     // How far the shading of sub-pixel blades is drawn toward its mean, 0..1. Default 1.
     float shading_filter;

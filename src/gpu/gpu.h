@@ -99,7 +99,7 @@ typedef struct sward_gpu_backend {
     void (*dispatch)(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
     void (*dispatch_indirect)(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
     void (*set_viewport)(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
-    void (*draw)(sward_gpu *gpu, uint32_t vertices, uint32_t instances);
+    void (*draw)(sward_gpu *gpu, uint32_t vertices);
     void (*draw_indexed_indirect)(sward_gpu *gpu, const sward_gpu_object *indices16,
                                   const sward_gpu_object *buffer, size_t offset);
 } sward_gpu_backend;

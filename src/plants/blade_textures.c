@@ -62,7 +62,7 @@ bool sward_make_gradient(sward_texture_store *store, sward_look look, sward_pixe
     };
     static const uint8_t built_in[][STOPS * 3] = {
         [SWARD_LOOK_NATURAL] = {58, 88, 26, 92, 128, 40, 128, 152, 62},
-        [SWARD_LOOK_STYLISED] = {28, 72, 34, 78, 130, 40, 134, 172, 58},
+        [SWARD_LOOK_STYLISED] = {26, 66, 36, 70, 114, 44, 122, 152, 62},
     };
     if (!image.data) {
         image = (sward_pixels){built_in[look], STOPS, 1};

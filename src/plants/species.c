@@ -30,7 +30,7 @@ static bool check_desc(const sward_species_desc *desc, sward_error *error)
         {"the species' radius", desc->radius, 1, SWARD_MAX_RADIUS},
         {"the species' max_height", desc->max_height, 0.005, 5},
         {"the species' min_height", desc->min_height, 0.005, desc->max_height},
-        {"the species' width", desc->width, 0.0005, 0.8},
+        {"the species' width", desc->width, 0.0005, 0.5},
         {"the species' lean", desc->lean, 0, 1},
         {"the species' stiffness", desc->stiffness, 0.1, 100},
         {"the species' clump_size", desc->clump_size, 0.125, SWARD_CELL_SIZE},

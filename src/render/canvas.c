@@ -7,8 +7,8 @@
 sward_quality sward_default_quality(void)
 {
     return (sward_quality){
-        .thinning_width = 0.6f,
-        .segment_length = 6.0f,
+        .thinning_width = 0.9f,
+        .segment_length = 10.0f,
         .shading_filter = 1.0f,
         .triangle_width = 12.0f,
         .frustum_culling = true,
@@ -35,13 +35,13 @@ bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality
 }
 
 static sward_gpu_object *create_strips(sward_gpu *gpu, const sward_gpu_target *target,
-                                       uint32_t look)
+                                       uint32_t look, bool is_near)
 {
     bool masked = look == SWARD_LOOK_STYLISED;
     bool multisampled = target->samples > 1;
     const sward_gpu_pipeline_desc desc = {
-        .vertex = &SWARD_SHADER(strip_vert),
-        .fragment = &SWARD_SHADER(strip_frag),
+        .vertex = is_near ? &SWARD_SHADER(near_strip_vert) : &SWARD_SHADER(far_strip_vert),
+        .fragment = is_near ? &SWARD_SHADER(near_strip_frag) : &SWARD_SHADER(far_strip_frag),
         .target = target,
         .alpha = masked && multisampled ? SWARD_GPU_ALPHA_TO_COVERAGE : SWARD_GPU_ALPHA_IGNORED,
         .constants = {look, masked && !multisampled},
@@ -78,7 +78,10 @@ sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_targ
     canvas->reports = gpu->api->create_buffer(gpu, SWARD_REPORT_SLOTS * sizeof(sward_report),
                                               SWARD_GPU_MEMORY_SHARED);
     for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
-        canvas->strips[look] = create_strips(gpu, target, look);
+        canvas->near_strips[look] = create_strips(gpu, target, look, true);
+        if (renderer->tier == SWARD_TIER_COMPUTE) {
+            canvas->far_strips[look] = create_strips(gpu, target, look, false);
+        }
     }
     if (renderer->tier == SWARD_TIER_RASTER) {
         create_composite(canvas, target);
@@ -97,7 +100,8 @@ void sward_canvas_destroy(sward_canvas *canvas)
     }
     sward_gpu *gpu = canvas->renderer->gpu;
     for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
-        gpu->api->release(gpu, canvas->strips[look]);
+        gpu->api->release(gpu, canvas->near_strips[look]);
+        gpu->api->release(gpu, canvas->far_strips[look]);
     }
     gpu->api->release(gpu, canvas->composite);
     gpu->api->release(gpu, canvas->reports);

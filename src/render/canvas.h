@@ -13,7 +13,8 @@ struct sward_canvas {
     sward_renderer *renderer;
     sward_quality quality;
     bool reversed_depth;
-    sward_gpu_object *strips[SWARD_LOOKS];
+    sward_gpu_object *near_strips[SWARD_LOOKS];
+    sward_gpu_object *far_strips[SWARD_LOOKS]; // Only in the compute tier.
     sward_gpu_object *composite;
     uint32_t composite_passes;
     sward_scratch scratch;

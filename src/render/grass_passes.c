@@ -15,11 +15,12 @@ enum {
     STORAGE_SAMPLES
 };
 
-// Which of the species, bands and routes a command is for.
+// The part of the work that a command is for.
 typedef struct pass_part {
     uint32_t layer;
     uint32_t band;
     uint32_t route;
+    uint32_t blend_pass;
 } pass_part;
 
 static uint32_t band_top(const sward_scratch *scratch, uint32_t band)
@@ -36,6 +37,7 @@ static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, p
         .band_top = (int32_t)band_top(scratch, part.band),
         .band_bottom = (int32_t)band_top(scratch, part.band + 1),
         .route = part.route,
+        .blend_pass = part.blend_pass,
     };
     sward_gpu_bindings bindings = {
         .uniforms =
@@ -56,9 +58,17 @@ static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, p
     gpu->api->bind(gpu, pipeline, &bindings);
 }
 
+// Every pass works on the control buffer, so each waits for the one before.
+static void begin_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline, pass_part part)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
+    bind(canvas, pipeline, part);
+}
+
 static const sward_species_params *species_of(const sward_canvas *canvas, uint32_t layer)
 {
-    return &canvas->renderer->layers[layer].params.species;
+    return &canvas->renderer->layers[layer].species;
 }
 
 // Where a field of a layer's state lies in the control buffer.
@@ -72,7 +82,7 @@ static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *p
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     uint32_t side = 2 * (uint32_t)sward_cell_reach(species_of(canvas, layer)) + 1;
-    bind(canvas, pipeline, (pass_part){.layer = layer});
+    begin_pass(canvas, pipeline, (pass_part){.layer = layer});
     gpu->api->dispatch(gpu, sward_groups_for(side, SWARD_CELL_GROUP), side);
 }
 
@@ -82,16 +92,11 @@ static void run_in_bands(const sward_canvas *canvas, sward_gpu_object *const pip
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
-        bind(canvas, pipelines[species_of(canvas, layer)->stylised],
-             (pass_part){.layer = layer, .band = band});
+        begin_pass(canvas, pipelines[species_of(canvas, layer)->stylised],
+                   (pass_part){.layer = layer, .band = band});
         gpu->api->dispatch_indirect(gpu, canvas->scratch.control,
                                     state_offset(layer, command_field));
     }
-}
-
-static void wait_for_compute(sward_gpu *gpu)
-{
-    gpu->api->barrier(gpu, SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
 }
 
 void sward_record_grass_prepare(const sward_canvas *canvas)
@@ -106,25 +111,18 @@ void sward_record_grass_prepare(const sward_canvas *canvas)
     for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
         gpu->api->clear(gpu, canvas->scratch.bands[band]);
     }
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER, SWARD_GPU_COMPUTE);
 
     for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
         run_over_cells(canvas, renderer->survey, layer);
     }
-    wait_for_compute(gpu);
-    bind(canvas, renderer->plan, (pass_part){0});
+    begin_pass(canvas, renderer->plan, (pass_part){0});
     gpu->api->dispatch(gpu, 1, 1);
 
     // The species take turns with the batch buffer.
     for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-        wait_for_compute(gpu);
         run_over_cells(canvas, renderer->list_batches, layer);
-        wait_for_compute(gpu);
         run_in_bands(canvas, renderer->grow, layer, offsetof(sward_layer_state, grow));
-    }
-    if (renderer->tier == SWARD_TIER_RASTER) {
-        wait_for_compute(gpu);
-        for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
+        if (renderer->tier == SWARD_TIER_RASTER) {
             run_in_bands(canvas, renderer->raster_segments, layer,
                          offsetof(sward_layer_state, segments));
         }
@@ -138,7 +136,8 @@ static void draw_strips(const sward_canvas *canvas, uint32_t layer, uint32_t rou
     sward_gpu *gpu = canvas->renderer->gpu;
     size_t field = offsetof(sward_layer_state, routes) + route * sizeof(sward_route_state) +
                    offsetof(sward_route_state, draw);
-    bind(canvas, canvas->strips[species_of(canvas, layer)->stylised],
+    sward_gpu_object *const *strips = route == 0 ? canvas->near_strips : canvas->far_strips;
+    bind(canvas, strips[species_of(canvas, layer)->stylised],
          (pass_part){.layer = layer, .route = route});
     gpu->api->draw_indexed_indirect(gpu, canvas->renderer->strip_indices, canvas->scratch.control,
                                     state_offset(layer, field));
@@ -150,8 +149,10 @@ static void draw_band(const sward_canvas *canvas, uint32_t band)
     const sward_scratch *scratch = &canvas->scratch;
     uint32_t height = band_top(scratch, band + 1) - band_top(scratch, band);
     uint32_t bins = scratch->bin_columns * sward_groups_for(height, SWARD_BIN_SIZE);
-    bind(canvas, canvas->composite, (pass_part){.band = band});
-    gpu->api->draw(gpu, 6 * bins, canvas->composite_passes);
+    for (uint32_t pass = 0; pass < canvas->composite_passes; ++pass) {
+        bind(canvas, canvas->composite, (pass_part){.band = band, .blend_pass = pass});
+        gpu->api->draw(gpu, 6 * bins);
+    }
 }
 
 void sward_record_grass_draw(const sward_canvas *canvas)

@@ -105,9 +105,9 @@ int32_t sward_cell_reach(const sward_species_params *species)
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
                                                      const sward_view *view, uint32_t layer)
 {
-    sward_layer_pass_params params = canvas->renderer->layers[layer].params;
-    const sward_species_params *species = &params.species;
-    params.cell_reach = sward_cell_reach(species);
+    const sward_species_params *species = &canvas->renderer->layers[layer].species;
+    sward_layer_pass_params params = {
+        .species = *species, .index = layer, .cell_reach = sward_cell_reach(species)};
 
     if (canvas->renderer->tier == SWARD_TIER_RASTER) {
         sward_lod_eye camera = sward_view_lod_eye(view);

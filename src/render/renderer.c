@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "render/blade_tables.h"
+#include "render/strip_indices.h"
 #include "sward_shaders.h"
 
 #include <assert.h>
@@ -129,9 +129,7 @@ static void refresh_layer(sward_renderer *renderer, uint32_t layer)
 {
     sward_gpu *gpu = renderer->gpu;
     sward_species_id species = {layer + 1};
-    sward_layer_pass_params *params = &renderer->layers[layer].params;
-    sward_world_species_params(renderer->world, species, &params->species, NULL);
-    params->index = layer;
+    sward_world_species_params(renderer->world, species, &renderer->layers[layer].species, NULL);
 
     for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
         const sward_texture *source =
@@ -143,9 +141,6 @@ static void refresh_layer(sward_renderer *renderer, uint32_t layer)
         gpu->api->release(gpu, texture->image);
         texture->image = gpu->api->upload_texture(gpu, source);
         texture->revision = texture->image ? source->revision : 0;
-        if (slot == SWARD_TEXTURE_MASK) {
-            sward_make_mask_bits(source->texels, params->mask_bits);
-        }
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct sward_resident_texture {
 } sward_resident_texture;
 
 typedef struct sward_resident_layer {
-    sward_layer_pass_params params; // All but what depends on the view.
+    sward_species_params species;
     sward_resident_texture textures[SWARD_TEXTURE_SLOT_COUNT - SWARD_TEXTURE_DENSITY];
 } sward_resident_layer;
 

@@ -37,7 +37,7 @@ vec3 soil_albedo(sward_spot spot, vec3 normal, float pixel)
 }
 
 // An average blade, lit `along` its length.
-vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float along)
+vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, float along)
 {
     bool stylised = species.stylised != 0u;
     float field = sward_patch_at(species.key, spot);
@@ -48,9 +48,10 @@ vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float along)
 
     vec3 up = vec3(0.0, 1.0, 0.0);
     sward_surface surface =
-        sward_surface(stylised ? up : to_camera + 0.25 * up, along, to_camera, 0.0,
-                      sward_tint(species, traits, 1.0), sward_sun_on_slope(scene.light, normal));
-    return sward_shade(scene.light, species, surface, sward_gradient_at(gradient, along), stylised);
+        sward_surface(stylised ? up : SWARD_MEAN_NORMAL * to_camera, along, to_camera, 0.0,
+                      sward_tint(species, traits, 1.0), sward_sun_on_slope(scene.light, normal),
+                      sward_openness(leaf_area));
+    return sward_shade(scene.light, species, gradient, surface, stylised);
 }
 
 void main()
@@ -67,14 +68,13 @@ void main()
     vec3 soil = soil_albedo(spot, normal, pixel) * light;
 
     // Square metres of blade over each of ground decide how much of it they hide.
-    float blades = float(species.rank_limit >> SWARD_RANK_BITS) /
-                   (SWARD_CELL_SIZE * SWARD_CELL_SIZE) *
-                   float(sward_density_at(species.density_grid, density_map, spot)) / 65535.0;
-    float leaf_area = blades * species.width * 0.3 * (species.min_height + species.max_height);
+    uint density = sward_density_at(species.density_grid, density_map, spot);
+    float leaf_area = sward_leaf_area(species, sward_rank_limit(species.rank_limit, density));
     float beyond = smoothstep(0.5, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
-    float hidden = 1.0 - exp(-leaf_area * mix(3.0, 1.5 + 0.7 / steepness, beyond));
-    float along = mix(0.3, mix(0.78, 0.58, sqrt(steepness)), beyond);
+    float hidden = 1.0 - exp(-leaf_area * mix(6.0, 3.0 + 0.7 / steepness, beyond));
+    float along =
+        mix(0.2 + 0.2 * min(range / 40.0, 1.0), sward_mean_along(leaf_area, steepness), beyond);
 
-    vec3 ground = mix(soil, grass_color(spot, normal, to_camera, along), hidden);
+    vec3 ground = mix(soil, grass_color(spot, normal, to_camera, leaf_area, along), hidden);
     color = vec4(sward_add_haze(scene.light, ground, sward_haze_at(scene, position)), 1.0);
 }

@@ -9,6 +9,7 @@
 struct sward_shoot {
     vec3 root;
     vec2 slope;
+    float leaf_area; // m2 of blades, seen from the side, over each m2 of ground here
     sward_traits traits;
 };
 
@@ -20,9 +21,11 @@ struct sward_blade {
     vec3 side;      // From the spine to an edge, at the root.
     float segments; // 1..5. A fraction shortens the lowest one, so that detail changes smoothly.
     vec3 axis;      // For shading. Natural: across the flat of the blade. Stylised: its normal.
-    float blur;     // 0..1, how far its shading is drawn toward the mean
     vec3 tint;
-    float sunlit; // How much sun its slope lets into the grass.
+    float sunlit;     // How much sun its slope lets into the grass.
+    float openness;   // 0 deep in a sward, 1 standing alone
+    float blur;       // 0..1, how far its shading is drawn toward the mean
+    float mean_along; // The t at which the camera meets blades here, on average.
 };
 
 // How a renderer chooses to draw a blade.
@@ -38,6 +41,25 @@ const float SWARD_EDGE_ON_WIDTH = 0.45;
 // Blades sink into the ground over this last part of the radius.
 const float SWARD_RADIUS_FADE = 0.15;
 
+float sward_leaf_area(sward_species_params species, uint rank_limit)
+{
+    float cell_area = SWARD_CELL_SIZE * SWARD_CELL_SIZE;
+    float blades = float(int(rank_limit)) / (float(1 << SWARD_RANK_BITS) * cell_area);
+    return blades * species.width * 0.3 * (species.min_height + species.max_height);
+}
+
+// The flatter a ray and the denser the grass, the nearer to their tips it meets blades.
+// `steepness` is the sine of its angle to the ground.
+float sward_mean_along(float leaf_area, float steepness)
+{
+    return 1.0 - inversesqrt(3.0 + 1.3 * leaf_area / max(steepness, 0.03));
+}
+
+float sward_openness(float leaf_area)
+{
+    return 0.1 / (0.1 + leaf_area);
+}
+
 sward_shoot sward_shoot_at(sward_view_params view, sward_species_params species, sward_site site)
 {
     ivec2 cell =
@@ -46,7 +68,7 @@ sward_shoot sward_shoot_at(sward_view_params view, sward_species_params species,
     vec2 place = (vec2(cell) + steps / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
     return sward_shoot(vec3(place.x, site.ground.height - view.origin_height, place.y),
                        vec2(site.ground.slope_x, site.ground.slope_z),
-                       sward_traits_of(species, site));
+                       sward_leaf_area(species, site.limit), sward_traits_of(species, site));
 }
 
 // Not a unit vector: in perspective, its length is the distance.
@@ -148,6 +170,9 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
     blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
 
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, shoot.root));
+    blade.openness = sward_openness(shoot.leaf_area);
+    blade.mean_along = sward_mean_along(shoot.leaf_area, dot(ground_normal, to_camera));
+
     vec3 flat_side = sward_direction(vec3(-lean.y, 0.0, lean.x));
     float half_width = 0.5 * min(traits.width * detail.width_scale, SWARD_MAX_BLADE_WIDTH);
     if (stylised) {

@@ -23,10 +23,6 @@ typedef struct sward_vec4 {
     float x, y, z, w;
 } sward_vec4;
 
-typedef struct sward_uvec4 {
-    uint32_t words[4];
-} sward_uvec4;
-
 // A one-channel float texture.
 typedef struct sward_samples {
     const float *values;
@@ -49,7 +45,6 @@ static inline float sward_fetch(sward_samples samples, int32_t column, int32_t r
 #define int32_t int
 #define uint32_t uint
 #define sward_vec4 vec4
-#define sward_uvec4 uvec4
 #define sward_samples sampler2D
 
 float sward_fetch(sampler2D samples, int column, int row)

@@ -6,16 +6,20 @@
 
 // Every field can be interpolated across a triangle.
 struct sward_surface {
-    vec3 normal;    // Not a unit vector.
+    vec3 normal;    // Shorter than 1 where it is the mean of many.
     float along;    // 0 at the root, 1 at the tip
     vec3 to_camera; // A unit vector.
     float haze;     // 0..1
     vec3 tint;
     float sunlit;
+    float openness;
 };
 
 // How much a natural blade's normal turns outward at its edges.
 const float SWARD_ROUNDING = 0.55;
+
+// The length of the mean of the normals that show, among blades that face every way.
+const float SWARD_MEAN_NORMAL = 0.66;
 
 float sward_haze_at(sward_scene_params scene, vec3 position)
 {
@@ -37,15 +41,19 @@ sward_surface sward_surface_at(sward_scene_params scene, sward_blade blade, floa
     if (!stylised) {
         vec3 tangent = sward_direction(blade.rise + 2.0 * t * blade.bend);
         vec3 face = sward_direction(cross(tangent, blade.axis));
-        vec3 mean_face = to_camera - tangent * dot(tangent, to_camera);
+        vec3 mean_face =
+            SWARD_MEAN_NORMAL * sward_direction(to_camera - tangent * dot(tangent, to_camera));
 
         // We light the side that shows. Edge-on, and among many to a pixel, that is the mean one.
         float shown = clamp(3.0 * dot(face, to_camera), -1.0, 1.0) * (1.0 - blade.blur);
         normal = face * shown + mean_face * (1.0 - abs(shown));
         roll = sward_direction(blade.side) * (SWARD_ROUNDING * (1.0 - blade.blur));
     }
-    return sward_surface(normal, t, to_camera, sward_haze_at(scene, blade.root), blade.tint,
-                         blade.sunlit);
+
+    // Bright tips beside dark stems are most of what sparkles.
+    float along = mix(t, blade.mean_along, blade.blur);
+    return sward_surface(normal, along, to_camera, sward_haze_at(scene, blade.root), blade.tint,
+                         blade.sunlit, blade.openness);
 }
 
 // The texture holds the square root of linear colour, which eight bits can carry.
@@ -67,18 +75,25 @@ float sward_highlight(vec3 normal, vec3 sun, vec3 to_camera)
 vec3 sward_shade_natural(sward_light_params light, float gloss, sward_surface surface, vec3 albedo)
 {
     vec3 sun = light.sun_direction.xyz;
-    vec3 normal = sward_direction(surface.normal);
+    float length2 = dot(surface.normal, surface.normal) + 1e-6;
+    vec3 unit_normal = surface.normal * inversesqrt(length2);
+    float agreement = min(length2, 1.0);
+    vec3 normal = unit_normal * sqrt(agreement);
+
+    // Half-Lambert on each side. A short normal stands for a spread of them, which adds to its
+    // mean.
     float facing = dot(normal, sun);
-    float front = 0.25 * (facing + 1.0) * (facing + 1.0);
+    float front = 0.25 * ((facing + 1.0) * (facing + 1.0) + 0.4 * (1.0 - agreement));
     float into_sun = 0.5 - 0.5 * dot(surface.to_camera, sun);
     float through = (front - facing) * (0.3 + 0.75 * into_sun * into_sun);
 
     // Neighbours hide the sun from the lower blade, and much of the sky.
-    float sun_reach = surface.sunlit * mix(0.1, 1.0, surface.along * surface.along);
-    float sky_reach = mix(0.3, 1.0, surface.along) * (0.8 + 0.2 * normal.y);
+    float raised = mix(surface.along, 1.0, 0.6 * surface.openness);
+    float sun_reach = surface.sunlit * mix(0.08, 1.0, raised * raised);
+    float sky_reach = mix(0.25, 1.0, raised) * (0.8 + 0.2 * normal.y);
 
     vec3 sunlight = albedo * (front + through * vec3(1.1, 1.05, 0.4)) +
-                    0.3 * gloss * sward_highlight(normal, sun, surface.to_camera);
+                    0.3 * gloss * agreement * sward_highlight(unit_normal, sun, surface.to_camera);
     return sunlight * light.sun_color.rgb * sun_reach + albedo * light.sky_color.rgb * sky_reach;
 }
 
@@ -92,11 +107,10 @@ vec3 sward_shade_stylised(sward_light_params light, float gloss, sward_surface s
     return sunlight * light.sun_color.rgb * surface.sunlit + albedo * light.sky_color.rgb;
 }
 
-// `ramp` is sward_gradient_at the surface's `along`.
-vec3 sward_shade(sward_light_params light, sward_species_params species, sward_surface surface,
-                 vec3 ramp, bool stylised)
+vec3 sward_shade(sward_light_params light, sward_species_params species, sampler2D gradient,
+                 sward_surface surface, bool stylised)
 {
-    vec3 albedo = ramp * surface.tint;
+    vec3 albedo = sward_gradient_at(gradient, surface.along) * surface.tint;
     vec3 color = stylised ? sward_shade_stylised(light, species.gloss, surface, albedo)
                           : sward_shade_natural(light, species.gloss, surface, albedo);
     return sward_add_haze(light, color, surface.haze);

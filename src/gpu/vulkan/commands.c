@@ -73,9 +73,9 @@ void sward_vk_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t widt
     RECORD(gpu, CmdSetScissor, 0, 1, &scissor);
 }
 
-void sward_vk_draw(sward_gpu *gpu, uint32_t vertices, uint32_t instances)
+void sward_vk_draw(sward_gpu *gpu, uint32_t vertices)
 {
-    RECORD(gpu, CmdDraw, vertices, instances, 0, 0);
+    RECORD(gpu, CmdDraw, vertices, 1, 0, 0);
 }
 
 void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices16,

@@ -141,7 +141,7 @@ void sward_vk_barrier(sward_gpu *gpu, unsigned stages_before, unsigned stages_af
 void sward_vk_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
 void sward_vk_dispatch_indirect(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
 void sward_vk_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
-void sward_vk_draw(sward_gpu *gpu, uint32_t vertices, uint32_t instances);
+void sward_vk_draw(sward_gpu *gpu, uint32_t vertices);
 void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices16,
                                     const sward_gpu_object *buffer, size_t offset);
 

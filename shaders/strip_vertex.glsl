@@ -1,23 +1,21 @@
-// Listed blades as triangle strips.
-#version 450
+// The corner of a listed blade that this vertex is.
 #define ACCESS readonly
 #include "bindings.glsl"
 
 #include <sward/shader/strip.glsl>
 
-layout(location = 0) out vec4 varyings[SWARD_VARYINGS];
-
 #define ROUTE LAYER_STATE.routes[part.route]
 
-void main()
+sward_strip_corner this_corner()
 {
     uint slot = uint(gl_InstanceIndex * SWARD_STRIP_GROUP + gl_VertexIndex / SWARD_STRIP_CORNERS);
     bool listed = slot < min(ROUTE.count, ROUTE.room);
     sward_blade blade =
         sward_unpack_blade(layer.species, listed_blades[ROUTE.first + (listed ? slot : 0u)]);
-    int corner = gl_VertexIndex % SWARD_STRIP_CORNERS;
-    vec4 position = sward_strip_vertex(frame.scene, blade, corner, STYLISED, varyings);
+    sward_strip_corner corner =
+        sward_strip_corner_at(frame.scene, blade, gl_VertexIndex % SWARD_STRIP_CORNERS, STYLISED);
 
     // The last group's spare strips collapse to a point outside the view.
-    gl_Position = listed ? position : vec4(2.0, 2.0, 2.0, 1.0);
+    corner.position = listed ? corner.position : vec4(2.0, 2.0, 2.0, 1.0);
+    return corner;
 }

@@ -1,4 +1,4 @@
-#include "render/blade_tables.h"
+#include "render/strip_indices.h"
 
 #include "render/renderer.h"
 
@@ -33,28 +33,4 @@ sward_gpu_object *sward_upload_strip_indices(sward_gpu *gpu)
     }
     gpu->api->release(gpu, staging);
     return buffer;
-}
-
-void sward_make_mask_bits(const uint8_t *mask, sward_uvec4 *rows)
-{
-    enum {
-        TEXELS_PER_BIT = SWARD_MASK_SIZE / 32,
-        FULL = TEXELS_PER_BIT * UINT8_MAX
-    };
-
-    // Each column carries its rounding error up to the next row, so soft edges keep their coverage.
-    int carried[32] = {0};
-    for (int row = 0; row < SWARD_MASK_SIZE; ++row) {
-        uint32_t bits = 0;
-        for (int bit = 0; bit < 32; ++bit) {
-            for (int i = 0; i < TEXELS_PER_BIT; ++i) {
-                carried[bit] += *mask++;
-            }
-            if (carried[bit] >= FULL / 2) {
-                carried[bit] -= FULL;
-                bits |= 1u << bit;
-            }
-        }
-        rows[row / 4].words[row % 4] = bits;
-    }
 }
