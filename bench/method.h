@@ -1,0 +1,40 @@
+// A way of drawing a case's grass.
+#ifndef BENCH_METHOD_H
+#define BENCH_METHOD_H
+
+#include "scene.h"
+
+typedef struct bench_method bench_method;
+
+// Each method puts its own fields after these.
+struct bench_method {
+    const char *name;
+    const bench_scene *scene;
+    uint64_t gpu_bytes; // Maps and the target aside. Known after the first frame.
+
+    void (*prepare)(bench_method *method, const sward_view *view); // Outside the render pass.
+    void (*draw)(bench_method *method);                            // Inside it.
+    uint64_t (*finish)(bench_method *method); // After the submit. Returns the blades drawn.
+    void (*destroy)(bench_method *method);
+};
+
+typedef enum bench_strips {
+    BENCH_STRIPS_BASELINE,
+    BENCH_STRIPS_REFERENCE, // No thinning, and five segments at every distance.
+    BENCH_STRIPS_BANDS,     // Red where the grass is near, green in the middle and blue where far.
+} bench_strips;
+
+bench_method *bench_create_sward(const bench_scene *scene, const char *name, sward_tier tier);
+bench_method *bench_create_triangles(const bench_scene *scene, bench_strips kind);
+bench_method *bench_create_stored(const bench_scene *scene);
+
+typedef struct bench_frame {
+    double milliseconds;
+    uint64_t blades;
+} bench_frame;
+
+// Draws over what the target holds, and times every grass pass.
+bench_frame bench_run_frame(bench_method *method, const host_target *target,
+                            const sward_view *view);
+
+#endif

@@ -1,0 +1,33 @@
+// Picture error, against strips of the frame drawn with every blade at 64 samples a pixel.
+#ifndef BENCH_REFERENCE_H
+#define BENCH_REFERENCE_H
+
+#include "scene.h"
+
+enum {
+    BENCH_NEAR,
+    BENCH_MIDDLE,
+    BENCH_FAR,
+    BENCH_BANDS
+};
+
+typedef struct bench_reference {
+    VkExtent2D size;
+    float *rgb;     // sRGB, 0..255, of the whole frame
+    uint8_t *bands; // BENCH_BANDS for a pixel that has no grass or is outside the strips
+} bench_reference;
+
+// Root mean square, in sRGB steps of 255.
+typedef struct bench_error {
+    double band[BENCH_BANDS];
+    double overall;
+} bench_error;
+
+// Uses the target for scratch.
+bench_reference bench_reference_create(const bench_scene *scene, const host_target *target,
+                                       const sward_view *view, uint32_t strips);
+void bench_reference_destroy(const bench_reference *reference);
+
+bench_error bench_measure_error(const bench_reference *reference, const uint8_t *rgb);
+
+#endif

@@ -1,0 +1,130 @@
+#include "run.h"
+
+#include "host/fail.h"
+#include "method.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <sward/io.h>
+
+enum {
+    MAX_FRAMES = 200
+};
+
+// How much of a case is run. All methods draw the same frames, for as long as the time lasts.
+typedef struct bench_effort {
+    int min_frames;
+    int max_frames;
+    double milliseconds;
+    uint32_t reference_strips;
+} bench_effort;
+
+static const bench_effort quick_effort = {1, 20, 4e3, 2};
+static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6};
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void summarise(double *times, int frames, bench_result *result)
+{
+    qsort(times, (size_t)frames, sizeof *times, compare_doubles);
+    result->frames = frames;
+    result->median_ms = 0.5 * (times[(frames - 1) / 2] + times[frames / 2]);
+    result->p99_ms = times[(frames * 99 + 99) / 100 - 1];
+}
+
+static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
+{
+    size_t count = 0;
+    methods[count++] = bench_create_sward(scene, "sward", SWARD_TIER_BEST);
+    if (scene->host->shared.int64_atomics) {
+        methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
+    }
+    methods[count++] = bench_create_triangles(scene, BENCH_STRIPS_BASELINE);
+    if (scene->host->geometry_shaders) {
+        methods[count++] = bench_create_stored(scene);
+    }
+    return count;
+}
+
+// Drivers compile a shader when it first runs. A glance at the ground runs them all on few blades.
+static void warm_up(bench_method *method, const host_target *target)
+{
+    sward_camera camera = bench_scene_walk(method->scene, 0);
+    camera.target[1] -= 3.0;
+    sward_view view = bench_view(&camera);
+    bench_scene_draw_backdrop(method->scene, target, &view);
+    bench_run_frame(method, target, &view);
+}
+
+static bench_error judge_picture(const bench_method *method, const host_target *target,
+                                 const bench_reference *reference, const char *folder)
+{
+    uint8_t *rgb = host_target_read(method->scene->host, target);
+    if (folder) {
+        char path[FILENAME_MAX];
+        snprintf(path, sizeof path, "%s/%s-%s.png", folder, method->scene->work->name,
+                 method->name);
+        const sward_pixels picture = {rgb, target->size.width, target->size.height};
+        sward_error error;
+        host_require(sward_write_png(path, picture, &error), &error);
+    }
+    bench_error error = bench_measure_error(reference, rgb);
+    free(rgb);
+    return error;
+}
+
+size_t bench_run_case(host_device *host, const bench_case *work, const bench_settings *settings,
+                      bench_result results[BENCH_MAX_METHODS])
+{
+    const bench_effort *effort = settings->quick ? &quick_effort : &full_effort;
+    bench_scene scene = bench_scene_create(host, work);
+    sward_camera camera = bench_scene_walk(&scene, 0);
+    sward_view view = bench_view(&camera);
+    host_target target =
+        host_target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
+    bench_reference reference =
+        bench_reference_create(&scene, &target, &view, effort->reference_strips);
+
+    bench_method *methods[BENCH_MAX_METHODS];
+    size_t count = create_methods(&scene, methods);
+    for (size_t i = 0; i < count; ++i) {
+        warm_up(methods[i], &target);
+    }
+
+    double times[BENCH_MAX_METHODS][MAX_FRAMES];
+    double spent = 0.0;
+    int frames = 0;
+    for (; frames < effort->min_frames ||
+           (frames < effort->max_frames && spent < effort->milliseconds);
+         ++frames) {
+        camera = bench_scene_walk(&scene, frames);
+        view = bench_view(&camera);
+        for (size_t i = 0; i < count; ++i) {
+            bench_scene_draw_backdrop(&scene, &target, &view);
+            bench_frame frame = bench_run_frame(methods[i], &target, &view);
+            times[i][frames] = frame.milliseconds;
+            spent += frame.milliseconds;
+            if (frames == 0) {
+                results[i] = (bench_result){
+                    .method = methods[i]->name,
+                    .blades = frame.blades,
+                    .gpu_bytes = methods[i]->gpu_bytes,
+                    .error = judge_picture(methods[i], &target, &reference, settings->pictures),
+                };
+            }
+        }
+    }
+
+    for (size_t i = 0; i < count; ++i) {
+        summarise(times[i], frames, &results[i]);
+        methods[i]->destroy(methods[i]);
+    }
+    bench_reference_destroy(&reference);
+    host_target_destroy(host, &target);
+    bench_scene_destroy(&scene);
+    return count;
+}

@@ -1,0 +1,30 @@
+// Running every method of a case, interleaved.
+#ifndef BENCH_RUN_H
+#define BENCH_RUN_H
+
+#include "reference.h"
+
+enum {
+    BENCH_MAX_METHODS = 4
+};
+
+typedef struct bench_settings {
+    int quick;            // An int, as the option parser wants.
+    const char *pictures; // A folder for each method's first frame, or NULL.
+} bench_settings;
+
+typedef struct bench_result {
+    const char *method;
+    int frames;
+    double median_ms;
+    double p99_ms;
+    uint64_t blades; // In the first frame.
+    uint64_t gpu_bytes;
+    bench_error error;
+} bench_result;
+
+// Returns how many results it filled in. The product's is the first.
+size_t bench_run_case(host_device *host, const bench_case *work, const bench_settings *settings,
+                      bench_result results[BENCH_MAX_METHODS]);
+
+#endif

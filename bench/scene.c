@@ -1,0 +1,111 @@
+#include "scene.h"
+
+#include "host/fail.h"
+
+#include <stdlib.h>
+
+enum {
+    MAP_SAMPLES = 1201
+};
+
+static const sward_map_area area = {{-600.0, -600.0}, {1200.0, 1200.0}};
+
+// Rolling ground in a shallow bowl, so that every distance has pixels to be judged on.
+static float height_at(double x, double z)
+{
+    return (float)(1.2 * sin(x / 23.0) * sin(z / 31.0) + 0.3 * sin(x / 7.0 + z / 11.0) +
+                   0.03 * (hypot(hypot(x, z), 40.0) - 40.0));
+}
+
+// The mask is full everywhere, to keep the case's density, but every method has to read it.
+static void add_maps(const bench_scene *scene)
+{
+    float *heights = host_allocate((size_t)MAP_SAMPLES * MAP_SAMPLES, sizeof *heights);
+    uint16_t *density = host_allocate((size_t)MAP_SAMPLES * MAP_SAMPLES, sizeof *density);
+    for (int row = 0; row < MAP_SAMPLES; ++row) {
+        for (int column = 0; column < MAP_SAMPLES; ++column) {
+            heights[row * MAP_SAMPLES + column] =
+                height_at(area.origin[0] + column, area.origin[1] + row);
+            density[row * MAP_SAMPLES + column] = UINT16_MAX;
+        }
+    }
+    const sward_heightmap ground = {heights, MAP_SAMPLES, MAP_SAMPLES, area};
+    const sward_density_map mask = {density, MAP_SAMPLES, MAP_SAMPLES, area};
+    sward_error error;
+    host_require(sward_world_set_heightmap(scene->world, &ground, &error) &&
+                     sward_world_set_density_map(scene->world, scene->species, &mask, &error),
+                 &error);
+    free(heights);
+    free(density);
+}
+
+bench_scene bench_scene_create(host_device *host, const bench_case *work)
+{
+    sward_error error;
+    sward_world_desc world = sward_default_world_desc();
+    bench_scene scene = {
+        .host = host,
+        .work = work,
+        .world = sward_world_create(&world, &error),
+        .light = sward_default_light(),
+        .formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true),
+    };
+    host_require(scene.world, &error);
+
+    sward_species_desc species = sward_default_species_desc(work->look);
+    species.density = work->density;
+    species.radius = work->radius;
+    species.width = 0.016f;
+    species.min_height = 0.4f;
+    species.max_height = 0.8f;
+    scene.species = sward_world_add_species(scene.world, &species, &error);
+    host_require(scene.species.number, &error);
+    add_maps(&scene);
+
+    scene.backdrop = host_backdrop_create(host, scene.world, scene.species, area, scene.formats);
+    scene.field = host_field_create(host, scene.world, scene.species);
+    return scene;
+}
+
+void bench_scene_destroy(const bench_scene *scene)
+{
+    host_field_destroy(scene->host, &scene->field);
+    host_backdrop_destroy(scene->host, &scene->backdrop);
+    sward_world_destroy(scene->world);
+}
+
+sward_camera bench_scene_walk(const bench_scene *scene, int frame)
+{
+    double time = frame / 30.0;
+    double around = 0.5 * time;
+    double bearing = 0.4 + 3.0 * time;
+    sward_camera camera = sward_default_camera();
+    camera.position[0] = BENCH_WALK_RADIUS * cos(around);
+    camera.position[2] = BENCH_WALK_RADIUS * sin(around);
+    camera.position[1] = height_at(camera.position[0], camera.position[2]) + 1.7;
+    camera.target[0] = camera.position[0] + cos(bearing);
+    camera.target[1] = camera.position[1];
+    camera.target[2] = camera.position[2] + sin(bearing);
+
+    sward_error error;
+    host_require(sward_world_set_time(scene->world, time, &error), &error);
+    return camera;
+}
+
+sward_view bench_view(const sward_camera *camera)
+{
+    sward_view view;
+    sward_error error;
+    host_require(sward_view_from_camera(camera, &view, &error), &error);
+    return view;
+}
+
+void bench_scene_draw_backdrop(const bench_scene *scene, const host_target *target,
+                               const sward_view *view)
+{
+    VkCommandBuffer commands = host_begin(scene->host);
+    host_target_begin(scene->host, target, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    host_backdrop_draw(scene->host, &scene->backdrop, view, &scene->light);
+    vkCmdEndRendering(commands);
+    host_submit(scene->host);
+}

@@ -1,0 +1,48 @@
+// The grass cases: the field that every method draws, and the camera's walk through it.
+#ifndef BENCH_SCENE_H
+#define BENCH_SCENE_H
+
+#include "host/backdrop.h"
+#include "host/target.h"
+
+// What a case asks of a machine with no GPU.
+typedef enum bench_weight {
+    BENCH_LIGHT,
+    BENCH_HEAVY,
+    BENCH_GPU_ONLY,
+} bench_weight;
+
+typedef struct bench_case {
+    const char *name;
+    sward_look look;
+    float density; // blades/m2
+    float radius;  // m
+    bench_weight weight;
+} bench_case;
+
+// The camera stays within this many metres of the world's origin.
+#define BENCH_WALK_RADIUS 4.0
+
+typedef struct bench_scene {
+    host_device *host;
+    const bench_case *work;
+    sward_world *world;
+    sward_species_id species;
+    sward_light light;
+    sward_vulkan_target formats;
+    host_backdrop backdrop;
+    host_field field; // For the baselines.
+} bench_scene;
+
+bench_scene bench_scene_create(host_device *host, const bench_case *work);
+void bench_scene_destroy(const bench_scene *scene);
+
+// Moves the world to a frame of the walk, at 30 a second, and returns its camera.
+sward_camera bench_scene_walk(const bench_scene *scene, int frame);
+sward_view bench_view(const sward_camera *camera);
+
+// Clears the target and draws the sky and terrain, in a submit of their own.
+void bench_scene_draw_backdrop(const bench_scene *scene, const host_target *target,
+                               const sward_view *view);
+
+#endif

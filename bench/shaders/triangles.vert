@@ -1,0 +1,13 @@
+#version 450
+#include "triangles_vertex.glsl"
+
+layout(location = 0) out vec3 lit;
+layout(location = 1) out vec3 mask_place;
+
+void main()
+{
+    sward_strip_corner corner = this_corner();
+    gl_Position = corner.position;
+    lit = sward_light_corner(scene.light, species, gradient, corner, STYLISED);
+    mask_place = corner.mask_place;
+}
