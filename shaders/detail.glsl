@@ -15,12 +15,11 @@ sward_detail detail_of(sward_site site, float range, float budget_share)
 {
     float pixel = sward_pixel_at(frame.scene.view, range);
     float segments = layer.species.max_height / max(frame.segment_length * pixel, 1e-9);
-    float blades_per_pixel = pixel / layer.species.width;
 
     sward_detail detail;
     detail.width_scale = sward_thinning_scale(site, kept_share(range) * budget_share);
     detail.segments = clamp(segments, 1.0, float(SWARD_MAX_SEGMENTS));
-    detail.blur = frame.shading_filter * clamp(1.0 - 2.2 / (blades_per_pixel + 1.7), 0.0, 1.0);
+    detail.blur = frame.shading_filter * sward_blur_at(layer.species, pixel);
     return detail;
 }
 

@@ -11,8 +11,8 @@ enum {
     DENSITY_SAMPLES = 2048
 };
 
-const double demo_standpoint[2] = {0.5012, 0.62};
-const double demo_sight[2] = {0.492, 0.52};
+const double demo_standpoint[2] = {0.5018, 0.62};
+const double demo_sight[2] = {0.4992, 0.606};
 
 static float lattice_value(float column, float row)
 {
@@ -42,10 +42,13 @@ static float path_x(float z)
 static float height_at(float x, float z)
 {
     float rim = glm_smoothstep(80.0f, 700.0f, hypotf(x - 768.0f, 0.8f * (z - 900.0f)));
-    float rolling = 13.0f * noise(x / 110.0f, z / 110.0f) + 3.0f * noise(x / 37.0f, z / 37.0f);
+    float away = hypotf(x - 768.0f, z - 952.0f);
+    float rolling = glm_smoothstep(10.0f, 120.0f, away) *
+                    (9.0f * noise(x / 70.0f, z / 70.0f) + 2.5f * noise(x / 27.0f, z / 27.0f));
     float hills = 75.0f + 120.0f * noise(x / 290.0f + 9.0f, z / 290.0f) +
                   30.0f * noise(x / 95.0f, z / 95.0f + 5.0f);
-    float rise = 12.0f * expf(-(powf(x - 775.0f, 2.0f) + powf(z - 990.0f, 2.0f)) / 7000.0f);
+    float rise =
+        11.0f * expf(-hypotf(x - 775.0f, z - 985.0f) / 45.0f) + 0.06f * fminf(away, 200.0f);
     return rolling + rim * hills + rise;
 }
 

@@ -24,6 +24,8 @@ typedef struct source_options {
     numbers origin;
     numbers height_range;
     numbers blades;
+    numbers blade_width;
+    numbers blade_height;
     numbers radius;
     numbers wind;
 } source_options;

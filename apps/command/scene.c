@@ -27,15 +27,22 @@ static size_t pixel_count(const sward_image *image)
     return (size_t)image->width * image->height;
 }
 
+static void override(float *setting, numbers flag, int which)
+{
+    if (flag.given) {
+        *setting = (float)flag.value[which];
+    }
+}
+
 static void add_grass(app_scene *scene, const source_options *options)
 {
     sward_species_desc desc = sward_default_species_desc(options->look);
-    if (options->blades.given) {
-        desc.density = (float)options->blades.value[0];
-    }
-    if (options->radius.given) {
-        desc.radius = (float)options->radius.value[0];
-    }
+    int lower = options->blade_height.value[0] > options->blade_height.value[1];
+    override(&desc.density, options->blades, 0);
+    override(&desc.radius, options->radius, 0);
+    override(&desc.width, options->blade_width, 0);
+    override(&desc.min_height, options->blade_height, lower);
+    override(&desc.max_height, options->blade_height, !lower);
 
     uint8_t *coverage = NULL;
     if (options->blade_mask) {
@@ -122,11 +129,10 @@ app_scene load_scene(const source_options *options)
     host_require(scene.world, &error);
     add_grass(&scene, options);
 
-    if (options->wind.given) {
-        sward_wind wind = sward_default_wind();
-        wind.strength = (float)options->wind.value[0];
-        host_require(sward_world_set_wind(scene.world, &wind, &error), &error);
-    }
+    sward_wind wind = sward_default_wind();
+    override(&wind.strength, options->wind, 0);
+    host_require(sward_world_set_wind(scene.world, &wind, &error), &error);
+
     if (options->heightmap) {
         load_heightmap(&scene, options);
     }

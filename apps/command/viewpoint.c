@@ -29,10 +29,14 @@ static double density_at(const app_scene *scene, double x, double z)
            UINT16_MAX;
 }
 
-// Rewards a grassy foreground and far ground in sight, and punishes a wall or a drop ahead.
-static double score_ray(const app_scene *scene, const double eye[3], double bearing)
+typedef struct view_score {
+    double grass; // For a grassy foreground and far ground in sight, less any wall or drop ahead.
+    double bare;  // Bare ground in sight, which shows what the mask does.
+} view_score;
+
+static void score_ray(const app_scene *scene, const double eye[3], double bearing,
+                      view_score *score)
 {
-    double score = 0.0;
     double skyline = -INFINITY;
     for (int step = 0; step < 26; ++step) {
         double range = 2.0 * pow(1.25, step);
@@ -43,15 +47,26 @@ static double score_ray(const app_scene *scene, const double eye[3], double bear
             break;
         }
         double rise = (height - eye[1]) / range;
+        double density = density_at(scene, x, z);
         if (range < 12.0) {
-            score += 2.0 * density_at(scene, x, z) - 4.0 * fabs(rise + eye_height / range + 0.06);
+            score->grass += 2.0 * density - 4.0 * fabs(rise + eye_height / range + 0.06);
         } else if (rise > skyline) {
-            score += (0.4 + density_at(scene, x, z)) * fmin((rise - skyline) * 60.0, 1.5);
+            double shown = fmin((rise - skyline) * 60.0, 1.5);
+            score->grass += shown;
+            score->bare += density < 0.03 ? shown : 0.0;
         }
-        score -= 6.0 * fmax(rise - 0.25, 0.0);
+        score->grass -= 6.0 * fmax(rise - 0.25, 0.0);
         skyline = fmax(skyline, rise);
     }
-    return score;
+}
+
+static double score_view(const app_scene *scene, const double eye[3], double bearing)
+{
+    view_score score = {0};
+    for (int ray = -RAYS / 2; ray <= RAYS / 2; ++ray) {
+        score_ray(scene, eye, bearing + ray * ray_spread, &score);
+    }
+    return score.grass + 2.0 * fmin(score.bare, 12.0) - 0.6 * score.bare;
 }
 
 // Keeps the bearing from `eye` if it scores better than `best`.
@@ -61,10 +76,7 @@ static bool improve_bearing(const app_scene *scene, const double eye[3], double 
     bool improved = false;
     for (int i = 0; i < BEARINGS; ++i) {
         double candidate = i * (double)SWARD_TAU / BEARINGS;
-        double score = 0.0;
-        for (int ray = -RAYS / 2; ray <= RAYS / 2; ++ray) {
-            score += score_ray(scene, eye, candidate + ray * ray_spread);
-        }
+        double score = score_view(scene, eye, candidate);
         if (score > *best) {
             *best = score;
             *bearing = candidate;

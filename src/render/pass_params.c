@@ -81,7 +81,7 @@ static float distance_at(sward_lod_eye eye, float metres, float pixels)
     return eye.pixel_angle > 0.0f ? fminf(shortfall / eye.pixel_angle, FLT_MAX) : FLT_MAX;
 }
 
-// The rasteriser cannot clip, so a segment in view must not reach behind the camera. That holds for
+// The rasteriser cannot clip, so a blade in view must not reach behind the camera. That holds for
 // blades beyond this distance.
 static float unclipped_distance(const sward_view *view, const sward_species_params *species)
 {
@@ -93,8 +93,7 @@ static float unclipped_distance(const sward_view *view, const sward_species_para
     float widest_x = (perspective + fabsf(projection[8])) / fabsf(projection[0]);
     float widest_y = (perspective + fabsf(projection[9])) / fabsf(projection[5]);
     float corner_secant = hypotf(1.0f, hypotf(widest_x, widest_y));
-    float segment = 1.5f * species->max_height / SWARD_MAX_SEGMENTS + species->width;
-    return species->max_height + segment * corner_secant;
+    return (species->max_height + species->width) * (1.0f + corner_secant);
 }
 
 int32_t sward_cell_reach(const sward_species_params *species)

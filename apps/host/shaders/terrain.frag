@@ -70,11 +70,14 @@ void main()
     // Square metres of blade over each of ground decide how much of it they hide.
     uint density = sward_density_at(species.density_grid, density_map, spot);
     float leaf_area = sward_leaf_area(species, sward_rank_limit(species.rank_limit, density));
-    float beyond = smoothstep(0.5, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
-    float hidden = 1.0 - exp(-leaf_area * mix(6.0, 3.0 + 0.7 / steepness, beyond));
-    float along =
-        mix(0.2 + 0.2 * min(range / 40.0, 1.0), sward_mean_along(leaf_area, steepness), beyond);
+    float beyond = smoothstep(0.6, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
+    float hidden = 1.0 - exp(-leaf_area * mix(2.5, 1.5 + 0.8 / steepness, beyond));
 
-    vec3 ground = mix(soil, grass_color(spot, normal, to_camera, leaf_area, along), hidden);
+    // Like the blades, the shade between them tends to the mean as they shrink below a pixel.
+    float blur = max(sward_blur_at(species, sward_pixel_at(scene.view, range)), beyond);
+    float along = mix(0.15, sward_mean_along(leaf_area, steepness), blur);
+
+    vec3 ground = mix(soil * exp(-1.5 * leaf_area),
+                      grass_color(spot, normal, to_camera, leaf_area, along), hidden);
     color = vec4(sward_add_haze(scene.light, ground, sward_haze_at(scene, position)), 1.0);
 }

@@ -55,6 +55,12 @@ float sward_mean_along(float leaf_area, float steepness)
     return 1.0 - inversesqrt(3.0 + 1.3 * leaf_area / max(steepness, 0.03));
 }
 
+// The blur that gives the least error where a pixel covers `pixel` metres.
+float sward_blur_at(sward_species_params species, float pixel)
+{
+    return max(1.0 - 2.2 / (pixel / species.width + 1.7), 0.0);
+}
+
 float sward_openness(float leaf_area)
 {
     return 0.1 / (0.1 + leaf_area);
