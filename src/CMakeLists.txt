@@ -36,5 +36,6 @@ if(SWARD_BUILD_IO)
     add_library(sward-io io/convert.c io/image.c io/png.c io/raw.c io/write_file.c)
     add_library(sward::io ALIAS sward-io)
     target_include_directories(sward-io PRIVATE .)
+    target_compile_definitions(sward-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
     target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::SPNG)
 endif()

@@ -258,6 +258,11 @@ render_options parse_render_options(int count, const char **arguments)
     if (!options.output || !*options.output) {
         host_fail_usage("render needs -o OUT.png");
     }
+    const char *extension = strrchr(options.output, '.');
+    if (extension && !strpbrk(extension, "/\\") && strcmp(extension, ".png") != 0 &&
+        strcmp(extension, ".PNG") != 0) {
+        host_fail_usage("render writes a PNG, so -o cannot end in %s", extension);
+    }
     free_line(&line);
     return options;
 }

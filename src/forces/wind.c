@@ -22,7 +22,7 @@ sward_wind sward_default_wind(void)
 
 static double direction_length(const sward_wind *wind)
 {
-    return hypot(wind->direction[0], wind->direction[1]);
+    return hypot((double)wind->direction[0], (double)wind->direction[1]);
 }
 
 bool sward_check_wind(const sward_wind *wind, sward_error *error)

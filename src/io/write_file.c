@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -30,29 +31,48 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size)
     return fclose(file) == 0 && written;
 }
 
-static bool fail(const char *path, sward_error *error)
+// Leaves the cause of a failure in errno.
+static bool replace_file(const char *path, const void *bytes, size_t size)
 {
-    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    char draft[FILENAME_MAX];
+    FILE *file = create_draft(path, draft);
+    if (!file) {
+        return false;
+    }
+    if (write_and_close(file, bytes, size) && rename(draft, path) == 0) {
+        return true;
+    }
+    int cause = errno;
+    remove(draft);
+    errno = cause;
+    return false;
+}
+
+// Returns NULL for a new file. Free the result.
+static char *follow_links(const char *path)
+{
+#ifdef _WIN32
+    return _fullpath(NULL, path, 0);
+#else
+    return realpath(path, NULL);
+#endif
 }
 
 bool sward_write_file(const char *path, const void *bytes, size_t size, sward_error *error)
 {
-    // A rename would put a plain file in the place of a pipe or a device.
+    // A rename would put a plain file in the place of a link, a pipe or a device.
+    char *target = follow_links(path);
     struct stat existing;
+    bool written;
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
         FILE *stream = fopen(path, "wb");
-        return (stream && write_and_close(stream, bytes, size)) || fail(path, error);
+        written = stream && write_and_close(stream, bytes, size);
+    } else {
+        written = replace_file(target ? target : path, bytes, size);
     }
-
-    char draft[FILENAME_MAX];
-    FILE *file = create_draft(path, draft);
-    if (!file) {
-        return fail(path, error);
+    if (!written) {
+        sward_set_error(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
     }
-    if (!write_and_close(file, bytes, size) || rename(draft, path) != 0) {
-        fail(path, error);
-        remove(draft);
-        return false;
-    }
-    return true;
+    free(target);
+    return written;
 }
