@@ -1,0 +1,33 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # Every cmocka test takes a state, and its assertions mix integers and floats freely.
+    add_compile_options(-Wno-unused-parameter -Wno-conversion)
+endif()
+
+add_library(test-support STATIC support.c)
+target_link_libraries(test-support PUBLIC sward PkgConfig::CMOCKA)
+add_library(test-rig STATIC rig.c)
+target_link_libraries(test-rig PUBLIC test-support sward-host)
+
+function(sward_add_test name)
+    add_executable(test_${name} test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+sward_add_test(placement test-support)
+sward_add_test(world test-support)
+sward_add_test(images test-support sward-io PkgConfig::SPNG)
+foreach(name blades culling detail renderer tiers)
+    sward_add_test(${name} test-rig)
+endforeach()
+sward_embed_shaders(test_blades test_shaders shaders/probe.comp)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME command COMMAND ${here}/command.sh $<TARGET_FILE:sward-command>)
+add_test(NAME real_files
+    COMMAND ${here}/real_files.sh $<TARGET_FILE:sward-command> ${PROJECT_SOURCE_DIR}/../shared/data)
+set_tests_properties(real_files PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME bench COMMAND ${here}/bench.sh $<TARGET_FILE:sward-bench>)
+add_test(NAME translate_shaders COMMAND ${here}/translate_shaders.sh ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,201 @@
+#include "rig.h"
+
+#include "host/backdrop.h"
+
+static uint8_t *pictures[2048];
+static size_t picture_count;
+
+int rig_create(void **state)
+{
+    static test_rig rig;
+    host_device_create(&rig.host, true);
+    rig.world = create_world();
+    for (size_t i = 0; i < LENGTH(rig.species); ++i) {
+        rig.species[i] = add_species(rig.world, 0);
+    }
+    *state = &rig;
+    return 0;
+}
+
+// The validation layer names whatever is still alive when the device goes.
+int rig_destroy(void **state)
+{
+    test_rig *rig = *state;
+    for (size_t i = 0; i < sizeof rig->grass / sizeof(host_grass); ++i) {
+        host_grass_destroy(&rig->grass[i / 4][i / 2 % 2][i % 2]);
+    }
+    sward_world_destroy(rig->world);
+    host_device_destroy(&rig->host);
+    if (rig->host.validation_messages) {
+        exit(EXIT_FAILURE); // cmocka does not count a failed group teardown.
+    }
+    return 0;
+}
+
+int rig_reset(void **state)
+{
+    const test_rig *rig = *state;
+    sward_species_desc none = rig_species(SWARD_LOOK_NATURAL);
+    none.density = 0;
+    rig_set_species(rig, 0, rig_species(SWARD_LOOK_NATURAL));
+    rig_set_species(rig, 1, none);
+    rig_set_wind(rig, sward_default_wind().strength);
+    assert_true(sward_world_set_heightmap(rig->world, NULL, NULL));
+    assert_true(sward_world_set_density_map(rig->world, rig->species[0], NULL, NULL));
+    assert_true(sward_world_set_density_map(rig->world, rig->species[1], NULL, NULL));
+    assert_true(sward_world_set_time(rig->world, 0, NULL));
+    return 0;
+}
+
+int rig_check_validation(void **state)
+{
+    test_rig *rig = *state;
+    while (picture_count) {
+        free(pictures[--picture_count]);
+    }
+    unsigned messages = rig->host.validation_messages;
+    rig->host.validation_messages = 0;
+    return messages ? -1 : 0;
+}
+
+sward_species_desc rig_species(sward_look look)
+{
+    sward_species_desc desc = sward_default_species_desc(look);
+    desc.density = 60;
+    desc.radius = 30;
+    return desc;
+}
+
+void rig_set_species(const test_rig *rig, int which, sward_species_desc desc)
+{
+    assert_true(sward_world_change_species(rig->world, rig->species[which], &desc, NULL));
+}
+
+void rig_set_wind(const test_rig *rig, float strength)
+{
+    sward_wind wind = sward_default_wind();
+    wind.strength = strength;
+    assert_true(sward_world_set_wind(rig->world, &wind, NULL));
+}
+
+test_shot default_shot(void)
+{
+    test_shot shot = {
+        .camera = sward_default_camera(),
+        .light = sward_default_light(),
+        .quality = sward_default_quality(),
+        .tier = SWARD_TIER_RASTER,
+        .msaa = true,
+    };
+    shot.camera.width = 480;
+    shot.camera.height = 270;
+    aim(&shot, (double[]){1, 1.7, 1}, (double[]){3, 0.7, -4});
+    return shot;
+}
+
+void aim(test_shot *shot, const double position[3], const double target[3])
+{
+    memcpy(shot->camera.position, position, sizeof shot->camera.position);
+    memcpy(shot->camera.target, target, sizeof shot->camera.target);
+}
+
+void light_flat(test_shot *shot)
+{
+    for (int i = 0; i < 3; ++i) {
+        shot->light.sky_color[i] = 1e4f;
+    }
+}
+
+sward_view view_of(const sward_camera *camera)
+{
+    sward_view view;
+    assert_true(sward_view_from_camera(camera, &view, NULL));
+    return view;
+}
+
+test_picture read_picture(test_rig *rig, const host_target *target)
+{
+    assert_true(picture_count < LENGTH(pictures));
+    uint8_t *rgb = pictures[picture_count++] = host_target_read(&rig->host, target);
+    return (test_picture){.rgb = rgb, .width = target->size.width, .height = target->size.height};
+}
+
+static void draw_wall(const test_rig *rig, const host_target *target, const sward_view *view,
+                      float distance)
+{
+    const float *projection = view->clip_from_view;
+    const VkClearAttachment wall = {
+        .aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
+        .clearValue.depthStencil.depth = (projection[14] - projection[10] * distance) /
+                                         (projection[15] - projection[11] * distance),
+    };
+    vkCmdClearAttachments(rig->host.commands, 1, &wall, 1,
+                          &(VkClearRect){.rect.extent = target->size, .layerCount = 1});
+}
+
+test_picture take_picture(test_rig *rig, const test_shot *shot)
+{
+    host_device *host = &rig->host;
+    sward_vulkan_target formats = host_target_formats(
+        shot->msaa ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT, shot->camera.reversed_depth);
+    host_grass *grass = &rig->grass[shot->tier][shot->msaa][formats.reversed_depth];
+    if (!grass->renderer) {
+        *grass = host_grass_create(host, rig->world, shot->tier, formats);
+    }
+    assert_true(sward_canvas_set_quality(grass->canvas, &shot->quality, NULL));
+
+    sward_view view = view_of(&shot->camera);
+    view.lod = shot->lod ? *shot->lod : view.lod;
+    host_target target = host_target_create(host, formats, (VkExtent2D){view.width, view.height});
+    host_backdrop backdrop = {0};
+    if (shot->terrain) {
+        backdrop = host_backdrop_create(host, rig->world, rig->species[0], *shot->terrain, formats);
+    }
+
+    VkCommandBuffer commands = host_begin(host);
+    host_grass_prepare(host, grass, &view, &shot->light);
+    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    if (shot->terrain) {
+        const sward_light daylight = sward_default_light();
+        host_backdrop_draw(host, &backdrop, &view, &daylight);
+    }
+    if (shot->wall_distance > 0) {
+        draw_wall(rig, &target, &view, shot->wall_distance);
+    }
+    host_grass_draw(host, grass);
+    vkCmdEndRendering(commands);
+    host_submit(host);
+
+    test_picture picture = read_picture(rig, &target);
+    picture.stats = host_grass_stats(grass);
+    host_backdrop_destroy(host, &backdrop);
+    host_target_destroy(host, &target);
+    return picture;
+}
+
+double difference(test_picture a, test_picture b)
+{
+    assert_true(a.width == b.width && a.height == b.height);
+    size_t count = (size_t)a.width * a.height * 3;
+    double sum = 0;
+    for (size_t i = 0; i < count; ++i) {
+        sum += (a.rgb[i] - b.rgb[i]) * (a.rgb[i] - b.rgb[i]);
+    }
+    return sqrt(sum / (double)count);
+}
+
+double brightness_in(test_picture picture, uint32_t x, uint32_t y, uint32_t width, uint32_t height)
+{
+    double sum = 0;
+    for (size_t row = y; row < y + height; ++row) {
+        for (size_t column = x; column < x + width; ++column) {
+            sum += host_linear_from_srgb(picture.rgb[(row * picture.width + column) * 3 + 1]);
+        }
+    }
+    return sum / ((double)width * height);
+}
+
+double brightness(test_picture picture)
+{
+    return brightness_in(picture, 0, 0, picture.width, picture.height);
+}

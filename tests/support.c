@@ -1,0 +1,116 @@
+#include "support.h"
+
+#include <sward/shader/hash.h>
+
+void check_between(double value, double low, double high, const char *text, const char *file,
+                   int line)
+{
+    if (!(value >= low && value <= high)) {
+        print_error("%s is %.9g, outside %.9g to %.9g\n", text, value, low, high);
+        _fail(file, line);
+    }
+}
+
+void assert_error(const sward_error *error, sward_status status, const char *words)
+{
+    if (error->status != status || !strstr(error->message, words)) {
+        fail_msg("expected status %d and \"%s\", got %d: %s", status, words, error->status,
+                 error->message);
+    }
+}
+
+double next_random(uint32_t *state)
+{
+    return sward_hash(++*state * 0x9e3779b9u) / 4294967296.0;
+}
+
+sward_world *create_world(void)
+{
+    sward_world_desc desc = sward_default_world_desc();
+    sward_world *world = sward_world_create(&desc, NULL);
+    assert_non_null(world);
+    return world;
+}
+
+sward_species_id add_species(sward_world *world, float density)
+{
+    sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_NATURAL);
+    desc.density = density;
+    sward_species_id species = sward_world_add_species(world, &desc, NULL);
+    assert_int_not_equal(species.number, 0);
+    return species;
+}
+
+void set_ground(sward_world *world, sward_map_area area, uint32_t samples,
+                float (*height)(double x, double z))
+{
+    float *heights = calloc((size_t)samples * samples, sizeof *heights);
+    for (size_t row = 0; row < samples; ++row) {
+        for (size_t column = 0; column < samples; ++column) {
+            heights[row * samples + column] =
+                height(area.extent[0] * (double)column / (samples - 1),
+                       area.extent[1] * (double)row / (samples - 1));
+        }
+    }
+    assert_true(sward_world_set_heightmap(
+        world, &(sward_heightmap){heights, samples, samples, area}, NULL));
+    free(heights);
+}
+
+float rolling_ground(double x, double z)
+{
+    return (float)(1.5 * sin(x / 6.0) * sin(z / 8.0));
+}
+
+static bool collect(const sward_plant *plant, void *user)
+{
+    plant_list *list = user;
+    if (list->plants) {
+        list->plants[list->count] = *plant;
+    }
+    ++list->count;
+    return true;
+}
+
+static plant_list visit_square(const sward_world *world, sward_species_id species, double x,
+                               double z, double side, sward_plant *plants)
+{
+    plant_list list = {plants, 0};
+    assert_true(sward_world_visit_plants(world, species, (double[]){x, z},
+                                         (double[]){x + side, z + side}, collect, &list, NULL));
+    return list;
+}
+
+size_t count_plants(const sward_world *world, sward_species_id species, double x, double z,
+                    double side)
+{
+    return visit_square(world, species, x, z, side, NULL).count;
+}
+
+plant_list find_plants(const sward_world *world, sward_species_id species, double x, double z,
+                       double side)
+{
+    sward_plant *plants = calloc(count_plants(world, species, x, z, side) + 1, sizeof *plants);
+    return visit_square(world, species, x, z, side, plants);
+}
+
+static void *counted_allocate(size_t size, void *user)
+{
+    counting_allocator *counter = user;
+    if (++counter->calls == counter->fail_at) {
+        return NULL;
+    }
+    ++counter->live;
+    return malloc(size);
+}
+
+static void counted_release(void *memory, void *user)
+{
+    --((counting_allocator *)user)->live;
+    free(memory);
+}
+
+sward_allocator count_allocations(counting_allocator *counter)
+{
+    return (sward_allocator){counted_allocate, counted_release, counter};
+}

@@ -1,0 +1,166 @@
+// The renderer's contract with its host.
+#include "rig.h"
+
+typedef struct own_renderer {
+    test_rig *rig;
+    counting_allocator counter;
+    host_grass grass;
+    host_target target;
+    sward_error error;
+} own_renderer;
+
+static bool open_renderer(own_renderer *own, uint32_t frames_in_flight)
+{
+    const sward_renderer_desc desc = {.frames_in_flight = frames_in_flight,
+                                      .allocator = count_allocations(&own->counter)};
+    sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
+    sward_camera camera = default_shot().camera;
+    own->target =
+        host_target_create(&own->rig->host, formats, (VkExtent2D){camera.width, camera.height});
+    own->grass.renderer =
+        sward_renderer_create_vulkan(own->rig->world, &desc, &own->rig->host.shared, &own->error);
+    if (own->grass.renderer) {
+        own->grass.canvas = sward_canvas_create_vulkan(own->grass.renderer, &formats, &own->error);
+    }
+    return own->grass.canvas;
+}
+
+static void close_renderer(const own_renderer *own)
+{
+    host_grass_destroy(&own->grass);
+    host_target_destroy(&own->rig->host, &own->target);
+    assert_int_equal(own->counter.live, 0);
+}
+
+static bool record_prepare(own_renderer *own, const test_shot *shot)
+{
+    sward_commands *commands = sward_vulkan_commands(own->rig->host.commands);
+    sward_view view = view_of(&shot->camera);
+    return sward_renderer_begin_frame(own->grass.renderer, commands, &own->error) &&
+           sward_canvas_prepare(own->grass.canvas, commands, &view, &shot->light, &own->error);
+}
+
+static bool run_frame(own_renderer *own)
+{
+    host_device *host = &own->rig->host;
+    test_shot shot = default_shot();
+    VkCommandBuffer commands = host_begin(host);
+    bool recorded = record_prepare(own, &shot);
+    host_target_begin(host, &own->target, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    recorded = recorded &&
+               sward_canvas_draw(own->grass.canvas, sward_vulkan_commands(commands), &own->error);
+    vkCmdEndRendering(commands);
+    host_submit(host);
+    return recorded;
+}
+
+static void the_best_tier_follows_what_the_host_enabled(void **state)
+{
+    test_rig *rig = *state;
+    test_shot shot = default_shot();
+    shot.tier = SWARD_TIER_BEST;
+    test_picture best = take_picture(rig, &shot);
+    assert_int_equal(best.stats.tier, SWARD_TIER_RASTER);
+
+    const sward_vulkan_device offered = rig->host.shared;
+    rig->host.shared.sample_rate_shading = false;
+    own_renderer blended = {.rig = rig};
+    assert_true(open_renderer(&blended, 1) && run_frame(&blended));
+    assert_between(difference(read_picture(rig, &blended.target), best), 0, 2);
+    close_renderer(&blended);
+
+    rig->host.shared.int64_atomics = false;
+    own_renderer plain = {.rig = rig};
+    assert_true(open_renderer(&plain, 1));
+    assert_int_equal(sward_canvas_stats(plain.grass.canvas).tier, SWARD_TIER_COMPUTE);
+    close_renderer(&plain);
+
+    sward_renderer_desc desc = sward_default_renderer_desc();
+    desc.tier = SWARD_TIER_RASTER;
+    assert_null(sward_renderer_create_vulkan(rig->world, &desc, &rig->host.shared, &plain.error));
+    assert_error(&plain.error, SWARD_ERROR_UNSUPPORTED, "shaderBufferInt64Atomics");
+    rig->host.shared = offered;
+}
+
+static void calls_out_of_order_are_refused(void **state)
+{
+    own_renderer own = {.rig = *state};
+    assert_true(open_renderer(&own, 1));
+    test_shot shot = default_shot();
+    sward_view view = view_of(&shot.camera);
+    sward_commands *commands = sward_vulkan_commands(own.rig->host.commands);
+    assert_false(sward_canvas_prepare(own.grass.canvas, commands, &view, &shot.light, &own.error));
+    assert_error(&own.error, SWARD_ERROR_ARGUMENT, "begin_frame");
+    assert_false(sward_canvas_draw(own.grass.canvas, commands, &own.error));
+    assert_error(&own.error, SWARD_ERROR_ARGUMENT, "prepare");
+    assert_true(run_frame(&own));
+    close_renderer(&own);
+}
+
+static void statistics_lag_by_the_frames_in_flight_and_frames_allocate_nothing(void **state)
+{
+    own_renderer own = {.rig = *state};
+    assert_true(open_renderer(&own, 3));
+    int allocations = 0;
+    for (uint64_t frame = 1; frame <= 14; ++frame) {
+        assert_true(run_frame(&own));
+        sward_stats stats = sward_canvas_stats(own.grass.canvas);
+        assert_int_equal(stats.frame, frame > 3 ? frame - 3 : 0);
+        assert_int_equal(stats.grass_drawn > 0, frame > 3);
+        allocations = frame == 3 ? own.counter.calls : allocations;
+    }
+    assert_int_equal(own.counter.calls, allocations);
+    assert_int_equal(host_grass_stats(&own.grass).frame, 14);
+    close_renderer(&own);
+}
+
+// Nothing is submitted until the end, so the validation layer objects if anything is freed early.
+static void replaced_maps_and_buffers_outlive_the_frames_that_use_them(void **state)
+{
+    own_renderer own = {.rig = *state};
+    assert_true(open_renderer(&own, 3));
+    test_shot shot = default_shot();
+    host_begin(&own.rig->host);
+    for (int frame = 0; frame < 3; ++frame) {
+        set_ground(own.rig->world, (sward_map_area){{-9, -9}, {20, 20}}, 9 + frame, rolling_ground);
+        shot.camera.width += 7;
+        assert_true(record_prepare(&own, &shot));
+    }
+    host_submit(&own.rig->host);
+    assert_between(host_grass_stats(&own.grass).grass_drawn, 100, 1e5);
+    close_renderer(&own);
+}
+
+static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
+{
+    test_shot shot = default_shot();
+    test_picture expected = take_picture(*state, &shot);
+    int failures = 0;
+    for (bool succeeded = false; !succeeded; failures += !succeeded) {
+        own_renderer own = {.rig = *state, .counter.fail_at = failures + 1};
+        bool opened = open_renderer(&own, 1);
+        succeeded = opened && run_frame(&own);
+        if (!succeeded) {
+            assert_error(&own.error, SWARD_ERROR_MEMORY, "out of memory");
+        }
+        if (opened) {
+            own.counter.fail_at = 0;
+            assert_true(run_frame(&own));
+            assert_between(difference(read_picture(own.rig, &own.target), expected), 0, 0.1);
+        }
+        close_renderer(&own);
+    }
+    assert_between(failures, 30, 100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_best_tier_follows_what_the_host_enabled),
+        RIG_TEST(calls_out_of_order_are_refused),
+        RIG_TEST(statistics_lag_by_the_frames_in_flight_and_frames_allocate_nothing),
+        RIG_TEST(replaced_maps_and_buffers_outlive_the_frames_that_use_them),
+        RIG_TEST(any_allocation_can_fail_and_the_next_frame_is_whole),
+    };
+    return RUN_RIG_TESTS(tests);
+}
