@@ -127,7 +127,16 @@ static void doubtful_raw_files_are_not_guessed_at(void **state)
     assert_true(sward_write_file("odd.raw", bytes, 1234, NULL));
     assert_refused("odd.raw", SWARD_ERROR_AMBIGUOUS, "not a square");
 
-    // Both of these are as long as a square of bytes.
+    // All of these are as long as a square.
+    uint8_t strip[PIXELS];
+    for (size_t width = SIDE / 2; width <= (size_t)SIDE * 2; width *= 4) {
+        for (size_t i = 0; i < PIXELS; ++i) {
+            size_t row = i / width;
+            strip[i] = (uint8_t)(128 + 80 * rolling_ground((double)(i % width), (double)row));
+        }
+        assert_true(sward_write_file("odd.raw", strip, sizeof strip, NULL));
+        assert_refused("odd.raw", SWARD_ERROR_AMBIGUOUS, "not be square");
+    }
     assert_true(sward_write_file("odd.raw", bytes, hill_bytes(bytes, 1, 16, false) / 2, NULL));
     assert_refused("odd.raw", SWARD_ERROR_AMBIGUOUS, "not be square");
     float floats[PIXELS];

@@ -50,6 +50,16 @@ static bool is_smoother_swapped(sward_image *image)
     return as_read > 0.02 && as_read > 4.0 * swapped;
 }
 
+// Read at the right size, a sample is most like its neighbours: beside it, and in the next row.
+static bool has_wrong_size(const sward_image *image)
+{
+    size_t row = image->width;
+    double beside = roughness(image, 1);
+    bool wider_samples = image->bits == 8 && beside > 0.02 && beside > 1.5 * roughness(image, 4);
+    double other_rows = fmin(roughness(image, row / 2), roughness(image, 2 * row));
+    return wider_samples || roughness(image, row) > 1.5 * other_rows;
+}
+
 // Ground is smooth. A wrong guess at the layout is not, and the way it is rough names the mistake.
 static bool check_guesses(sward_image *image, const char *path, sward_raw_layout layout,
                           sward_error *error)
@@ -60,12 +70,11 @@ static bool check_guesses(sward_image *image, const char *path, sward_raw_layout
     if (sward_image_pixels(image) < LEAST_TO_JUDGE) {
         return true;
     }
-    if (image->bits == 8 && !layout.width && roughness(image, 1) > 1.5 * roughness(image, 4) &&
-        roughness(image, 1) > 0.02) {
+    if (!layout.width && has_wrong_size(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
-                          "%s: reads as noise as %u by %u bytes; it may hold floats, which are not "
-                          "supported, or not be square: state its size",
-                          path, image->width, image->height);
+                          "%s: looks scrambled as %u by %u samples of %u bits; it may hold floats, "
+                          "which are not supported, or not be square: state its size",
+                          path, image->width, image->height, image->bits);
     }
     if (image->bits == 16 && layout.byte_order == SWARD_BYTE_ORDER_UNSTATED &&
         is_smoother_swapped(image)) {
