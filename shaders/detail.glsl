@@ -11,13 +11,15 @@ float kept_share(float range)
     return min(width / clamp(wanted, 1e-9, 0.6 * SWARD_MAX_BLADE_WIDTH), SWARD_FULL_SHARE);
 }
 
+// Thinning for the budget reaches near blades too, so it widens them at most twofold.
 sward_detail detail_of(sward_site site, float range, float budget_share)
 {
     float pixel = sward_pixel_at(frame.scene.view, range);
     float segments = layer.species.max_height / max(frame.segment_length * pixel, 1e-9);
 
     sward_detail detail;
-    detail.width_scale = sward_thinning_scale(site, kept_share(range) * budget_share);
+    detail.width_scale =
+        sward_thinning_scale(site, kept_share(range) * budget_share) * min(2.0 * budget_share, 1.0);
     detail.segments = clamp(segments, 1.0, float(SWARD_MAX_SEGMENTS));
     detail.blur = frame.shading_filter * sward_blur_at(layer.species, pixel);
     return detail;

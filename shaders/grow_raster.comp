@@ -39,14 +39,16 @@ void main()
         return;
     }
 
+    bool listed = route < control.listed_routes;
+
     // Every band grows the blades again, but only the first counts and lists them.
     if (part.band_top == 0) {
         atomicAdd(control.report.tallies[gl_WorkGroupID.y].drawn, 1u);
-        if (route != SWARD_ROUTE_DIRECT) {
+        if (listed) {
             list_long_blade(blade, route);
         }
     }
-    if (route == SWARD_ROUTE_DIRECT) {
+    if (!listed) {
         rasterise_blade(blade);
     }
 }

@@ -57,7 +57,8 @@ SWARD_STRUCT(sward_frame_params)
     int32_t viewport_y;
 
     uint32_t layer_count;
-    uint32_t listed_routes; // How many of the routes, from the first, go through the blade list.
+    uint32_t
+        listed_routes; // How many of the routes, from the first, can go through the blade list.
     uint32_t list_capacity; // blades
     uint32_t reversed_depth;
 
@@ -144,6 +145,7 @@ SWARD_STRUCT(sward_report)
 SWARD_STRUCT(sward_control)
 {
     sward_report report;
+    uint32_t listed_routes; // As planned: the frame's, or one fewer.
     sward_layer_state layers[SWARD_LAYERS];
 };
 

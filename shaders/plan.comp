@@ -10,27 +10,40 @@ float total(sward_wide_count count)
     return float(count.high) * 4294967296.0 + float(count.low);
 }
 
-void main()
+// The share of the demand on the first few routes that the list can hold.
+float list_share(uint routes)
 {
-    float listed = 1.0;
-    float most_candidates = 1.0;
+    float demand = 1.0;
     for (uint i = 0u; i < frame.layer_count; ++i) {
-        most_candidates = max(most_candidates, total(control.layers[i].candidates));
-        for (uint route = 0u; route < frame.listed_routes; ++route) {
-            listed += total(control.layers[i].routes[route].demand);
+        for (uint route = 0u; route < routes; ++route) {
+            demand += total(control.layers[i].routes[route].demand);
         }
     }
-    uint slack = frame.layer_count * frame.listed_routes * SWARD_ROUTE_SLACK;
-    float share = min(float(frame.list_capacity - slack) / listed,
-                      float(SWARD_MAX_CANDIDATES) / most_candidates);
-    share = min(share, 1.0);
+    return float(frame.list_capacity - frame.layer_count * routes * SWARD_ROUTE_SLACK) / demand;
+}
+
+void main()
+{
+    float share = 1.0;
+    for (uint i = 0u; i < frame.layer_count; ++i) {
+        share =
+            min(share, float(SWARD_MAX_CANDIDATES) / (total(control.layers[i].candidates) + 1.0));
+    }
+
+    // The raster tier lists long blades only for speed, so it gives that up before it thins.
+    uint routes = frame.listed_routes;
+    if (routes == SWARD_ROUTE_DIRECT && list_share(routes) < share) {
+        routes = SWARD_ROUTE_SEGMENTS;
+    }
+    share = min(share, list_share(routes));
     control.report.budget_share = share;
+    control.listed_routes = routes;
 
     uint first = 0u;
     for (uint i = 0u; i < frame.layer_count; ++i) {
         control.layers[i].grow = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
         control.layers[i].segments = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
-        for (uint route = 0u; route < frame.listed_routes; ++route) {
+        for (uint route = 0u; route < routes; ++route) {
             uint need = uint(total(control.layers[i].routes[route].demand) * share);
             uint room = min(need + SWARD_ROUTE_SLACK, frame.list_capacity - first);
             control.layers[i].routes[route].first = first;

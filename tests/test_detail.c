@@ -114,6 +114,7 @@ static void too_many_blades_thin_evenly_and_say_so(void **state)
     shot.camera.far_plane = 10;
     shot.quality.thinning_width = 0;
     shot.quality.segment_length = 1000;
+    shot.quality.triangle_width = 0;
     light_flat(&shot);
 
     for (shot.tier = SWARD_TIER_RASTER; shot.tier <= SWARD_TIER_COMPUTE; ++shot.tier) {
@@ -121,12 +122,12 @@ static void too_many_blades_thin_evenly_and_say_so(void **state)
         rig_set_species(rig, 0, desc);
         rig_set_species(rig, 1, desc);
         test_picture crowded = take_picture(rig, &shot);
-        assert_between(crowded.stats.budget_share, 0.05, 0.7);
+        assert_between(crowded.stats.budget_share, 0.05, 0.9);
 
-        // The same area of blade, in few enough blades to fit.
+        // The area of blade that should be left, in few enough blades to fit.
         sward_species_desc fewer = desc;
         fewer.density /= 10;
-        fewer.width *= 10;
+        fewer.width *= 10 * fminf(2 * crowded.stats.budget_share, 1);
         rig_set_species(rig, 0, fewer);
         rig_set_species(rig, 1, fewer);
         test_picture roomy = take_picture(rig, &shot);
@@ -139,6 +140,21 @@ static void too_many_blades_thin_evenly_and_say_so(void **state)
                         1, 0.1);
         }
     }
+}
+
+// Far more blades are long on the screen than the raster tier can list.
+static void a_long_lens_thins_nothing(void **state)
+{
+    sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_NATURAL);
+    desc.radius = 150;
+    rig_set_species(*state, 0, desc);
+    test_shot shot = default_shot();
+    aim(&shot, (double[]){1, 1.7, 1}, (double[]){41, 1.2, 31});
+    shot.camera.vertical_fov = 0.02f;
+    test_picture raster = take_picture(*state, &shot);
+    shot.tier = SWARD_TIER_COMPUTE;
+    assert_true(raster.stats.budget_share == 1);
+    assert_between(difference(raster, take_picture(*state, &shot)), 0, 5);
 }
 
 // Nearly every cell of the largest radius is in view, each with 160,000 plants.
@@ -189,6 +205,7 @@ int main(void)
         RIG_TEST(a_blade_changes_detail_and_vanishes_without_a_pop),
         RIG_TEST(the_filter_calms_far_grass_and_keeps_its_brightness),
         RIG_TEST(too_many_blades_thin_evenly_and_say_so),
+        RIG_TEST(a_long_lens_thins_nothing),
         RIG_TEST(the_greatest_density_and_radius_fit_in_96_megabytes),
         RIG_TEST(tiers_agree_at_4k),
     };

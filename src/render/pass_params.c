@@ -8,7 +8,7 @@
 // In the raster tier, a blade longer than this shares its segments out among threads,
 static const float direct_length = 64.0f; // px
 // and one longer than this is left to the triangle hardware however thin it is.
-static const float segments_length = 1024.0f; // px
+static const float segments_length = 512.0f; // px
 
 static float brightest(sward_vec4 color)
 {

@@ -7,8 +7,8 @@ enum {
     SAMPLE_BYTES = 8,
     RASTER_LIST_BYTES_PER_PIXEL = 10,
     COMPUTE_LIST_BYTES_PER_PIXEL = 42,
-    MIN_LIST_BYTES = 20 * 1000 * 1000,
-    MAX_BUFFER_BYTES = 1 << 30, // The least that Vulkan promises for one allocation.
+    MIN_LIST_PIXELS = 1500 * 1000, // Small views need more than their share.
+    MAX_BUFFER_BYTES = 1 << 30,    // The least that Vulkan promises for one allocation.
 };
 
 static size_t least(size_t a, size_t b)
@@ -46,8 +46,10 @@ void sward_scratch_resize(sward_gpu *gpu, sward_tier tier, uint32_t width, uint3
     bool raster = tier == SWARD_TIER_RASTER;
     size_t max_bytes = least(gpu->max_storage_bytes, MAX_BUFFER_BYTES);
     size_t pixel_bytes = raster ? RASTER_LIST_BYTES_PER_PIXEL : COMPUTE_LIST_BYTES_PER_PIXEL;
-    size_t list_bytes = least((size_t)width * height, max_bytes / pixel_bytes) * pixel_bytes;
-    list_bytes = list_bytes > MIN_LIST_BYTES ? list_bytes : MIN_LIST_BYTES;
+    size_t pixels = (size_t)width * height;
+    size_t list_bytes =
+        least(pixels > MIN_LIST_PIXELS ? pixels : MIN_LIST_PIXELS, max_bytes / pixel_bytes) *
+        pixel_bytes;
 
     scratch->width = width;
     scratch->height = height;
