@@ -184,6 +184,11 @@ double difference(test_picture a, test_picture b)
     return sqrt(sum / (double)count);
 }
 
+void assert_same_picture(test_picture actual, test_picture expected)
+{
+    assert_between(difference(actual, expected), 0, expected.stats.grass_as_triangles ? 0.6 : 0);
+}
+
 double brightness_in(test_picture picture, uint32_t x, uint32_t y, uint32_t width, uint32_t height)
 {
     double sum = 0;

@@ -58,6 +58,10 @@ sward_view view_of(const sward_camera *camera);
 // Root mean square, in sRGB steps of 255.
 double difference(test_picture a, test_picture b);
 
+// Exact for the rasteriser's samples. Triangles depend a little on their order, which varies:
+// depths can tie, and lavapipe rounds a pixel again whenever it draws beside it.
+void assert_same_picture(test_picture actual, test_picture expected);
+
 // Mean linear green, 0..1, of a rectangle of pixels or of them all.
 double brightness_in(test_picture picture, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
 double brightness(test_picture picture);

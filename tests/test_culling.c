@@ -1,10 +1,6 @@
 // Culling must never show, and views must not affect each other.
 #include "rig.h"
 
-// Samples in the raster tier do not depend on the order of the blades. Triangles do, a little:
-// depths can tie, and lavapipe rounds a pixel again whenever it draws beside it.
-static const double order_noise[] = {[SWARD_TIER_RASTER] = 0.02, [SWARD_TIER_COMPUTE] = 0.5};
-
 static void assert_culling_is_invisible(test_rig *rig, test_shot shot)
 {
     for (shot.tier = SWARD_TIER_RASTER; shot.tier <= SWARD_TIER_COMPUTE; ++shot.tier) {
@@ -14,7 +10,7 @@ static void assert_culling_is_invisible(test_rig *rig, test_shot shot)
         test_picture all = take_picture(rig, &shot);
         assert_between(brightness(all), 0.005, 1);
         assert_between(culled.stats.grass_drawn, 1, 0.6 * all.stats.grass_drawn);
-        assert_between(difference(culled, all), 0, order_noise[shot.tier]);
+        assert_same_picture(culled, all);
     }
 }
 
@@ -126,11 +122,9 @@ static void split_screen_halves_match_their_views_alone(void **state)
 
     test_picture part = read_picture(rig, &target);
     part.height = height;
-    assert_between(difference(part, take_picture(rig, &shots[0])), 0,
-                   order_noise[SWARD_TIER_RASTER]);
+    assert_same_picture(part, take_picture(rig, &shots[0]));
     part.rgb += (size_t)part.width * height * 3;
-    assert_between(difference(part, take_picture(rig, &shots[1])), 0,
-                   order_noise[SWARD_TIER_RASTER]);
+    assert_same_picture(part, take_picture(rig, &shots[1]));
     host_grass_destroy(&grass);
     host_target_destroy(&rig->host, &target);
 }

@@ -146,7 +146,7 @@ static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
         if (opened) {
             own.counter.fail_at = 0;
             assert_true(run_frame(&own));
-            assert_between(difference(read_picture(own.rig, &own.target), expected), 0, 0.1);
+            assert_same_picture(read_picture(own.rig, &own.target), expected);
         }
         close_renderer(&own);
     }
