@@ -25,9 +25,12 @@ static void culling_is_invisible_in_a_storm_with_widened_blades(void **state)
 
     test_shot shot = default_shot();
     shot.quality.thinning_width = 8;
-    for (int step = 0; step < 12; ++step) {
-        aim(&shot, (double[]){1, 2.2, 1},
-            (double[]){1 + cos(step * 0.53), 1.9, 1 + sin(step * 0.53)});
+    for (int step = 0; step < 24; ++step) {
+        // From the air the raster tier has no triangles, and so has to match exactly.
+        bool aerial = step % 2;
+        aim(&shot, (double[]){1, aerial ? 8 : 2.2, 1},
+            (double[]){1 + cos(step * 0.27), aerial ? 7 : 1.9, 1 + sin(step * 0.27)});
+        assert_true(!aerial || take_picture(rig, &shot).stats.grass_as_triangles == 0);
         assert_culling_is_invisible(rig, shot);
     }
 }
