@@ -82,6 +82,24 @@ static void the_best_tier_follows_what_the_host_enabled(void **state)
     rig->host.shared = offered;
 }
 
+static void a_world_without_species_draws_nothing_until_it_has_one(void **state)
+{
+    test_rig *rig = *state;
+    sward_world *usual = rig->world;
+    sward_world *world = rig->world = create_world();
+    own_renderer own = {.rig = rig};
+    bool opened = open_renderer(&own, 1);
+    rig->world = usual;
+
+    assert_true(opened && run_frame(&own));
+    assert_true(brightness(read_picture(rig, &own.target)) == 0);
+    add_species(world, 20);
+    assert_true(run_frame(&own));
+    assert_between(brightness(read_picture(rig, &own.target)), 0.01, 1);
+    close_renderer(&own);
+    sward_world_destroy(world);
+}
+
 static void calls_out_of_order_are_refused(void **state)
 {
     own_renderer own = {.rig = *state};
@@ -157,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_best_tier_follows_what_the_host_enabled),
+        RIG_TEST(a_world_without_species_draws_nothing_until_it_has_one),
         RIG_TEST(calls_out_of_order_are_refused),
         RIG_TEST(statistics_lag_by_the_frames_in_flight_and_frames_allocate_nothing),
         RIG_TEST(replaced_maps_and_buffers_outlive_the_frames_that_use_them),
