@@ -38,7 +38,7 @@ typedef struct sward_gpu_range {
     size_t size;
 } sward_gpu_range;
 
-// Slots that a pipeline does not read may stay zero.
+// Buffers that a pipeline does not read may stay zero, but lavapipe 22.3 needs every texture.
 typedef struct sward_gpu_bindings {
     sward_gpu_range uniforms[SWARD_GPU_UNIFORM_SLOTS];
     const sward_gpu_object *storage[SWARD_GPU_STORAGE_SLOTS];

@@ -157,8 +157,10 @@ bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands, const 
     gpu->commands = commands;
     sward_scratch_resize(gpu, renderer->tier, view->width, view->height, &canvas->scratch);
     upload_uniforms(canvas, view, &frame);
-    sward_record_grass_prepare(canvas);
-    record_report(canvas);
+    if (renderer->layer_count > 0) {
+        sward_record_grass_prepare(canvas);
+        record_report(canvas);
+    }
     if (!sward_gpu_check(gpu, error)) {
         return false;
     }
@@ -178,7 +180,9 @@ bool sward_canvas_draw(sward_canvas *canvas, sward_commands *commands, sward_err
         return false;
     }
     canvas->renderer->gpu->commands = commands;
-    sward_record_grass_draw(canvas);
+    if (canvas->renderer->layer_count > 0) {
+        sward_record_grass_draw(canvas);
+    }
     return sward_gpu_check(canvas->renderer->gpu, error);
 }
 

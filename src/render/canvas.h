@@ -40,7 +40,7 @@ sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
                                                      const sward_view *view, uint32_t layer);
 int32_t sward_cell_reach(const sward_species_params *species);
 
-// grass_passes.c
+// grass_passes.c: both need at least one species.
 void sward_record_grass_prepare(const sward_canvas *canvas);
 void sward_record_grass_draw(const sward_canvas *canvas);
 
