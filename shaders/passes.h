@@ -32,9 +32,10 @@
 // Each route's room beyond its expected need, as every cell rounds its own count at random.
 #define SWARD_ROUTE_SLACK 1024
 
-#define SWARD_SAMPLES 4     // In a pixel of the raster tier.
-#define SWARD_TILE_HEIGHT 8 // px of a column whose samples are neighbours in memory
-#define SWARD_BIN_SHIFT 5   // The screen is composited in bins of 2^this pixels a side.
+#define SWARD_SAMPLES 4    // In a pixel of the raster tier.
+#define SWARD_TILE_SHIFT 5 // 2^this samples of a column are neighbours in memory.
+#define SWARD_TILE_HEIGHT ((1 << SWARD_TILE_SHIFT) / SWARD_SAMPLES) // px
+#define SWARD_BIN_SHIFT 5 // The screen is composited in bins of 2^this pixels a side.
 #define SWARD_BIN_SIZE (1 << SWARD_BIN_SHIFT)
 
 SWARD_STRUCT(sward_frame_params)
@@ -57,8 +58,7 @@ SWARD_STRUCT(sward_frame_params)
     int32_t viewport_y;
 
     uint32_t layer_count;
-    uint32_t
-        listed_routes; // How many of the routes, from the first, can go through the blade list.
+    uint32_t listed_routes; // How many, from the first, can use the blade list.
     uint32_t list_capacity; // blades
     uint32_t reversed_depth;
 

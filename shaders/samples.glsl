@@ -7,11 +7,12 @@ float sample_offset(int row)
     return float(((row & 1) << 2) | (~row & 2) | 1) * 0.125;
 }
 
-// Blades run up the screen, so a column's samples are neighbours in memory, eight pixels at a time.
+// Blades run up the screen, so a column's samples are neighbours in memory, a tile at a time.
 int sample_index(int column, int row)
 {
     int in_band = row - part.band_top * SWARD_SAMPLES;
-    return (((in_band >> 5) * int(frame.scene.view.width) + column) << 5) | (in_band & 31);
+    int tile = (in_band >> SWARD_TILE_SHIFT) * int(frame.scene.view.width) + column;
+    return tile << SWARD_TILE_SHIFT | (in_band & ((1 << SWARD_TILE_SHIFT) - 1));
 }
 
 // Square roots, with 11, 11 and 10 bits. They also interpolate along a blade better than the

@@ -22,9 +22,19 @@ sward_image read_image(const char *path, const sward_raw_layout *raw)
     return image;
 }
 
-static size_t pixel_count(const sward_image *image)
+// Returns no pixels for no path. Free their data.
+static sward_pixels read_pixels(const char *path, const sward_raw_layout *raw, size_t pixel_bytes,
+                                void (*convert)(const sward_image *, uint8_t *))
 {
-    return (size_t)image->width * image->height;
+    if (!path) {
+        return (sward_pixels){0};
+    }
+    sward_image image = read_image(path, raw);
+    uint8_t *bytes = host_allocate(sward_image_pixels(&image), pixel_bytes);
+    convert(&image, bytes);
+    sward_pixels pixels = {bytes, image.width, image.height};
+    sward_image_free(&image);
+    return pixels;
 }
 
 static void override(float *setting, numbers flag, int which)
@@ -44,28 +54,14 @@ static void add_grass(app_scene *scene, const source_options *options)
     override(&desc.min_height, options->blade_height, lower);
     override(&desc.max_height, options->blade_height, !lower);
 
-    uint8_t *coverage = NULL;
-    if (options->blade_mask) {
-        sward_image image = read_image(options->blade_mask, &options->raw);
-        coverage = host_allocate(pixel_count(&image), 1);
-        sward_image_to_coverage(&image, coverage);
-        desc.mask = (sward_pixels){coverage, image.width, image.height};
-        sward_image_free(&image);
-    }
-    uint8_t *colors = NULL;
-    if (options->blade_gradient) {
-        sward_image image = read_image(options->blade_gradient, &options->raw);
-        colors = host_allocate(pixel_count(&image), 3);
-        sward_image_to_rgb(&image, colors);
-        desc.gradient = (sward_pixels){colors, image.width, image.height};
-        sward_image_free(&image);
-    }
+    desc.mask = read_pixels(options->blade_mask, &options->raw, 1, sward_image_to_coverage);
+    desc.gradient = read_pixels(options->blade_gradient, &options->raw, 3, sward_image_to_rgb);
 
     sward_error error;
     scene->grass = sward_world_add_species(scene->world, &desc, &error);
     host_require(scene->grass.number, &error);
-    free(coverage);
-    free(colors);
+    free((void *)desc.mask.data);
+    free((void *)desc.gradient.data);
 }
 
 static sward_map_area area_of(const source_options *options, double width, double depth)
@@ -89,7 +85,7 @@ static void load_heightmap(app_scene *scene, const source_options *options)
         high = low + step * (ldexp(1.0, (int)image.bits) - 1.0);
     }
 
-    float *heights = host_allocate(pixel_count(&image), sizeof *heights);
+    float *heights = host_allocate(sward_image_pixels(&image), sizeof *heights);
     const sward_heightmap map = {heights, image.width, image.height, scene->area};
     sward_error error;
     if (!sward_image_to_heights(&image, low, high, heights, &error) ||
@@ -110,7 +106,7 @@ static void load_density(app_scene *scene, const source_options *options)
         host_require(sward_world_set_heightmap(scene->world, &flat, &error), &error);
     }
 
-    uint16_t *values = host_allocate(pixel_count(&image), sizeof *values);
+    uint16_t *values = host_allocate(sward_image_pixels(&image), sizeof *values);
     const sward_density_map map = {values, image.width, image.height, scene->area};
     if (!sward_image_to_density(&image, options->density_channel, values, &error) ||
         !sward_world_set_density_map(scene->world, scene->grass, &map, &error)) {

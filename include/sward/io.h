@@ -13,6 +13,11 @@ typedef struct sward_image {
     uint16_t min, max; // Over all channels but alpha.
 } sward_image;
 
+static inline size_t sward_image_pixels(const sward_image *image)
+{
+    return (size_t)image->width * image->height;
+}
+
 typedef enum sward_byte_order {
     SWARD_BYTE_ORDER_UNSTATED, // Little-endian, unless the file then reads as noise.
     SWARD_BYTE_ORDER_LITTLE,

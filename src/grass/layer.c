@@ -56,11 +56,6 @@ static bool visit_cell(const plant_search *search, int32_t cell_x, int32_t cell_
     return true;
 }
 
-static bool touches(const sward_grid *grid, int32_t cell_x, int32_t cell_z)
-{
-    return sward_grid_touches(grid->x, cell_x) && sward_grid_touches(grid->z, cell_z);
-}
-
 bool sward_layer_visit(const sward_layer *layer, const sward_map *ground, const double min[2],
                        const double max[2], sward_plant_visitor *visit, void *user,
                        sward_error *error)
@@ -87,8 +82,8 @@ bool sward_layer_visit(const sward_layer *layer, const sward_map *ground, const 
     };
     for (int32_t z = sward_cell_of(min[1]); coordinate_of(z, 0) < max[1]; ++z) {
         for (int32_t x = sward_cell_of(min[0]); coordinate_of(x, 0) < max[0]; ++x) {
-            if (touches(&ground->grid, x, z) && touches(&layer->density.grid, x, z) &&
-                !visit_cell(&search, x, z)) {
+            if (sward_map_touches(ground->grid, x, z) &&
+                sward_map_touches(layer->density.grid, x, z) && !visit_cell(&search, x, z)) {
                 return true;
             }
         }

@@ -13,11 +13,6 @@ bool sward_read_raw(FILE *file, const char *path, sward_raw_layout layout, sward
 // Checks the image's size against the limit and allocates its values.
 bool sward_image_allocate(sward_image *image, const char *path, sward_error *error);
 
-static inline size_t sward_image_pixels(const sward_image *image)
-{
-    return (size_t)image->width * image->height;
-}
-
 static inline uint32_t sward_image_colors(const sward_image *image)
 {
     return image->channels < 3 ? 1 : 3;

@@ -28,11 +28,6 @@ vec2 sward_map_range(sward_grid grid, sampler2D bounds, ivec2 cell)
     return vec2(min(min(a.x, b.x), min(c.x, d.x)), max(max(a.y, b.y), max(c.y, d.y)));
 }
 
-bool sward_map_touches(sward_grid grid, ivec2 cell)
-{
-    return sward_grid_touches(grid.x, cell.x) && sward_grid_touches(grid.z, cell.y);
-}
-
 ivec2 sward_origin_cell(sward_view_params view)
 {
     return ivec2(view.origin_cell_x, view.origin_cell_z);
@@ -45,8 +40,8 @@ sward_cell sward_cell_at(sward_scene_params scene, sward_species_params species,
     ivec2 index = sward_origin_cell(scene.view) + offset;
     vec2 heights = sward_map_range(scene.ground, height_bounds, index) - scene.view.origin_height;
     uint density = uint(sward_map_range(species.density_grid, density_bounds, index).y);
-    bool mapped =
-        sward_map_touches(scene.ground, index) && sward_map_touches(species.density_grid, index);
+    bool mapped = sward_map_touches(scene.ground, index.x, index.y) &&
+                  sward_map_touches(species.density_grid, index.x, index.y);
     vec2 corner = vec2(offset) * SWARD_CELL_SIZE;
 
     sward_cell cell;

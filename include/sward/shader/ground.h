@@ -28,6 +28,11 @@ SWARD_FUNCTION bool sward_grid_touches(sward_grid_axis axis, int32_t cell)
     return SWARD_UINT(cell - axis.first_cell) <= axis.cell_span;
 }
 
+SWARD_FUNCTION bool sward_map_touches(sward_grid grid, int32_t cell_x, int32_t cell_z)
+{
+    return sward_grid_touches(grid.x, cell_x) && sward_grid_touches(grid.z, cell_z);
+}
+
 SWARD_FUNCTION sward_grid_place sward_grid_locate(sward_grid_axis axis, int32_t cell,
                                                   uint32_t steps)
 {

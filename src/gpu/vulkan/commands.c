@@ -1,5 +1,7 @@
 #include "gpu/vulkan/device.h"
 
+#include "base/error.h"
+
 #define RECORD(gpu, name, ...)                                                                     \
     do {                                                                                           \
         if (!sward_gpu_failed(gpu)) {                                                              \
@@ -42,7 +44,7 @@ void sward_vk_barrier(sward_gpu *gpu, unsigned stages_before, unsigned stages_af
     VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER};
     VkPipelineStageFlags before = 0;
     VkPipelineStageFlags after = 0;
-    for (size_t i = 0; i < sizeof meanings / sizeof *meanings; ++i) {
+    for (size_t i = 0; i < SWARD_COUNT_OF(meanings); ++i) {
         if (stages_before & meanings[i].stage) {
             before |= meanings[i].stages;
             barrier.srcAccessMask |= meanings[i].writes;

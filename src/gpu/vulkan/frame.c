@@ -1,6 +1,8 @@
 // What lives for one frame: small uploads and descriptor sets. A steady frame allocates nothing.
 #include "gpu/vulkan/device.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 enum {
@@ -38,7 +40,7 @@ static sward_gpu_object *create_descriptor_pool(sward_vk *vk)
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = SETS_PER_POOL,
-        .poolSizeCount = sizeof sizes / sizeof *sizes,
+        .poolSizeCount = SWARD_COUNT_OF(sizes),
         .pPoolSizes = sizes,
     };
     sward_gpu_object *object = sward_vk_new_object(vk);
