@@ -108,7 +108,7 @@ static uint32_t write_indices(uint32_t segments, bool stylised, uint16_t *indice
     return count;
 }
 
-// Room for a level's blades over the widest sector that its pictures see, in radians.
+// Room for a level's blades: a reference strip sees under 0.08 rad of the field, a frame under 2.
 static uint32_t room_for(const bench_case *work, bench_strips kind, uint32_t lod)
 {
     double radius = work->radius;

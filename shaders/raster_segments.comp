@@ -1,4 +1,5 @@
-// A thread for each segment of the long blades, which would keep one thread's neighbours waiting.
+// Several threads for each segment of a long blade, since one alone would keep its neighbours
+// waiting.
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require

@@ -157,7 +157,7 @@ static void a_long_lens_thins_nothing(void **state)
     assert_between(difference(raster, take_picture(*state, &shot)), 0, 5);
 }
 
-// Nearly every cell of the largest radius is in view, each with 160,000 plants.
+// About 90,000 cells are in view, each with 160,000 plants: more than 32 bits can count.
 static void the_greatest_density_and_radius_fit_in_96_megabytes(void **state)
 {
     test_rig *rig = *state;

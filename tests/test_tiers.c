@@ -114,8 +114,8 @@ static void the_raster_tier_is_as_smooth_without_msaa(void **state)
     assert_between(difference(take_picture(*state, &shot), smooth), 10, 100);
 }
 
-// Stubble 1 cm high is all but whole from above the terrain and all but gone from below, which
-// would not be so if its roots were even 1 mm too low anywhere.
+// Stubble 1 cm high is all but whole from above the terrain and all but gone from below. This
+// catches sunken roots only; the placement tests hold roots to the triangles both ways.
 static void roots_meet_the_drawn_terrain(void **state)
 {
     test_rig *rig = *state;

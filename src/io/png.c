@@ -95,8 +95,9 @@ static int encode(spng_ctx *png, sward_pixels rgb)
         .color_type = SPNG_COLOR_TYPE_TRUECOLOR,
     };
 
-    // Grass is too busy for harder compression to repay its time.
     spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
+
+    // Grass is too busy for harder compression to repay its time.
     spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 2);
     int result = spng_set_ihdr(png, &header);
     return result != SPNG_OK ? result
