@@ -1,8 +1,8 @@
 add_library(sward
-    base/error.c base/memory.c base/texture.c
+    base/error.c base/memory.c base/sort.c base/texture.c
     forces/wind.c
     grass/layer.c
-    ground/map.c
+    ground/chunk.c ground/chunk_codec.c ground/loose_chunk.c ground/map.c ground/values.c
     plants/blade_textures.c plants/species.c
     world/camera.c world/light.c world/shader_data.c world/view.c world/world.c)
 add_library(sward::sward ALIAS sward)

@@ -16,6 +16,7 @@ function(sward_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+sward_add_test(chunks test-support)
 sward_add_test(placement test-support)
 sward_add_test(world test-support)
 sward_add_test(images test-support sward-io PkgConfig::SPNG)

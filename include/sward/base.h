@@ -1,4 +1,4 @@
-// Errors, memory and pixels: what every other header builds on.
+// Errors, memory, tasks and pixels: what every other header builds on.
 #ifndef SWARD_BASE_H
 #define SWARD_BASE_H
 
@@ -22,6 +22,9 @@ typedef enum sward_status {
     SWARD_ERROR_DEVICE,      // The graphics API failed.
     SWARD_ERROR_FILE,        // A file cannot be read or written, or is broken.
     SWARD_ERROR_AMBIGUOUS,   // A file can be read in several ways, and no option said which.
+    SWARD_ERROR_NOT_LOADED,  // The ground that the call needs is not in memory.
+    SWARD_ERROR_NO_GROUND,   // The place is in a hole, or off the map.
+    SWARD_ERROR_PROVIDER,    // One of the host's providers failed, and gave no status of its own.
 } sward_status;
 
 // A call that can fail takes one of these last, or NULL. On failure it returns false, NULL or a
@@ -38,7 +41,17 @@ typedef struct sward_allocator {
     void *user;
 } sward_allocator;
 
-// Most samples along a side of any map or image.
+// Runs work on the host's threads. Leave both functions NULL to run it on the caller's. With them,
+// the world's allocator and providers are also called from those threads.
+typedef struct sward_task_hook {
+    // Has `run(task)` called once, on any thread. Returns a handle for `finish`.
+    void *(*enqueue)(void (*run)(void *task), void *task, void *user);
+    // Called once for each handle. Returns when its task has run.
+    void (*finish)(void *handle, void *user);
+    void *user;
+} sward_task_hook;
+
+// Most pixels along a side of an image that is held whole.
 #define SWARD_MAX_IMAGE_SIDE 16384
 
 // A borrowed 8-bit image with packed rows, the top one first.

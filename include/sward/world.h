@@ -4,12 +4,11 @@
 #ifndef SWARD_WORLD_H
 #define SWARD_WORLD_H
 
-#include "base.h"
+#include "chunk.h"
 
 #define SWARD_MAX_COORDINATE 1e9   // m from the world's origin, on any axis
 #define SWARD_MAX_MAP_EXTENT 2.5e5 // m along a side of a map
 #define SWARD_MIN_MAP_SPACING 1e-3 // m between a map's samples
-#define SWARD_MAX_HEIGHT 1e5       // m above or below zero
 
 typedef struct sward_world sward_world;
 

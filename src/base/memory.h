@@ -6,6 +6,13 @@
 // Returns zeroed memory, or NULL with the error set.
 void *sward_allocate(const sward_allocator *allocator, size_t size, sward_error *error);
 
+void *sward_allocate_uncleared(const sward_allocator *allocator, size_t size, sward_error *error);
+
+// Makes room for `needed` items in an array that holds `*capacity`, and returns it, or NULL with
+// the array as it was. New items are zeroed.
+void *sward_grow(const sward_allocator *allocator, void *items, size_t item_size,
+                 uint32_t *capacity, size_t needed, sward_error *error);
+
 // Accepts NULL, and an allocator that lives inside the memory.
 void sward_release(const sward_allocator *allocator, const void *memory);
 

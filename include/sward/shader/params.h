@@ -7,6 +7,7 @@
 
 #define SWARD_CELL_SIZE 4.0f       // m
 #define SWARD_CELL_STEPS 65536.0f  // Root positions along a cell's side.
+#define SWARD_HOLE (-131072.0f)    // m, the height that stands for a hole
 #define SWARD_RANK_BITS 8u         // Fraction bits of a rank threshold.
 #define SWARD_MAX_SEGMENTS 5       // In a blade.
 #define SWARD_MAX_BLADE_WIDTH 1.0f // m, however far it is widened

@@ -1,0 +1,127 @@
+#include "ground/chunk.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+enum {
+    GROUP_BYTES = 4 * sizeof(uint32_t)
+};
+
+bool sward_uniform_chunk(uint32_t side, sward_value_type type, uint32_t wide,
+                         const sward_allocator *allocator, sward_chunk *chunk, sward_error *error)
+{
+    if (side < SWARD_MIN_CHUNK_SIDE || side > SWARD_MAX_CHUNK_SIDE || (side & (side - 1)) != 0) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a chunk's side is %u, but must be a power of two from %d to %d", side,
+                          SWARD_MIN_CHUNK_SIDE, SWARD_MAX_CHUNK_SIDE);
+    }
+    *chunk = (sward_chunk){.allocator = allocator, .type = type, .is_quadtree = true, .root = wide};
+    while (side >> chunk->shift > 1) {
+        ++chunk->shift;
+    }
+    return true;
+}
+
+typedef struct tree_builder {
+    size_t stride;
+    uint32_t *groups;
+    size_t count;
+    size_t limit; // With this many groups the array is no larger, and building stops.
+} tree_builder;
+
+// NOLINTNEXTLINE(misc-no-recursion): at most nine deep.
+static uint32_t build_node(tree_builder *tree, const uint32_t *corner, size_t side)
+{
+    size_t half = side / 2;
+    uint32_t children[4];
+    for (size_t i = 0; i < 4; ++i) {
+        const uint32_t *quarter = corner + (i >> 1) * half * tree->stride + (i & 1) * half;
+        children[i] = half == 1 ? *quarter : build_node(tree, quarter, half);
+        if (tree->count == tree->limit) {
+            return 0;
+        }
+    }
+    if (children[0] == children[1] && children[0] == children[2] && children[0] == children[3]) {
+        return children[0];
+    }
+    memcpy(tree->groups + 4 * tree->count, children, sizeof children);
+    return SWARD_FIRST_MARK + (uint32_t)tree->count++;
+}
+
+void sward_chunk_pack(sward_chunk *chunk, const uint32_t *wide, void *memory)
+{
+    size_t side = (size_t)sward_chunk_side(chunk);
+    tree_builder tree = {side, memory, 0, sward_chunk_array_size(chunk) / GROUP_BYTES};
+    chunk->root = build_node(&tree, wide, side);
+    chunk->is_quadtree = tree.count < tree.limit;
+    chunk->data = memory;
+    chunk->size = tree.count * GROUP_BYTES;
+    if (!chunk->is_quadtree) {
+        sward_narrow_values(wide, chunk->type, side * side, chunk->type, memory);
+    }
+}
+
+typedef struct tree_reader {
+    const sward_chunk *chunk;
+    sward_rect part;
+    uint32_t *wide;
+    size_t stride;
+} tree_reader;
+
+// NOLINTNEXTLINE(misc-no-recursion): at most nine deep.
+static void expand_node(const tree_reader *reader, uint32_t node, int32_t x, int32_t z,
+                        int32_t side)
+{
+    sward_rect both = sward_rect_overlap(reader->part, sward_rect_at(x, z, side, side));
+    if (sward_rect_is_empty(both)) {
+        return;
+    }
+    const uint32_t *children = sward_chunk_children(reader->chunk, node);
+    if (!children) {
+        size_t first = sward_rect_index(reader->part, reader->stride, both.low[0], both.low[1]);
+        sward_fill_wide(reader->wide + first, reader->stride, both, node);
+        return;
+    }
+    for (int32_t i = 0; i < 4; ++i) {
+        expand_node(reader, children[i], x + (i & 1) * side / 2, z + (i >> 1) * side / 2, side / 2);
+    }
+}
+
+static uint32_t array_value(const sward_chunk *chunk, int32_t column, int32_t row)
+{
+    size_t index = ((size_t)row << chunk->shift) + (size_t)column;
+    switch (chunk->type) {
+    case SWARD_VALUE_DENSITY8:
+        return ((const uint8_t *)chunk->data)[index];
+    case SWARD_VALUE_DENSITY16:
+        return ((const uint16_t *)chunk->data)[index];
+    default:
+        return ((const uint32_t *)chunk->data)[index];
+    }
+}
+
+void sward_chunk_expand(const sward_chunk *chunk, sward_rect part, uint32_t *wide, size_t stride)
+{
+    if (chunk->is_quadtree) {
+        expand_node(&(tree_reader){chunk, part, wide, stride}, chunk->root, 0, 0,
+                    sward_chunk_side(chunk));
+        return;
+    }
+    const sward_chunk array = *chunk; // A copy, which the compiler knows that `wide` cannot alias.
+    SWARD_FOR_EACH_IN (part, x, z) {
+        wide[sward_rect_index(part, stride, x, z)] = array_value(&array, x, z);
+    }
+}
+
+uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row)
+{
+    if (!chunk->is_quadtree) {
+        return array_value(chunk, column, row);
+    }
+    uint32_t node = chunk->root;
+    for (uint32_t bit = chunk->shift - 1; node >= SWARD_FIRST_MARK; --bit) {
+        node = sward_chunk_children(chunk, node)[(row >> bit & 1) * 2 + (column >> bit & 1)];
+    }
+    return node;
+}

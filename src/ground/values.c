@@ -1,0 +1,138 @@
+#include "ground/values.h"
+
+#include "base/error.h"
+
+#include <string.h>
+#include <sward/shader/params.h>
+
+// Of a block, so that sums of sample numbers cannot overflow.
+static const double max_side = 1 << 28;
+
+static float height_of(uint32_t wide)
+{
+    float height;
+    memcpy(&height, &wide, sizeof height);
+    return height;
+}
+
+bool sward_is_wide_value(uint32_t wide, sward_value_type type)
+{
+    if (type == SWARD_VALUE_HEIGHT) {
+        return wide == SWARD_WIDE_HOLE || fabsf(height_of(wide)) <= (float)SWARD_MAX_HEIGHT;
+    }
+    return wide <= (type == SWARD_VALUE_DENSITY8 ? UINT8_MAX : UINT16_MAX);
+}
+
+bool sward_check_value_type(sward_value_type given, sward_value_type wanted, sward_error *error)
+{
+    const sward_range_check check = {"the values' type", given, 0, SWARD_VALUE_HEIGHT};
+    if ((given == SWARD_VALUE_HEIGHT) != (wanted == SWARD_VALUE_HEIGHT)) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the values must be %s",
+                          wanted == SWARD_VALUE_HEIGHT ? "heights" : "densities");
+    }
+    return sward_check_ranges(&check, 1, error);
+}
+
+bool sward_check_values(const sward_values *values, sward_value_type wanted, sward_error *error)
+{
+    const sward_range_check checks[] = {
+        {"the number of columns", values->columns, 1, max_side},
+        {"the number of rows", values->rows, 1, max_side},
+        {"the stride", (double)values->stride, values->stride ? values->columns : 0, max_side},
+    };
+    return sward_check_value_type(values->type, wanted, error) &&
+           sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
+}
+
+static uint32_t convert_density(uint32_t value, sward_value_type from, sward_value_type to)
+{
+    if (from == to) {
+        return value;
+    }
+    return to == SWARD_VALUE_DENSITY16 ? value * 257 : (value + 128) / 257;
+}
+
+// Returns how many it copied before one that is out of range.
+static size_t widen_row(const void *row, sward_value_type from, size_t count, sward_value_type to,
+                        uint32_t *wide)
+{
+    if (from == SWARD_VALUE_HEIGHT) {
+        memcpy(wide, row, count * sizeof *wide);
+        for (size_t i = 0; i < count; ++i) {
+            wide[i] = isnan(height_of(wide[i])) ? SWARD_WIDE_HOLE : wide[i];
+            if (!sward_is_wide_value(wide[i], from)) {
+                return i;
+            }
+        }
+        return count;
+    }
+    for (size_t i = 0; i < count; ++i) {
+        uint32_t value =
+            from == SWARD_VALUE_DENSITY8 ? ((const uint8_t *)row)[i] : ((const uint16_t *)row)[i];
+        wide[i] = convert_density(value, from, to);
+    }
+    return count;
+}
+
+bool sward_overlay_values(const sward_values *values, int32_t column, int32_t row,
+                          sward_value_type type, uint32_t *square, int32_t side, sward_error *error)
+{
+    if (column >= side || row >= side) {
+        return true;
+    }
+    sward_rect whole = sward_rect_at(0, 0, side, side);
+    sward_rect given = sward_rect_at(column, row, (int32_t)values->columns, (int32_t)values->rows);
+    sward_rect both = sward_rect_overlap(whole, given);
+    size_t count = sward_rect_side(both, 0);
+    size_t stride = values->stride ? values->stride : values->columns;
+
+    uint32_t *wide = square + sward_rect_index(whole, (size_t)side, both.low[0], both.low[1]);
+    if (!values->data) {
+        sward_fill_wide(wide, (size_t)side, both, sward_wide_nothing(type));
+        return true;
+    }
+    for (int32_t z = both.low[1]; z < both.high[1]; ++z, wide += side) {
+        size_t first = sward_rect_index(given, stride, both.low[0], z);
+        const char *bytes = (const char *)values->data + first * sward_value_size(values->type);
+        size_t copied = widen_row(bytes, values->type, count, type, wide);
+        if (copied < count) {
+            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                              "the height at column %zu, row %d is %g, but must be within %g m",
+                              first % stride + copied, z - row, height_of(wide[copied]),
+                              SWARD_MAX_HEIGHT);
+        }
+    }
+    return true;
+}
+
+void sward_narrow_values(const uint32_t *wide, sward_value_type from, size_t count,
+                         sward_value_type to, void *values)
+{
+    if (to == SWARD_VALUE_HEIGHT) {
+        memcpy(values, wide, count * sizeof *wide);
+    }
+    for (size_t i = 0; to == SWARD_VALUE_DENSITY16 && i < count; ++i) {
+        ((uint16_t *)values)[i] = (uint16_t)convert_density(wide[i], from, to);
+    }
+    for (size_t i = 0; to == SWARD_VALUE_DENSITY8 && i < count; ++i) {
+        ((uint8_t *)values)[i] = (uint8_t)convert_density(wide[i], from, to);
+    }
+}
+
+void sward_fill_wide(uint32_t *wide, size_t stride, sward_rect size, uint32_t value)
+{
+    size_t columns = sward_rect_side(size, 0);
+    for (size_t row = 0; row < sward_rect_side(size, 1); ++row) {
+        for (size_t column = 0; column < columns; ++column) {
+            wide[row * stride + column] = value;
+        }
+    }
+}
+
+float sward_shader_value(uint32_t wide, sward_value_type type)
+{
+    if (type == SWARD_VALUE_HEIGHT) {
+        return wide == SWARD_WIDE_HOLE ? SWARD_HOLE : height_of(wide);
+    }
+    return (float)convert_density(wide, type, SWARD_VALUE_DENSITY16);
+}

@@ -1,0 +1,39 @@
+// Between users' samples and wide ones: 32 bits that hold a density as it is, or a height's bits.
+#ifndef SWARD_GROUND_VALUES_H
+#define SWARD_GROUND_VALUES_H
+
+#include "base/rect.h"
+
+#include <sward/chunk.h>
+
+// Every hole is this one NaN, which leaves the wide values from SWARD_FIRST_MARK on free for marks.
+#define SWARD_WIDE_HOLE 0x7fc00000u
+#define SWARD_FIRST_MARK 0xff800000u
+
+static inline uint32_t sward_wide_nothing(sward_value_type type)
+{
+    return type == SWARD_VALUE_HEIGHT ? SWARD_WIDE_HOLE : 0;
+}
+
+bool sward_is_wide_value(uint32_t wide, sward_value_type type);
+
+// Whether values of the first type can stand for the second.
+bool sward_check_value_type(sward_value_type given, sward_value_type wanted, sward_error *error);
+
+// Copies checked values, whose first lies at (column, row), into the part of a square of wide
+// values that they cover. Fails on a height that is out of range.
+bool sward_overlay_values(const sward_values *values, int32_t column, int32_t row,
+                          sward_value_type type, uint32_t *square, int32_t side,
+                          sward_error *error);
+
+bool sward_check_values(const sward_values *values, sward_value_type wanted, sward_error *error);
+
+void sward_narrow_values(const uint32_t *wide, sward_value_type from, size_t count,
+                         sward_value_type to, void *values);
+
+void sward_fill_wide(uint32_t *wide, size_t stride, sward_rect size, uint32_t value);
+
+// As shaders take it: density from 0 to 65535, or metres with SWARD_HOLE for a hole.
+float sward_shader_value(uint32_t wide, sward_value_type type);
+
+#endif
