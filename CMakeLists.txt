@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(sward VERSION 0.1.0 LANGUAGES C)
 
 option(SWARD_BUILD_RENDER "Build sward-render, which needs glslc and the Vulkan headers" ON)
-option(SWARD_BUILD_IO "Build sward-io, which needs libspng" ${PROJECT_IS_TOP_LEVEL})
+option(SWARD_BUILD_IO "Build sward-io, which needs the libraries of file formats" ${PROJECT_IS_TOP_LEVEL})
 option(SWARD_BUILD_APPS "Build the sward command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(SWARD_BUILD_TESTS "Build the tests" OFF)
 option(SWARD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
@@ -21,6 +21,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-adds would let a plant's height differ from one CPU to the next.
     add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
                         -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
+    add_compile_options(-fno-math-errno) # Lets loops with square roots use SIMD.
     if(SWARD_WARNINGS_AS_ERRORS)
         add_compile_options(-Werror)
     endif()

@@ -1,17 +1,19 @@
 find_package(Vulkan 1.3 REQUIRED)
 pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt)
 
+find_package(Threads REQUIRED)
+
 add_library(sward-host STATIC
-    host/backdrop.c host/device.c host/fail.c host/grass.c host/pipeline.c host/resources.c
-    host/target.c)
+    host/backdrop.c host/device.c host/fail.c host/field.c host/grass.c host/overview.c
+    host/pipeline.c host/resources.c host/target.c host/workers.c)
 target_include_directories(sward-host PUBLIC .)
-target_link_libraries(sward-host PUBLIC sward-render Vulkan::Vulkan)
+target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders
     host/shaders/sky.vert host/shaders/sky.frag host/shaders/terrain.vert host/shaders/terrain.frag)
 
 add_executable(sward-command
-    command/demo.c command/info.c command/main.c command/options.c command/render.c
-    command/scene.c command/viewpoint.c)
+    command/bake.c command/demo.c command/flags.c command/info.c command/loose.c command/main.c
+    command/options.c command/query.c command/render.c command/source.c command/viewpoint.c)
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-command PROPERTIES

@@ -1,11 +1,12 @@
 add_executable(sward-bench
-    main.c method.c reference.c run.c scene.c stored.c sward_method.c triangles.c)
+    cells.c main.c method.c reference.c report.c run.c scene.c stored.c stream.c sward_method.c
+    times.c triangles.c)
 target_link_libraries(sward-bench PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 set(shaders
-    blade.frag reference.frag reference.vert stored.geom stored.vert stored_cull.comp
-    stored_fill.comp
+    blade.frag cells.frag cells.vert reference.frag reference.vert
+    stored.geom stored.vert stored_cull.comp stored_fill.comp
     triangles.vert triangles_cull.comp triangles_grow.comp)
 list(TRANSFORM shaders PREPEND shaders/)
 sward_embed_shaders(sward-bench bench_shaders ${shaders})

@@ -14,23 +14,31 @@ struct bench_method {
 
     void (*prepare)(bench_method *method, const sward_view *view); // Outside the render pass.
     void (*draw)(bench_method *method);                            // Inside it.
-    uint64_t (*finish)(bench_method *method); // After the submit. Returns the blades drawn.
+    uint64_t (*finish)(bench_method *method); // After the submit. Returns the plants drawn.
     void (*destroy)(bench_method *method);
 };
 
-typedef enum bench_strips {
-    BENCH_STRIPS_BASELINE,
-    BENCH_STRIPS_REFERENCE, // No thinning, and five segments at every distance.
-    BENCH_STRIPS_BANDS,     // Red where the grass is near, green in the middle and blue where far.
-} bench_strips;
+typedef enum bench_role {
+    BENCH_BASELINE,
+    BENCH_REFERENCE,   // Every plant, at its finest.
+    BENCH_BAND_MARKER, // Red where the grass is near, green in the middle and blue where far.
+} bench_role;
 
 bench_method *bench_create_sward(const bench_scene *scene, const char *name, sward_tier tier);
-bench_method *bench_create_triangles(const bench_scene *scene, bench_strips kind);
+bench_method *bench_create_triangles(const bench_scene *scene, bench_role role);
 bench_method *bench_create_stored(const bench_scene *scene);
+bench_method *bench_create_cells(const bench_scene *scene, bench_role role);
+
+// The best known method for the case's plants.
+static inline bench_method *bench_create_peer(const bench_scene *scene, bench_role role)
+{
+    return (scene->work->look == SWARD_LOOK_MODELLED ? bench_create_cells
+                                                     : bench_create_triangles)(scene, role);
+}
 
 typedef struct bench_frame {
     double milliseconds;
-    uint64_t blades;
+    uint64_t plants;
 } bench_frame;
 
 // Draws over what the target holds, and times every grass pass.

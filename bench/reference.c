@@ -59,7 +59,7 @@ static uint8_t *draw_bands(const bench_scene *scene, const host_target *target,
     vkCmdEndRendering(commands);
     host_submit(scene->host);
 
-    bench_method *bands = bench_create_triangles(scene, BENCH_STRIPS_BANDS);
+    bench_method *bands = bench_create_peer(scene, BENCH_BAND_MARKER);
     bench_run_frame(bands, target, view);
     bands->destroy(bands);
     return host_target_read(scene->host, target);
@@ -91,7 +91,7 @@ bench_reference bench_reference_create(const bench_scene *scene, const host_targ
         .bands = memset(host_allocate(pixels, 1), BENCH_BANDS, pixels),
     };
     uint8_t *band_colors = draw_bands(scene, target, view);
-    bench_method *method = bench_create_triangles(scene, BENCH_STRIPS_REFERENCE);
+    bench_method *method = bench_create_peer(scene, BENCH_REFERENCE);
     host_target enlarged = host_target_create(
         scene->host, scene->formats, (VkExtent2D){STRIP_WIDTH * ZOOM, view->height * ZOOM});
 

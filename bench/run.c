@@ -23,19 +23,6 @@ typedef struct bench_effort {
 static const bench_effort quick_effort = {1, 20, 4e3, 2};
 static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6};
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void summarise(double *times, int frames, bench_result *result)
-{
-    qsort(times, (size_t)frames, sizeof *times, compare_doubles);
-    result->frames = frames;
-    result->median_ms = 0.5 * (times[(frames - 1) / 2] + times[frames / 2]);
-    result->p99_ms = times[(frames * 99 + 99) / 100 - 1];
-}
-
 static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
 {
     size_t count = 0;
@@ -43,8 +30,8 @@ static size_t create_methods(const bench_scene *scene, bench_method *methods[BEN
     if (scene->host->shared.int64_atomics) {
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
     }
-    methods[count++] = bench_create_triangles(scene, BENCH_STRIPS_BASELINE);
-    if (scene->host->geometry_shaders) {
+    methods[count++] = bench_create_peer(scene, BENCH_BASELINE);
+    if (scene->host->geometry_shaders && scene->work->look != SWARD_LOOK_MODELLED) {
         methods[count++] = bench_create_stored(scene);
     }
     return count;
@@ -81,7 +68,7 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
                       bench_result results[BENCH_MAX_METHODS])
 {
     const bench_effort *effort = settings->quick ? &quick_effort : &full_effort;
-    bench_scene scene = bench_scene_create(host, work);
+    bench_scene scene = bench_scene_create(host, work, settings->scene);
     sward_camera camera = bench_scene_walk(&scene, 0);
     sward_view view = bench_view(&camera);
     host_target target =
@@ -111,7 +98,7 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
             if (frames == 0) {
                 results[i] = (bench_result){
                     .method = methods[i]->name,
-                    .blades = frame.blades,
+                    .plants = frame.plants,
                     .gpu_bytes = methods[i]->gpu_bytes,
                     .error = judge_picture(methods[i], &target, &reference, settings->pictures),
                 };
@@ -120,7 +107,7 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
     }
 
     for (size_t i = 0; i < count; ++i) {
-        summarise(times[i], frames, &results[i]);
+        results[i].times = bench_summarise(times[i], frames);
         methods[i]->destroy(methods[i]);
     }
     bench_reference_destroy(&reference);

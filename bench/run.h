@@ -3,6 +3,7 @@
 #define BENCH_RUN_H
 
 #include "reference.h"
+#include "times.h"
 
 enum {
     BENCH_MAX_METHODS = 4
@@ -11,14 +12,13 @@ enum {
 typedef struct bench_settings {
     int quick;            // An int, as the option parser wants.
     const char *pictures; // A folder for each method's first frame, or NULL.
+    const char *scene;    // A scene file with other modelled plants, or NULL.
 } bench_settings;
 
 typedef struct bench_result {
     const char *method;
-    int frames;
-    double median_ms;
-    double p99_ms;
-    uint64_t blades; // In the first frame.
+    bench_times times;
+    uint64_t plants; // In the first frame.
     uint64_t gpu_bytes;
     bench_error error;
 } bench_result;

@@ -3,6 +3,7 @@
 #include "host/fail.h"
 
 #include <stdlib.h>
+#include <sward/scene.h>
 
 enum {
     MAP_SAMPLES = 1201
@@ -29,17 +30,44 @@ static void add_maps(const bench_scene *scene)
             density[row * MAP_SAMPLES + column] = UINT16_MAX;
         }
     }
-    const sward_heightmap ground = {heights, MAP_SAMPLES, MAP_SAMPLES, area};
-    const sward_density_map mask = {density, MAP_SAMPLES, MAP_SAMPLES, area};
+    const sward_values ground = {heights, SWARD_VALUE_HEIGHT, MAP_SAMPLES, MAP_SAMPLES, 0};
+    const sward_values mask = {density, SWARD_VALUE_DENSITY16, MAP_SAMPLES, MAP_SAMPLES, 0};
     sward_error error;
-    host_require(sward_world_set_heightmap(scene->world, &ground, &error) &&
-                     sward_world_set_density_map(scene->world, scene->species, &mask, &error),
-                 &error);
+    host_require(
+        sward_world_set_map_image(scene->world, sward_map_of_heights(), area, &ground, &error) &&
+            sward_world_set_map_image(scene->world, sward_map_of_density(scene->species), area,
+                                      &mask, &error),
+        &error);
     free(heights);
     free(density);
 }
 
-bench_scene bench_scene_create(host_device *host, const bench_case *work)
+static sward_species_id add_species(sward_world *world, const bench_case *work, const char *plants)
+{
+    sward_error error;
+    sward_species_desc species = sward_default_species_desc(work->look);
+    species.density = work->density;
+    species.radius = work->radius;
+    species.width = 0.016f;
+    species.min_height = 0.4f;
+    species.max_height = 0.8f;
+
+    sward_scene *scene = NULL;
+    if (plants && work->look == SWARD_LOOK_MODELLED) {
+        scene = sward_scene_read(plants, &error);
+        host_require(scene, &error);
+        if (!scene->species_count || scene->species->desc.look != SWARD_LOOK_MODELLED) {
+            host_fail("%s: its first species is not modelled", plants);
+        }
+        species.modelled = scene->species->desc.modelled;
+    }
+    sward_species_id added = sward_world_add_species(world, &species, &error);
+    host_require(added.number, &error);
+    sward_scene_destroy(scene);
+    return added;
+}
+
+bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants)
 {
     sward_error error;
     sward_world_desc world = sward_default_world_desc();
@@ -52,18 +80,16 @@ bench_scene bench_scene_create(host_device *host, const bench_case *work)
     };
     host_require(scene.world, &error);
 
-    sward_species_desc species = sward_default_species_desc(work->look);
-    species.density = work->density;
-    species.radius = work->radius;
-    species.width = 0.016f;
-    species.min_height = 0.4f;
-    species.max_height = 0.8f;
-    scene.species = sward_world_add_species(scene.world, &species, &error);
-    host_require(scene.species.number, &error);
+    scene.species = add_species(scene.world, work, plants);
     add_maps(&scene);
 
-    scene.backdrop = host_backdrop_create(host, scene.world, scene.species, area, scene.formats);
-    scene.field = host_field_create(host, scene.world, scene.species);
+    // The walk stays within its refresh distance, so all methods read the same windows throughout.
+    const sward_observer_desc walker = sward_default_observer_desc();
+    sward_observer_id observer = sward_world_add_observer(scene.world, &walker, &error);
+    host_require(observer.number && sward_world_load(scene.world, INFINITY, &error), &error);
+
+    scene.backdrop = host_backdrop_create(host, scene.world, observer, NULL, scene.formats);
+    scene.field = host_field_create(host, scene.world, observer, scene.species);
     return scene;
 }
 

@@ -10,12 +10,13 @@ typedef enum bench_weight {
     BENCH_LIGHT,
     BENCH_HEAVY,
     BENCH_GPU_ONLY,
+    BENCH_NO_DEVICE,
 } bench_weight;
 
 typedef struct bench_case {
     const char *name;
     sward_look look;
-    float density; // blades/m2
+    float density; // plants/m2
     float radius;  // m
     bench_weight weight;
 } bench_case;
@@ -34,7 +35,8 @@ typedef struct bench_scene {
     host_field field; // For the baselines.
 } bench_scene;
 
-bench_scene bench_scene_create(host_device *host, const bench_case *work);
+// `plants` names a scene file whose first species stands in for a modelled case's, or is NULL.
+bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants);
 void bench_scene_destroy(const bench_scene *scene);
 
 // Moves the world to a frame of the walk, at 30 a second, and returns its camera.

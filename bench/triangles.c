@@ -109,17 +109,17 @@ static uint32_t write_indices(uint32_t segments, bool stylised, uint16_t *indice
 }
 
 // Room for a level's blades: a reference strip sees under 0.08 rad of the field, a frame under 2.
-static uint32_t room_for(const bench_case *work, bench_strips kind, uint32_t lod)
+static uint32_t room_for(const bench_case *work, bench_role role, uint32_t lod)
 {
     double radius = work->radius;
-    if (kind == BENCH_STRIPS_REFERENCE) {
+    if (role == BENCH_REFERENCE) {
         return lod ? 0 : (uint32_t)(work->density * radius * (0.5 * 0.08 * radius + 3.0));
     }
     const double ends[] = {NEAR_BAND_END, MIDDLE_BAND_END, radius};
     return (uint32_t)(work->density * 2.0 * THINNING_START * ends[lod]);
 }
 
-static void create_buffers(triangles *self, bench_strips kind)
+static void create_buffers(triangles *self, bench_role role)
 {
     host_device *host = self->base.scene->host;
     const bench_case *work = self->base.scene->work;
@@ -132,7 +132,7 @@ static void create_buffers(triangles *self, bench_strips kind)
                 write_indices(5 - 2 * lod, work->look == SWARD_LOOK_STYLISED, indices[lod]),
             .first_index = lod * INDICES_PER_LOD,
             .first_blade = blades,
-            .room = room_for(work, kind, lod),
+            .room = room_for(work, role, lod),
         };
         blades += self->empty.lods[lod].room;
         self->lod_numbers[lod] = host_buffer_create_mapped(host, 16);
@@ -153,22 +153,22 @@ static void create_buffers(triangles *self, bench_strips kind)
     host_submit(host);
 }
 
-bench_method *bench_create_triangles(const bench_scene *scene, bench_strips kind)
+bench_method *bench_create_triangles(const bench_scene *scene, bench_role role)
 {
     triangles *self = host_allocate(1, sizeof *self);
     self->base = (bench_method){"triangles", scene, 0, prepare, draw, finish, destroy};
     self->cells_across = 2 * (uint32_t)ceilf(scene->work->radius / SWARD_CELL_SIZE) + 1;
-    create_buffers(self, kind);
+    create_buffers(self, role);
 
     bool stylised = scene->work->look == SWARD_LOOK_STYLISED;
-    host_pipeline_desc desc = {.constants = {stylised, kind == BENCH_STRIPS_REFERENCE}};
+    host_pipeline_desc desc = {.constants = {stylised, role == BENCH_REFERENCE}};
     desc.compute = HOST_SHADER(triangles_cull_comp);
     self->cull = host_pipeline_create(scene->host, &desc);
     desc.compute = HOST_SHADER(triangles_grow_comp);
     self->grow = host_pipeline_create(scene->host, &desc);
 
     desc.compute = (host_shader){0};
-    bool baseline = kind == BENCH_STRIPS_BASELINE;
+    bool baseline = role == BENCH_BASELINE;
     desc.vertex = baseline ? HOST_SHADER(triangles_vert) : HOST_SHADER(reference_vert);
     desc.fragment = baseline ? HOST_SHADER(blade_frag) : HOST_SHADER(reference_frag);
     desc.target = scene->formats;

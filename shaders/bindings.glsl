@@ -7,7 +7,9 @@
 #define ACCESS
 #endif
 
-layout(constant_id = 0) const bool STYLISED = false;
+// Whether a texture cuts the plants out: a stylised blade's mask, or a model's own.
+layout(constant_id = 0) const bool MASKED = false;
+layout(constant_id = 2) const bool ROOTED = false; // The layer's blades grow on patches.
 
 layout(std140, binding = 0) uniform frame_block
 {
@@ -40,11 +42,16 @@ layout(std430, binding = 5) ACCESS buffer list_block
 
 // In the order of sward_texture_slot.
 layout(binding = 7) uniform sampler2D height_map;
-layout(binding = 8) uniform sampler2D height_bounds;
-layout(binding = 9) uniform sampler2D wind_noise;
+layout(binding = 8) uniform sampler2D ground_cells;
+layout(binding = 9) uniform sampler2D clearings;
 layout(binding = 10) uniform sampler2D density_map;
-layout(binding = 11) uniform sampler2D density_bounds;
+layout(binding = 11) uniform sampler2D density_cells;
 layout(binding = 12) uniform sampler2D gradient;
 layout(binding = 13) uniform sampler2D mask;
+layout(binding = 14) uniform sampler2D color_map;
+layout(binding = 15) uniform usampler2D plants;
+layout(binding = 16) uniform sampler2DArray model_texture;
+layout(binding = 17) uniform sampler2D wind_noise;
+layout(binding = 18) uniform sampler2D scatter_noise;
 
 #define LAYER_STATE control.layers[layer.index]

@@ -1,19 +1,14 @@
-// A thread a cell. Runs twice: to survey how many blades the view asks for and, once the plan has
-// fitted that to the buffers, to list the batches to grow.
+// A thread a cell, or a group of roots. Runs twice: to survey how many blades the view asks for
+// and, once the plan has fitted that to the buffers, to list the batches to grow.
 #version 450
 #include "bindings.glsl"
 
 #include "batch.glsl"
 #include "detail.glsl"
-#include <sward/shader/cell.glsl>
+#include <sward/shader/patch.glsl>
 
 layout(local_size_x = SWARD_CELL_GROUP) in;
 layout(constant_id = 1) const bool SURVEY = false;
-
-#define ADD_WIDE(count, amount)                                                                    \
-    if (atomicAdd(count.low, amount) > ~amount) {                                                  \
-        atomicAdd(count.high, 1u);                                                                 \
-    }
 
 uint ranks_in(sward_cell cell, float part_of_limit)
 {
@@ -26,35 +21,34 @@ void survey(sward_cell cell, float reach)
     uint ranks = ranks_in(cell, reach);
     ADD_WIDE(LAYER_STATE.candidates, ranks)
 
-    vec2 range = sward_cell_distances(cell, frame.route_eye.xyz);
+    vec2 range = sward_cell_distances(cell, frame.route_eye);
     uint last = min(route_at(range.y), frame.listed_routes - 1u);
     for (uint route = route_at(range.x); route <= last; ++route) {
         ADD_WIDE(LAYER_STATE.routes[route].demand, ranks)
     }
 }
 
-void list_batches(sward_cell cell, ivec2 offset, float reach)
+// Returns whether this thread has a cell.
+bool find_cell(out sward_cell cell, out uint key)
 {
-    uint ranks = ranks_in(cell, min(reach * control.report.budget_share, 1.0));
-    uint count = sward_groups_for(ranks, SWARD_BATCH_SIZE);
-    uint first = atomicAdd(LAYER_STATE.batch_count, count);
-    uint end = min(first + count, SWARD_MAX_BATCHES);
-    for (uint slot = first; slot < end; ++slot) {
-        batches[slot] = pack_batch(offset, slot - first);
+    if (ROOTED) {
+        key = gl_GlobalInvocationID.x;
+        cell = sward_root_group(frame.scene.view, plants, min(key, layer.species.root_groups - 1u));
+        return key < layer.species.root_groups;
     }
-    atomicMax(LAYER_STATE.grow.x, dispatch_columns(end));
+    ivec2 offset = cell_offset_of(ivec2(gl_GlobalInvocationID.xy));
+    key = cell_key(offset);
+    cell = sward_cell_at(frame.scene, layer.species, ground_cells, density_cells, offset);
+    return int(gl_GlobalInvocationID.x) <= 2 * layer.cell_reach;
 }
 
 void main()
 {
-    // Near cells come before the far ones that they hide.
-    ivec2 step = ivec2(gl_GlobalInvocationID.xy) - layer.cell_reach;
-    ivec2 offset = step.x * ivec2(frame.ahead_x, frame.ahead_z) +
-                   step.y * ivec2(-frame.ahead_z, frame.ahead_x);
-    sward_cell cell =
-        sward_cell_at(frame.scene, layer.species, height_bounds, density_bounds, offset);
-    float nearest = sward_cell_distances(cell, frame.scene.view.lod_eye.xyz).x;
-    if (step.x > layer.cell_reach || cell.limit == 0u || nearest >= layer.species.radius ||
+    sward_cell cell;
+    uint key;
+    bool found = find_cell(cell, key);
+    float nearest = sward_box_distance(cell.roots, frame.scene.view.lod_eye);
+    if (!found || cell.limit == 0u || nearest >= layer.species.radius ||
         !sward_cell_in_frustum(frame.scene.view, layer.species, cell)) {
         return;
     }
@@ -63,6 +57,7 @@ void main()
     if (SURVEY) {
         survey(cell, reach);
     } else {
-        list_batches(cell, offset, reach);
+        uint ranks = ranks_in(cell, min(reach * control.report.budget_share, 1.0));
+        add_batches(key, sward_groups_for(ranks, SWARD_BATCH_SIZE));
     }
 }

@@ -1,10 +1,10 @@
 #version 450
-#include "strip_fragment.glsl"
+#include "fragment.glsl"
 
 layout(location = 0) centroid in vec3 lit;
 layout(location = 1) centroid in vec3 mask_place;
 
 void main()
 {
-    write_fragment(sward_lit_fragment(mask, lit, mask_place, STYLISED));
+    write_fragment(sward_lit_fragment(mask, lit, mask_place, MASKED));
 }

@@ -8,6 +8,6 @@ void main()
 {
     sward_strip_corner corner = this_corner();
     gl_Position = corner.position;
-    lit = sward_light_corner(frame.scene.light, layer.species, gradient, corner, STYLISED);
+    lit = sward_light_corner(frame.scene.light, layer.species, gradient, corner, MASKED);
     mask_place = corner.mask_place;
 }

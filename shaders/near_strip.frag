@@ -1,10 +1,10 @@
 #version 450
-#include "strip_fragment.glsl"
+#include "fragment.glsl"
 
 layout(location = 0) centroid in vec4 varyings[SWARD_SURFACE_VARYINGS];
 
 void main()
 {
     write_fragment(
-        sward_light_fragment(frame.scene.light, layer.species, gradient, mask, varyings, STYLISED));
+        sward_light_fragment(frame.scene.light, layer.species, gradient, mask, varyings, MASKED));
 }

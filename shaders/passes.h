@@ -4,7 +4,8 @@
 
 #include <sward/shader/params.h>
 
-#define SWARD_LAYERS 64 // One for each species.
+#define SWARD_LAYERS 128 // Two for each species: on the ground, and on patches.
+#define SWARD_LODS 4     // Of a modelled species.
 
 // A blade takes one of three routes, by its distance. In the compute tier they are strips of five,
 // three and one segments. In the raster tier they are these:
@@ -19,7 +20,7 @@
 #define SWARD_SEGMENT_THREADS 4 // Threads that share a segment's rows; a power of two.
 #define SWARD_STRIP_GROUP 256   // Blades in one instance of a draw: tiny instances are slow.
 #define SWARD_STRIP_CORNERS 16  // Vertex numbers that each blade takes up.
-#define SWARD_BLADE_BYTES 48    // A sward_blade_record.
+#define SWARD_BLADE_BYTES 48    // A sward_blade_record, or a listed model.
 
 // Indirect dispatches have this many rows, since an axis may hold only 65,535 workgroups.
 #define SWARD_DISPATCH_ROWS 32
@@ -63,14 +64,25 @@ SWARD_STRUCT(sward_frame_params)
     uint32_t reversed_depth;
 
     int32_t bin_columns;
-    int32_t unused0;
-    int32_t unused1;
-    int32_t unused2;
+    float camera_pixel_angle; // As in sward_lod_eye; both 0 when culling is off.
+    float camera_pixel_size;
+    int32_t unused;
+};
+
+// One LOD's part of a modelled species' index buffer, which holds several square metres so that no
+// instance is tiny. An index is a vertex's number and, from bit 16, its slot and then its square.
+SWARD_STRUCT(sward_lod_indices)
+{
+    uint32_t first;
+    uint32_t count;
+    uint32_t slot_bits;
+    uint32_t squares;
 };
 
 SWARD_STRUCT(sward_layer_pass_params)
 {
     sward_species_params species;
+    sward_lod_indices lods[SWARD_LODS];
     uint32_t index;
     int32_t cell_reach; // Cells each way from the origin's that the radius can touch.
     float first_route_end;
@@ -82,7 +94,7 @@ SWARD_STRUCT(sward_part_params)
 {
     int32_t band_top; // px. Each band of rows has its own sample buffer.
     int32_t band_bottom;
-    uint32_t route;
+    uint32_t route;      // Or LOD.
     uint32_t blend_pass; // Of the layered composite.
 };
 
@@ -125,6 +137,7 @@ SWARD_STRUCT(sward_layer_state)
     sward_dispatch_command grow;
     sward_dispatch_command segments;
     sward_route_state routes[SWARD_ROUTES];
+    sward_route_state lods[SWARD_LODS]; // Of models that are drawn as triangles.
 };
 
 // One for each dispatch row, on a cache line of its own, so that cores do not fight over it.

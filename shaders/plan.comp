@@ -10,7 +10,7 @@ float total(sward_wide_count count)
     return float(count.high) * 4294967296.0 + float(count.low);
 }
 
-// The share of the demand on the first few routes that the list can hold.
+// The share that the list can hold of the demand on the first few routes, and of the models.
 float list_share(uint routes)
 {
     float demand = 1.0;
@@ -18,8 +18,20 @@ float list_share(uint routes)
         for (uint route = 0u; route < routes; ++route) {
             demand += total(control.layers[i].routes[route].demand);
         }
+        for (uint lod = 0u; lod < SWARD_LODS; ++lod) {
+            demand += total(control.layers[i].lods[lod].demand);
+        }
     }
-    return float(frame.list_capacity - frame.layer_count * routes * SWARD_ROUTE_SLACK) / demand;
+    return float(frame.list_capacity - frame.layer_count * SWARD_LODS * SWARD_ROUTE_SLACK) / demand;
+}
+
+void give_room(inout sward_route_state route, float share, inout uint first)
+{
+    float demand = total(route.demand);
+    route.first = first;
+    route.room = min(demand > 0.0 ? uint(demand * share) + SWARD_ROUTE_SLACK : 0u,
+                     frame.list_capacity - first);
+    first += route.room;
 }
 
 void main()
@@ -44,11 +56,10 @@ void main()
         control.layers[i].grow = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
         control.layers[i].segments = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
         for (uint route = 0u; route < routes; ++route) {
-            uint need = uint(total(control.layers[i].routes[route].demand) * share);
-            uint room = min(need + SWARD_ROUTE_SLACK, frame.list_capacity - first);
-            control.layers[i].routes[route].first = first;
-            control.layers[i].routes[route].room = room;
-            first += room;
+            give_room(control.layers[i].routes[route], share, first);
+        }
+        for (uint lod = 0u; lod < SWARD_LODS; ++lod) {
+            give_room(control.layers[i].lods[lod], share, first);
         }
     }
 }

@@ -15,7 +15,7 @@ sward_strip_corner this_corner()
     sward_blade blade =
         sward_unpack_blade(layer.species, listed_blades[ROUTE.first + (listed ? slot : 0u)]);
     sward_strip_corner corner =
-        sward_strip_corner_at(frame.scene, blade, gl_VertexIndex % SWARD_STRIP_CORNERS, STYLISED);
+        sward_strip_corner_at(frame.scene, blade, gl_VertexIndex % SWARD_STRIP_CORNERS, MASKED);
 
     // An alpha test wants the mask sharp.
     corner.mask_place.z = ALPHA_TEST ? 0.0 : corner.mask_place.z;

@@ -1,10 +1,15 @@
 add_library(sward
-    base/error.c base/memory.c base/sort.c base/texture.c
+    base/error.c base/memory.c base/pool.c base/sort.c base/task.c base/texture.c
     forces/wind.c
-    grass/layer.c
-    ground/chunk.c ground/chunk_codec.c ground/loose_chunk.c ground/map.c ground/values.c
-    plants/blade_textures.c plants/species.c
-    world/camera.c world/light.c world/shader_data.c world/view.c world/world.c)
+    grass/cell_list.c grass/layer.c grass/patch.c grass/query.c
+    ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
+    ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
+    ground/outline.c ground/values.c ground/window.c
+    plants/blade_textures.c plants/draft.c plants/faces.c plants/kit.c plants/kit_packing.c plants/kit_source.c
+    plants/merged.c plants/model_texture.c plants/scatter.c plants/scatter_noise.c plants/species.c
+    plants/tuft.c
+    world/camera.c world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
+    world/update.c world/view.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
@@ -15,16 +20,17 @@ endif()
 if(SWARD_BUILD_RENDER)
     find_package(Vulkan 1.3 REQUIRED)
     add_library(sward-render
-        gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/objects.c
-        gpu/vulkan/pipeline.c
-        render/strip_indices.c render/canvas.c render/grass_passes.c render/pass_params.c
-        render/renderer.c render/scratch.c render/vulkan_host.c)
+        gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
+        gpu/vulkan/objects.c gpu/vulkan/pipeline.c
+        render/canvas.c render/grass_passes.c render/indices.c render/mirror.c render/pass_params.c
+        render/renderer.c render/scratch.c render/view_layers.c render/vulkan_host.c)
     add_library(sward::render ALIAS sward-render)
     target_include_directories(sward-render PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
     target_link_libraries(sward-render PUBLIC sward Vulkan::Headers)
 
     set(shaders
         cull_cells.comp plan.comp grow_raster.comp grow_strips.comp raster_segments.comp
+        cull_squares.comp raster_models.comp model.vert model.frag
         near_strip.vert near_strip.frag far_strip.vert far_strip.frag
         composite.vert composite_layers.frag composite_samples.frag)
     list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
@@ -32,10 +38,15 @@ if(SWARD_BUILD_RENDER)
 endif()
 
 if(SWARD_BUILD_IO)
-    pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
-    add_library(sward-io io/convert.c io/image.c io/png.c io/raw.c io/write_file.c)
+    pkg_check_modules(FILE_FORMATS REQUIRED IMPORTED_TARGET assimp jansson libzstd spng sqlite3 stb)
+    add_library(sward-io
+        io/convert.c io/image.c io/png.c io/raw.c io/write_file.c
+        io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
+        io/scene/scene_file.c io/scene/schema.c io/scene/schema_plants.c
+        io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c
+        io/world_file/description.c io/world_file/replace.c io/world_file/world_file.c)
     add_library(sward::io ALIAS sward-io)
     target_include_directories(sward-io PRIVATE .)
     target_compile_definitions(sward-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
-    target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::SPNG)
+    target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::FILE_FORMATS)
 endif()

@@ -13,6 +13,7 @@ int rig_create(void **state)
     for (size_t i = 0; i < LENGTH(rig.species); ++i) {
         rig.species[i] = add_species(rig.world, 0);
     }
+    rig.observer = add_observer(rig.world, 0, 0);
     *state = &rig;
     return 0;
 }
@@ -40,9 +41,12 @@ int rig_reset(void **state)
     rig_set_species(rig, 0, rig_species(SWARD_LOOK_NATURAL));
     rig_set_species(rig, 1, none);
     rig_set_wind(rig, sward_default_wind().strength);
-    assert_true(sward_world_set_heightmap(rig->world, NULL, NULL));
-    assert_true(sward_world_set_density_map(rig->world, rig->species[0], NULL, NULL));
-    assert_true(sward_world_set_density_map(rig->world, rig->species[1], NULL, NULL));
+    for (sward_map_id map = sward_map_of_heights(); map.number <= 1 + LENGTH(rig->species);
+         ++map.number) {
+        const sward_map_desc plain = sward_default_map_desc(map);
+        assert_true(sward_world_set_map(rig->world, map, &plain, NULL));
+    }
+    go_to(rig->world, rig->observer, 0, 0);
     assert_true(sward_world_set_time(rig->world, 0, NULL));
     return 0;
 }
@@ -146,10 +150,13 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
 
     sward_view view = view_of(&shot->camera);
     view.lod = shot->lod ? *shot->lod : view.lod;
+    if (!shot->as_it_stands) {
+        go_to(rig->world, rig->observer, view.lod.position[0], view.lod.position[2]);
+    }
     host_target target = host_target_create(host, formats, (VkExtent2D){view.width, view.height});
     host_backdrop backdrop = {0};
     if (shot->terrain) {
-        backdrop = host_backdrop_create(host, rig->world, rig->species[0], *shot->terrain, formats);
+        backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL, formats);
     }
 
     VkCommandBuffer commands = host_begin(host);

@@ -10,6 +10,7 @@
 typedef struct test_rig {
     host_device host;
     sward_world *world;
+    sward_observer_id observer;
     sward_species_id species[2]; // The second has no blades until a test gives it some.
     host_grass grass[3][2][2];   // By tier, MSAA and reversed depth; each made when first needed.
 } test_rig;
@@ -33,9 +34,10 @@ typedef struct test_shot {
     sward_quality quality;
     sward_tier tier;
     bool msaa;
-    const sward_lod_eye *lod;      // NULL for the camera's own.
-    const sward_map_area *terrain; // Draws the sky and this terrain first. NULL leaves black.
-    float wall_distance;           // m to a black wall that fills the view; 0 for none
+    const sward_lod_eye *lod; // NULL for the camera's own.
+    bool terrain;             // Draws the sky and the terrain first. Otherwise the rest is black.
+    bool as_it_stands;   // Otherwise the observer goes to the LOD eye, and waits for its ground.
+    float wall_distance; // m to a black wall that fills the view; 0 for none
 } test_shot;
 
 // 480 by 270 from eye height, a little downward, in the raster tier with MSAA.

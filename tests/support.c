@@ -19,6 +19,14 @@ void assert_error(const sward_error *error, sward_status status, const char *wor
     }
 }
 
+void check_done(bool done, const sward_error *error, const char *file, int line)
+{
+    if (!done) {
+        print_error("%s\n", error->message);
+        _fail(file, line);
+    }
+}
+
 double next_random(uint32_t *state)
 {
     return sward_hash(++*state * 0x9e3779b9u) / 4294967296.0;
@@ -52,9 +60,35 @@ void set_ground(sward_world *world, sward_map_area area, uint32_t samples,
                        area.extent[1] * (double)row / (samples - 1));
         }
     }
-    assert_true(sward_world_set_heightmap(
-        world, &(sward_heightmap){heights, samples, samples, area}, NULL));
+    const sward_values image = {heights, SWARD_VALUE_HEIGHT, samples, samples, 0};
+    assert_true(sward_world_set_map_image(world, sward_map_of_heights(), area, &image, NULL));
     free(heights);
+}
+
+void set_density(sward_world *world, sward_species_id species, sward_map_area area,
+                 uint32_t samples, const uint16_t *values)
+{
+    const sward_values image = {values, SWARD_VALUE_DENSITY16, samples, samples, 0};
+    assert_true(
+        sward_world_set_map_image(world, sward_map_of_density(species), area, &image, NULL));
+}
+
+sward_observer_id add_observer(sward_world *world, double x, double z)
+{
+    sward_observer_desc desc = sward_default_observer_desc();
+    desc.position[0] = x;
+    desc.position[2] = z;
+    sward_observer_id observer = sward_world_add_observer(world, &desc, NULL);
+    assert_int_not_equal(observer.number, 0);
+    return observer;
+}
+
+void go_to(sward_world *world, sward_observer_id observer, double x, double z)
+{
+    sward_error error;
+    assert_done(sward_world_move_observer(world, observer, (double[]){x, 0, z}, &error) &&
+                    sward_world_load(world, 60, &error),
+                &error);
 }
 
 float rolling_ground(double x, double z)
@@ -84,7 +118,11 @@ static plant_list visit_square(const sward_world *world, sward_species_id specie
 size_t count_plants(const sward_world *world, sward_species_id species, double x, double z,
                     double side)
 {
-    return visit_square(world, species, x, z, side, NULL).count;
+    uint64_t counted;
+    assert_true(sward_world_count_plants(world, species, (double[]){x, z},
+                                         (double[]){x + side, z + side}, &counted, NULL));
+    assert_int_equal(counted, visit_square(world, species, x, z, side, NULL).count);
+    return counted;
 }
 
 plant_list find_plants(const sward_world *world, sward_species_id species, double x, double z,
@@ -92,6 +130,23 @@ plant_list find_plants(const sward_world *world, sward_species_id species, doubl
 {
     sward_plant *plants = calloc(count_plants(world, species, x, z, side) + 1, sizeof *plants);
     return visit_square(world, species, x, z, side, plants);
+}
+
+static bool same_plant(const sward_plant *a, const sward_plant *b)
+{
+    return a->rank == b->rank && a->position[0] == b->position[0] &&
+           a->position[1] == b->position[1] && a->position[2] == b->position[2] &&
+           a->height == b->height;
+}
+
+// Both lists are in the same order, so one pass finds a subsequence.
+void assert_subset(plant_list few, plant_list many)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < many.count && found < few.count; ++i) {
+        found += same_plant(&few.plants[found], &many.plants[i]);
+    }
+    assert_int_equal(found, few.count);
 }
 
 static void *counted_allocate(size_t size, void *user)

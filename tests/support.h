@@ -22,6 +22,10 @@ void check_between(double value, double low, double high, const char *text, cons
 
 void assert_error(const sward_error *error, sward_status status, const char *words);
 
+// Shows the error if a call failed.
+#define assert_done(done, error) check_done(done, error, __FILE__, __LINE__)
+void check_done(bool done, const sward_error *error, const char *file, int line);
+
 // 0..1, the same on every run.
 double next_random(uint32_t *state);
 
@@ -32,6 +36,13 @@ sward_species_id add_species(sward_world *world, float density);
 void set_ground(sward_world *world, sward_map_area area, uint32_t samples,
                 float (*height)(double x, double z));
 float rolling_ground(double x, double z);
+void set_density(sward_world *world, sward_species_id species, sward_map_area area,
+                 uint32_t samples, const uint16_t *values);
+
+sward_observer_id add_observer(sward_world *world, double x, double z);
+
+// Moves the observer, and waits until all is loaded.
+void go_to(sward_world *world, sward_observer_id observer, double x, double z);
 
 typedef struct plant_list {
     sward_plant *plants;
@@ -41,6 +52,9 @@ typedef struct plant_list {
 // The plants in a square, by cell and then by rank. Free `plants`.
 plant_list find_plants(const sward_world *world, sward_species_id species, double x, double z,
                        double side);
+void assert_subset(plant_list few, plant_list many);
+
+// Also checks that counting and visiting agree.
 size_t count_plants(const sward_world *world, sward_species_id species, double x, double z,
                     double side);
 

@@ -24,7 +24,8 @@ static void probe(test_rig *rig, double x, double z, probe_result *result)
     sward_view view = view_of(&shot.camera);
     sward_shader_origin(&view, result->origin);
 
-    host_field field = host_field_create(host, rig->world, rig->species[0]);
+    go_to(rig->world, rig->observer, x, z);
+    host_field field = host_field_create(host, rig->world, rig->observer, rig->species[0]);
     host_field_set_view(&field, &view, &shot.light);
     host_buffer buffer = host_buffer_create_mapped(host, sizeof result->blades);
     host_pipeline pipeline =
@@ -54,8 +55,7 @@ static void set_patchy_ground(const test_rig *rig, sward_map_area area)
         values[i] = (uint16_t)(next_random(&random) * 65536);
     }
     set_ground(rig->world, area, 23, rolling_ground);
-    assert_true(sward_world_set_density_map(rig->world, rig->species[0],
-                                            &(sward_density_map){values, 9, 9, area}, NULL));
+    set_density(rig->world, rig->species[0], area, 9, values);
 }
 
 static void the_gpu_grows_the_cpus_plants(void **state)

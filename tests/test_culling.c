@@ -104,6 +104,8 @@ static void split_screen_halves_match_their_views_alone(void **state)
         host_target_create(&rig->host, formats, (VkExtent2D){shots[0].camera.width, 2 * height});
     host_grass grass = host_grass_create(&rig->host, rig->world, SWARD_TIER_RASTER, formats);
 
+    sward_observer_id second = add_observer(rig->world, 2000, 0);
+    go_to(rig->world, rig->observer, 1, 1);
     VkCommandBuffer buffer = host_begin(&rig->host);
     sward_commands *commands = sward_vulkan_commands(buffer);
     assert_true(sward_renderer_begin_frame(grass.renderer, commands, NULL));
@@ -123,6 +125,7 @@ static void split_screen_halves_match_their_views_alone(void **state)
     }
     host_submit(&rig->host);
 
+    assert_true(sward_world_remove_observer(rig->world, second, NULL));
     test_picture part = read_picture(rig, &target);
     part.height = height;
     assert_same_picture(part, take_picture(rig, &shots[0]));

@@ -176,7 +176,7 @@ static void masks_are_bare_near_black_and_need_a_channel_if_coloured(void **stat
     uint16_t density[4];
     sward_image grey = {(uint16_t[]){1, 255, 255, 255, 255, 0, 128, 255}, 4, 1, 2, 8, 1, 255};
     assert_true(sward_image_to_density(&grey, SWARD_CHANNEL_GREY, density, NULL));
-    assert_memory_equal(density, ((uint16_t[]){0, 65535, 0, 32638}), sizeof density);
+    assert_memory_equal(density, ((uint16_t[]){0, 65535, 0, 128 * 257}), sizeof density);
 
     sward_error error;
     sward_image splat = {(uint16_t[]){255, 0, 0, 0, 255, 0}, 2, 1, 3, 8, 0, 255};

@@ -3,22 +3,6 @@
 
 #include <sward/shader/hash.h>
 
-static bool same_plant(const sward_plant *a, const sward_plant *b)
-{
-    return a->rank == b->rank && a->position[0] == b->position[0] &&
-           a->position[2] == b->position[2] && a->height == b->height;
-}
-
-// Both lists are in the same order, so one pass finds a subsequence.
-static void assert_subset(plant_list few, plant_list many)
-{
-    size_t found = 0;
-    for (size_t i = 0; i < many.count && found < few.count; ++i) {
-        found += same_plant(&few.plants[found], &many.plants[i]);
-    }
-    assert_int_equal(found, few.count);
-}
-
 static void density_is_plants_per_square_metre(void **state)
 {
     const float densities[] = {0.02f, 0.7f, 33.3f, 256};
@@ -45,9 +29,9 @@ static void lowering_density_removes_plants_and_moves_none(void **state)
         }
         sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_NATURAL);
         desc.density = (float)(10 + 70 * next_random(&random));
-        const sward_density_map map = {values, 5, 5, {{-6, -6}, {12, 12}}};
+
         assert_true(sward_world_change_species(world, species, &desc, NULL));
-        assert_true(sward_world_set_density_map(world, species, &map, NULL));
+        set_density(world, species, (sward_map_area){{-6, -6}, {12, 12}}, 5, values);
 
         plant_list some = find_plants(world, species, -6, -6, 12);
         assert_between(some.count, 100, 0.9 * all.count);
@@ -62,8 +46,8 @@ static void a_mask_is_stretched_over_its_area(void **state)
 {
     sward_world *world = create_world();
     sward_species_id species = add_species(world, 50);
-    const sward_density_map map = {(uint16_t[]){0, 65535, 32768, 0}, 2, 2, {{100, -50}, {40, 40}}};
-    assert_true(sward_world_set_density_map(world, species, &map, NULL));
+    set_density(world, species, (sward_map_area){{100, -50}, {40, 40}}, 2,
+                (uint16_t[]){0, 65535, 32768, 0});
 
     assert_int_equal(count_plants(world, species, 100, -50, 10), 0);
     assert_near(count_plants(world, species, 130, -50, 10), 5000, 100);
@@ -144,7 +128,7 @@ static void roots_lie_on_the_terrain_triangles_however_far_out(void **state)
             const double *root = plant->position;
             float asked;
             assert_near(root[1], triangle_height(area, samples, root[0], root[2]), 0.001);
-            assert_true(sward_world_ground_height(world, root[0], root[2], &asked));
+            assert_true(sward_world_ground_height(world, root[0], root[2], &asked, NULL));
             assert_true(asked == root[1]);
         }
         free(list.plants);
@@ -178,7 +162,9 @@ static void neighbours_are_alike_in_height_only_when_clumped(void **state)
 
 static uint32_t fingerprint(uint32_t seed)
 {
-    sward_world *world = sward_world_create(&(sward_world_desc){.seed = seed}, NULL);
+    sward_world_desc desc = sward_default_world_desc();
+    desc.seed = seed;
+    sward_world *world = sward_world_create(&desc, NULL);
     plant_list list = find_plants(world, add_species(world, 90), -5, -5, 10);
     uint32_t hash = 0;
     for (size_t i = 0; i < list.count; ++i) {

@@ -91,9 +91,12 @@ static void a_world_without_species_draws_nothing_until_it_has_one(void **state)
     bool opened = open_renderer(&own, 1);
     rig->world = usual;
 
+    sward_observer_id observer = add_observer(world, 0, 0);
     assert_true(opened && run_frame(&own));
     assert_true(brightness(read_picture(rig, &own.target)) == 0);
     add_species(world, 20);
+    assert_true(run_frame(&own)); // Before any update, so with nothing to draw.
+    go_to(world, observer, 0, 0);
     assert_true(run_frame(&own));
     assert_between(brightness(read_picture(rig, &own.target)), 0.01, 1);
     close_renderer(&own);
@@ -141,6 +144,7 @@ static void replaced_maps_and_buffers_outlive_the_frames_that_use_them(void **st
     host_begin(&own.rig->host);
     for (int frame = 0; frame < 3; ++frame) {
         set_ground(own.rig->world, (sward_map_area){{-9, -9}, {20, 20}}, 9 + frame, rolling_ground);
+        go_to(own.rig->world, own.rig->observer, 0, 0);
         shot.camera.width += 7;
         assert_true(record_prepare(&own, &shot));
     }

@@ -80,7 +80,7 @@ static void tiers_agree_on_terrain_with_forward_depth_and_two_species(void **sta
     shot.camera.position[1] = 2.5;
     shot.camera.reversed_depth = false;
     shot.camera.far_plane = 200;
-    shot.terrain = &area;
+    shot.terrain = true;
     assert_tiers_agree(rig, shot);
 }
 
@@ -135,7 +135,7 @@ static void roots_meet_the_drawn_terrain(void **state)
         aim(&shot, (double[]){3, below ? -3.5 : 3.5, 3}, (double[]){0, 0, 0});
         shot.terrain = NULL;
         test_picture alone = take_picture(rig, &shot);
-        shot.terrain = &area;
+        shot.terrain = true;
         test_picture with_terrain = take_picture(rig, &shot);
 
         // The blades are white and the ground has next to no blue.

@@ -17,6 +17,6 @@ translates() {
 
 translates "$root/tests/shaders/portable.vert" --version 330 --no-420pack-extension
 translates "$root/tests/shaders/portable.vert" --version 300 --es
-for shader in "$root"/shaders/{cull_cells.comp,plan.comp,grow_strips.comp,*_strip.*}; do
+for shader in "$root"/shaders/{cull_*.comp,model.*,plan.comp,grow_strips.comp,*_strip.*}; do
     translates "$shader" --version 430 --no-support-nonzero-baseinstance
 done

@@ -11,8 +11,7 @@ enum {
     DENSITY_SAMPLES = 2048
 };
 
-const double demo_standpoint[2] = {0.5018, 0.62};
-const double demo_sight[2] = {0.4992, 0.606};
+#define DEMO_EXTENT 1536.0 // m
 
 static float lattice_value(float column, float row)
 {
@@ -52,7 +51,15 @@ static float height_at(float x, float z)
     return rolling + rim * hills + rise;
 }
 
-void build_demo(sward_world *world, sward_species_id grass, sward_map_area area)
+// At eye height over a place, which is given as if the demo had its own extent.
+static void stand_at(sward_map_area area, float x, float z, double eye[3])
+{
+    eye[0] = area.origin[0] + x / DEMO_EXTENT * area.extent[0];
+    eye[1] = height_at(x, z) + 1.7;
+    eye[2] = area.origin[1] + z / DEMO_EXTENT * area.extent[1];
+}
+
+void build_demo(sward_scene *scene, sward_map_source *mask)
 {
     const float height_spacing = (float)DEMO_EXTENT / (HEIGHT_SAMPLES - 1);
     float *heights = host_allocate((size_t)HEIGHT_SAMPLES * HEIGHT_SAMPLES, sizeof *heights);
@@ -64,22 +71,23 @@ void build_demo(sward_world *world, sward_species_id grass, sward_map_area area)
     }
 
     const float density_spacing = (float)DEMO_EXTENT / DENSITY_SAMPLES;
-    uint16_t *density = host_allocate((size_t)DENSITY_SAMPLES * DENSITY_SAMPLES, sizeof *density);
+    uint8_t *density = host_allocate((size_t)DENSITY_SAMPLES * DENSITY_SAMPLES, sizeof *density);
     for (size_t row = 0; row < DENSITY_SAMPLES; ++row) {
         float centre = path_x(((float)row + 0.5f) * density_spacing);
         for (size_t column = 0; column < DENSITY_SAMPLES; ++column) {
             float off_path = fabsf(((float)column + 0.5f) * density_spacing - centre);
             density[row * DENSITY_SAMPLES + column] =
-                (uint16_t)(UINT16_MAX * glm_smoothstep(1.1f, 2.8f, off_path));
+                (uint8_t)(UINT8_MAX * glm_smoothstep(1.1f, 2.8f, off_path));
         }
     }
 
-    const sward_heightmap ground = {heights, HEIGHT_SAMPLES, HEIGHT_SAMPLES, area};
-    const sward_density_map cover = {density, DENSITY_SAMPLES, DENSITY_SAMPLES, area};
-    sward_error error;
-    host_require(sward_world_set_heightmap(world, &ground, &error) &&
-                     sward_world_set_density_map(world, grass, &cover, &error),
-                 &error);
-    free(heights);
-    free(density);
+    sward_map_source *ground = &scene->ground.source;
+    ground->values = (sward_values){heights, SWARD_VALUE_HEIGHT, HEIGHT_SAMPLES, HEIGHT_SAMPLES, 0};
+    mask->values =
+        (sward_values){density, SWARD_VALUE_DENSITY8, DENSITY_SAMPLES, DENSITY_SAMPLES, 0};
+    if (ground->area.extent[0] == 0.0) {
+        ground->area.extent[0] = ground->area.extent[1] = DEMO_EXTENT;
+    }
+    stand_at(ground->area, 770.8f, 952.3f, scene->camera);
+    stand_at(ground->area, 766.8f, 930.8f, scene->look_at);
 }

@@ -5,29 +5,47 @@
 #include <string.h>
 
 static const char usage[] =
-    "Usage: sward render [--heightmap FILE] [--density FILE] -o OUT.png [OPTION...]\n"
+    "Usage: sward render [SOURCE] -o OUT.png [OPTION...]\n"
+    "       sward bake [SOURCE] -o WORLD.sward [OPTION...]\n"
+    "       sward query [SOURCE] --box X0,Z0,X1,Z1 [OPTION...]\n"
     "       sward info FILE [--json]\n"
     "       sward --version\n"
+    "SOURCE is a scene file, a world file, or --heightmap FILE and --density FILE.\n"
     "Add --help to a command for its options.\n";
+
+static const struct {
+    const char *title; // As its help shows it.
+    void (*run)(int count, const char **arguments);
+} commands[] = {
+    {"sward render", run_render},
+    {"sward bake", run_bake},
+    {"sward query", run_query},
+    {"sward info", run_info},
+};
+
+static void run_command(int count, const char **arguments)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); ++i) {
+        if (strcmp(arguments[0], commands[i].title + strlen("sward ")) == 0) {
+            arguments[0] = commands[i].title;
+            commands[i].run(count, arguments);
+            return;
+        }
+    }
+    host_fail_usage("unknown command '%s': expected render, bake, query or info", arguments[0]);
+}
 
 int main(int count, const char **arguments)
 {
-    const char *command = count > 1 ? arguments[1] : NULL;
-    if (!command) {
-        host_fail_usage("expected a command: render or info (see --help)");
+    if (count < 2) {
+        host_fail_usage("expected a command: render, bake, query or info (see --help)");
     }
-    if (strcmp(command, "render") == 0) {
-        arguments[1] = "sward render"; // The name that its help shows.
-        run_render(count - 1, arguments + 1);
-    } else if (strcmp(command, "info") == 0) {
-        arguments[1] = "sward info";
-        run_info(count - 1, arguments + 1);
-    } else if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0) {
+    if (strcmp(arguments[1], "--help") == 0 || strcmp(arguments[1], "-h") == 0) {
         fputs(usage, stdout);
-    } else if (strcmp(command, "--version") == 0) {
+    } else if (strcmp(arguments[1], "--version") == 0) {
         puts("sward " SWARD_VERSION);
     } else {
-        host_fail_usage("unknown command '%s': expected render or info", command);
+        run_command(count - 1, arguments + 1);
     }
     if (fflush(stdout) != 0) {
         host_fail("cannot write to standard output");

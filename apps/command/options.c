@@ -2,9 +2,6 @@
 
 #include "host/fail.h"
 
-#include <ctype.h>
-#include <math.h>
-#include <popt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +14,12 @@ enum flag {
     FLAG_BACKEND,
     FLAG_TIER,
     FLAG_STATS,
+    FLAG_FORCE,
+    FLAG_PROGRESS,
+    FLAG_BOX,
+    FLAG_JSON,
+
+    // These describe a source of loose files.
     FLAG_HEIGHTMAP,
     FLAG_EXTENT,
     FLAG_ORIGIN,
@@ -33,18 +36,31 @@ enum flag {
     FLAG_BLADE_GRADIENT,
     FLAG_RAW_SIZE,
     FLAG_RAW_BYTE_ORDER,
-    FLAG_JSON,
     FLAG_COUNT
 };
 
-// The value's form is also what the parser holds it to: see `read_numbers` and `read_choice`.
-#define VALUE(name, flag, form, help)                                                              \
-    {                                                                                              \
-        name, '\0', POPT_ARG_STRING, NULL, flag, help, form                                        \
-    }
 #define RAW_FLAGS                                                                                  \
     VALUE("raw-size", FLAG_RAW_SIZE, "WxH", "size of a RAW file that is not square"),              \
         VALUE("raw-byte-order", FLAG_RAW_BYTE_ORDER, "little|big", "of a 16-bit RAW file")
+
+#define SOURCE_FLAGS                                                                               \
+    VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),             \
+        VALUE("extent", FLAG_EXTENT, "W,D", "metres; default 1 a pixel"),                          \
+        VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default 0,0"),                    \
+        VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),         \
+        VALUE("density", FLAG_DENSITY, "FILE", "a mask: white is grass, black bare"),              \
+        VALUE("density-channel", FLAG_DENSITY_CHANNEL, "r|g|b|a", "for a coloured mask"),          \
+        VALUE("style", FLAG_STYLE, "natural|stylised|modelled",                                    \
+              "modelled is tufts; default natural"),                                               \
+        VALUE("blades", FLAG_BLADES, "N",                                                          \
+              "a square metre; default 256, stylised 160, modelled 25"),                           \
+        VALUE("radius", FLAG_RADIUS, "M", "how far blades are drawn; default 200, modelled 100"),  \
+        VALUE("wind", FLAG_WIND, "STRENGTH", "0 is calm, 1 a gale; default 0.55"),                 \
+        VALUE("blade-width", FLAG_BLADE_WIDTH, "M", "default 0.016, stylised 0.035"),              \
+        VALUE("blade-height", FLAG_BLADE_HEIGHT, "LO,HI", "metres; default 0.4,0.8"),              \
+        VALUE("blade-mask", FLAG_BLADE_MASK, "FILE", "a stylised blade's shape"),                  \
+        VALUE("blade-gradient", FLAG_BLADE_GRADIENT, "FILE", "a blade's colour, root to tip"),     \
+        RAW_FLAGS
 
 static const struct poptOption render_flags[] = {
     {"output", 'o', POPT_ARG_STRING, NULL, FLAG_OUTPUT, "the picture to write", "OUT.png"},
@@ -55,147 +71,34 @@ static const struct poptOption render_flags[] = {
     VALUE("backend", FLAG_BACKEND, "vulkan", "the graphics API"),
     VALUE("tier", FLAG_TIER, "raster|compute", "default: the best on offer"),
     VALUE("stats", FLAG_STATS, "OUT.json", "also write what was drawn"),
-    VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),
-    VALUE("extent", FLAG_EXTENT, "W,D", "metres; default 1 a pixel"),
-    VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default 0,0"),
-    VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),
-    VALUE("density", FLAG_DENSITY, "FILE", "a mask: white is grass, black bare"),
-    VALUE("density-channel", FLAG_DENSITY_CHANNEL, "r|g|b|a", "for a coloured mask"),
-    VALUE("style", FLAG_STYLE, "natural|stylised", "default natural"),
-    VALUE("blades", FLAG_BLADES, "N", "a square metre; default 256, stylised 160"),
-    VALUE("radius", FLAG_RADIUS, "M", "how far blades are drawn; default 200"),
-    VALUE("wind", FLAG_WIND, "STRENGTH", "0 is calm, 1 a gale; default 0.55"),
-    VALUE("blade-width", FLAG_BLADE_WIDTH, "M", "default 0.016, stylised 0.035"),
-    VALUE("blade-height", FLAG_BLADE_HEIGHT, "LO,HI", "metres; default 0.4,0.8"),
-    VALUE("blade-mask", FLAG_BLADE_MASK, "FILE", "a stylised blade's shape"),
-    VALUE("blade-gradient", FLAG_BLADE_GRADIENT, "FILE", "a blade's colour, root to tip"),
-    RAW_FLAGS,
+    SOURCE_FLAGS,
+    POPT_AUTOHELP POPT_TABLEEND,
+};
+
+static const struct poptOption bake_flags[] = {
+    {"output", 'o', POPT_ARG_STRING, NULL, FLAG_OUTPUT, "the world to write", "WORLD.sward"},
+    SWITCH("force", FLAG_FORCE, "replace an edited world, or a file of another kind"),
+    SWITCH("progress", FLAG_PROGRESS, "show the bar even without a terminal"),
+    SOURCE_FLAGS,
+    POPT_AUTOHELP POPT_TABLEEND,
+};
+
+static const struct poptOption query_flags[] = {
+    VALUE("box", FLAG_BOX, "X0,Z0,X1,Z1", "two opposite corners"),
+    SOURCE_FLAGS,
     POPT_AUTOHELP POPT_TABLEEND,
 };
 
 static const struct poptOption info_flags[] = {
-    {"json", '\0', POPT_ARG_NONE, NULL, FLAG_JSON, "print JSON", NULL},
+    SWITCH("json", FLAG_JSON, "print JSON"),
     RAW_FLAGS,
     POPT_AUTOHELP POPT_TABLEEND,
 };
 
-typedef struct command_line {
-    const struct poptOption *flags;
-    bool given[FLAG_COUNT];
-    char *text[FLAG_COUNT];
-    char *operand;
-} command_line;
-
-static char *copy_text(const char *text)
-{
-    return text ? memcpy(host_allocate(strlen(text) + 1, 1), text, strlen(text) + 1) : NULL;
-}
-
-static command_line scan(int count, const char **arguments, const struct poptOption *flags,
-                         const char *usage)
-{
-    command_line line = {.flags = flags};
-    poptContext context = poptGetContext(NULL, count, arguments, flags, POPT_CONTEXT_NO_EXEC);
-    poptSetOtherOptionHelp(context, usage);
-    int flag;
-    while ((flag = poptGetNextOpt(context)) > 0) {
-        free(line.text[flag]);
-        line.text[flag] = poptGetOptArg(context);
-        line.given[flag] = true;
-    }
-    if (flag != -1) {
-        host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(flag));
-    }
-    line.operand = copy_text(poptGetArg(context));
-    if (poptPeekArg(context)) {
-        host_fail_usage("unexpected argument '%s'", poptPeekArg(context));
-    }
-    poptFreeContext(context);
-    return line;
-}
-
-static void free_line(const command_line *line)
-{
-    for (int flag = 0; flag < FLAG_COUNT; ++flag) {
-        free(line->text[flag]);
-    }
-    free(line->operand);
-}
-
-static const struct poptOption *flag_of(const command_line *line, int flag)
-{
-    const struct poptOption *option = line->flags;
-    while (option->val != flag) {
-        ++option;
-    }
-    return option;
-}
-
-static _Noreturn void fail_form(const command_line *line, int flag)
-{
-    const struct poptOption *option = flag_of(line, flag);
-    host_fail_usage("--%s takes %s, not '%s'", option->longName, option->argDescrip,
-                    line->text[flag]);
-}
-
-// As many numbers as the flag's form has parts, such as three for "X,Y,Z".
-static numbers read_numbers(const command_line *line, int flag, double low, double high)
-{
-    numbers result = {.given = line->given[flag]};
-    const char *text = line->text[flag];
-    const char *form = flag_of(line, flag)->argDescrip;
-    for (double *value = result.value; result.given; ++value) {
-        form += strcspn(form, ",x");
-        char *end;
-        *value = strtod(text, &end);
-        if (end == text || tolower((unsigned char)end[strspn(end, " ")]) != *form) {
-            fail_form(line, flag);
-        }
-        if (!(*value >= low && *value <= high)) {
-            host_fail_usage("--%s takes numbers from %g to %g, not '%s'",
-                            flag_of(line, flag)->longName, low, high, line->text[flag]);
-        }
-        if (!*form++) {
-            break;
-        }
-        text = end + strspn(end, " ") + 1;
-    }
-    return result;
-}
-
-static void read_size(const command_line *line, int flag, uint32_t *width, uint32_t *height)
-{
-    numbers size = read_numbers(line, flag, 1, SWARD_MAX_IMAGE_SIDE);
-    if (size.value[0] != floor(size.value[0]) || size.value[1] != floor(size.value[1])) {
-        fail_form(line, flag);
-    }
-    if (size.given) {
-        *width = (uint32_t)size.value[0];
-        *height = (uint32_t)size.value[1];
-    }
-}
-
-// Which of the words in the flag's form was given, counted from 1, or 0 for none.
-static int read_choice(const command_line *line, int flag)
-{
-    if (!line->given[flag]) {
-        return 0;
-    }
-    const char *word = flag_of(line, flag)->argDescrip;
-    for (int number = 1; *word; ++number) {
-        size_t length = strcspn(word, "|");
-        if (strlen(line->text[flag]) == length && strncmp(word, line->text[flag], length) == 0) {
-            return number;
-        }
-        word += length + (word[length] == '|');
-    }
-    fail_form(line, flag);
-}
-
 static sward_raw_layout read_raw_layout(const command_line *line)
 {
     sward_raw_layout raw = {.byte_order = (sward_byte_order)read_choice(line, FLAG_RAW_BYTE_ORDER)};
-    read_size(line, FLAG_RAW_SIZE, &raw.width, &raw.height);
+    read_size(line, FLAG_RAW_SIZE, SWARD_MAX_MAP_IMAGE_SIDE, &raw.width, &raw.height);
     return raw;
 }
 
@@ -207,23 +110,47 @@ static void require_with(const command_line *line, int flag, int needed)
     }
 }
 
-static source_options read_source(const command_line *line)
+static void refuse_with(const command_line *line, int first, int end, const char *what)
 {
-    require_with(line, FLAG_HEIGHT_RANGE, FLAG_HEIGHTMAP);
-    require_with(line, FLAG_DENSITY_CHANNEL, FLAG_DENSITY);
-    bool stylised = read_choice(line, FLAG_STYLE) == 2;
-    if (line->given[FLAG_BLADE_MASK] && line->given[FLAG_STYLE] && !stylised) {
+    for (int flag = first; flag < end; ++flag) {
+        if (line->given[flag]) {
+            host_fail_usage("--%s does not go with %s", flag_of(line, flag)->longName, what);
+        }
+    }
+}
+
+static sward_look read_look(const command_line *line)
+{
+    int choice = read_choice(line, FLAG_STYLE);
+    sward_look implied = line->given[FLAG_BLADE_MASK] ? SWARD_LOOK_STYLISED : SWARD_LOOK_NATURAL;
+    sward_look look = choice ? (sward_look)(choice - 1) : implied;
+    if (line->given[FLAG_BLADE_MASK] && look != SWARD_LOOK_STYLISED) {
         host_fail_usage("--blade-mask needs the stylised style");
     }
+    if (look == SWARD_LOOK_MODELLED) {
+        refuse_with(line, FLAG_BLADE_WIDTH, FLAG_RAW_SIZE, "the modelled style");
+    }
+    return look;
+}
+
+static source_options read_source_flags(const command_line *line)
+{
+    if (line->operand) {
+        refuse_with(line, FLAG_HEIGHTMAP, FLAG_COUNT,
+                    "a scene or world file, which says that itself");
+    }
+    require_with(line, FLAG_HEIGHT_RANGE, FLAG_HEIGHTMAP);
+    require_with(line, FLAG_DENSITY_CHANNEL, FLAG_DENSITY);
     return (source_options){
+        .file = copy_text(line->operand),
         .heightmap = copy_text(line->text[FLAG_HEIGHTMAP]),
         .density = copy_text(line->text[FLAG_DENSITY]),
         .blade_mask = copy_text(line->text[FLAG_BLADE_MASK]),
         .blade_gradient = copy_text(line->text[FLAG_BLADE_GRADIENT]),
         .raw = read_raw_layout(line),
         .density_channel = (sward_channel)read_choice(line, FLAG_DENSITY_CHANNEL),
-        .look = stylised || line->given[FLAG_BLADE_MASK] ? SWARD_LOOK_STYLISED : SWARD_LOOK_NATURAL,
-        .extent = read_numbers(line, FLAG_EXTENT, 1, SWARD_MAX_MAP_EXTENT),
+        .look = read_look(line),
+        .extent = read_numbers(line, FLAG_EXTENT, 1, SWARD_MAX_MAP_SPACING),
         .origin = read_numbers(line, FLAG_ORIGIN, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
         .height_range = read_numbers(line, FLAG_HEIGHT_RANGE, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT),
         .blades = read_numbers(line, FLAG_BLADES, 0, SWARD_MAX_DENSITY),
@@ -236,15 +163,12 @@ static source_options read_source(const command_line *line)
 
 render_options parse_render_options(int count, const char **arguments)
 {
-    command_line line = scan(count, arguments, render_flags, "-o OUT.png [OPTION...]");
-    if (line.operand) {
-        host_fail_usage("unexpected argument '%s'; name maps with --heightmap and --density",
-                        line.operand);
-    }
+    command_line line =
+        scan_line(count, arguments, render_flags, "[SOURCE] -o OUT.png [OPTION...]");
     read_choice(&line, FLAG_BACKEND);
     sward_camera camera = sward_default_camera();
     render_options options = {
-        .source = read_source(&line),
+        .source = read_source_flags(&line),
         .output = copy_text(line.text[FLAG_OUTPUT]),
         .stats = copy_text(line.text[FLAG_STATS]),
         .width = camera.width,
@@ -254,7 +178,7 @@ render_options parse_render_options(int count, const char **arguments)
         .time = read_numbers(&line, FLAG_TIME, -1e10, 1e10).value[0],
         .tier = (sward_tier)read_choice(&line, FLAG_TIER),
     };
-    read_size(&line, FLAG_SIZE, &options.width, &options.height);
+    read_size(&line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
     if (!options.output || !*options.output) {
         host_fail_usage("render needs -o OUT.png");
     }
@@ -267,9 +191,36 @@ render_options parse_render_options(int count, const char **arguments)
     return options;
 }
 
+bake_options parse_bake_options(int count, const char **arguments)
+{
+    command_line line =
+        scan_line(count, arguments, bake_flags, "[SOURCE] -o WORLD.sward [OPTION...]");
+    bake_options options = {read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
+                            line.given[FLAG_FORCE], line.given[FLAG_PROGRESS]};
+    if (!options.output || !*options.output) {
+        host_fail_usage("bake needs -o WORLD.sward");
+    }
+    free_line(&line);
+    return options;
+}
+
+query_options parse_query_options(int count, const char **arguments)
+{
+    command_line line =
+        scan_line(count, arguments, query_flags, "[SOURCE] --box X0,Z0,X1,Z1 [OPTION...]");
+    query_options options = {
+        read_source_flags(&line),
+        read_numbers(&line, FLAG_BOX, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE)};
+    if (!options.box.given) {
+        host_fail_usage("query needs --box X0,Z0,X1,Z1");
+    }
+    free_line(&line);
+    return options;
+}
+
 info_options parse_info_options(int count, const char **arguments)
 {
-    command_line line = scan(count, arguments, info_flags, "FILE [OPTION...]");
+    command_line line = scan_line(count, arguments, info_flags, "FILE [OPTION...]");
     if (!line.operand) {
         host_fail_usage("info needs a file");
     }
@@ -278,12 +229,11 @@ info_options parse_info_options(int count, const char **arguments)
     return options;
 }
 
-void free_render_options(const render_options *options)
+void free_source_options(const source_options *options)
 {
-    free(options->source.heightmap);
-    free(options->source.density);
-    free(options->source.blade_mask);
-    free(options->source.blade_gradient);
-    free(options->output);
-    free(options->stats);
+    free(options->file);
+    free(options->heightmap);
+    free(options->density);
+    free(options->blade_mask);
+    free(options->blade_gradient);
 }

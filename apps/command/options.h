@@ -2,17 +2,14 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
+#include "command/flags.h"
+
 #include <sward/io.h>
 #include <sward/render.h>
 
-// A flag's numbers, if it was given.
-typedef struct numbers {
-    bool given;
-    double value[3];
-} numbers;
-
 // Strings are NULL when not given, and owned.
 typedef struct source_options {
+    char *file; // A scene or a world. With one, the rest are not given.
     char *heightmap;
     char *density;
     char *blade_mask;
@@ -41,6 +38,18 @@ typedef struct render_options {
     sward_tier tier;
 } render_options;
 
+typedef struct bake_options {
+    source_options source;
+    char *output;
+    bool force;
+    bool progress;
+} bake_options;
+
+typedef struct query_options {
+    source_options source;
+    numbers box;
+} query_options;
+
 typedef struct info_options {
     char *path;
     sward_raw_layout raw;
@@ -49,8 +58,10 @@ typedef struct info_options {
 
 // The arguments start at the command's name. Wrong usage ends the program.
 render_options parse_render_options(int count, const char **arguments);
+bake_options parse_bake_options(int count, const char **arguments);
+query_options parse_query_options(int count, const char **arguments);
 info_options parse_info_options(int count, const char **arguments);
 
-void free_render_options(const render_options *options);
+void free_source_options(const source_options *options);
 
 #endif

@@ -6,35 +6,17 @@
 #include "host/grass.h"
 #include "host/target.h"
 
-#include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return a && b &&
-           (strcmp(a, b) == 0 ||
-            (stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-             first.st_ino != 0 && first.st_ino == second.st_ino && first.st_dev == second.st_dev));
-}
+// Exclusion shapes show on the ground as far off as it is held, so more is held if there are any.
+static const double shape_reach = 1000.0; // m, and samples
 
-static void refuse_to_overwrite_inputs(const render_options *options)
-{
-    const source_options *source = &options->source;
-    const char *inputs[] = {source->heightmap, source->density, source->blade_mask,
-                            source->blade_gradient};
-    for (size_t i = 0; i < COUNT_OF(inputs); ++i) {
-        if (is_same_file(inputs[i], options->output) || is_same_file(inputs[i], options->stats)) {
-            host_fail_usage("%s is an input, and would be overwritten", inputs[i]);
-        }
-    }
-    if (is_same_file(options->output, options->stats)) {
-        host_fail_usage("-o and --stats both name %s", options->output);
-    }
-}
+typedef struct stage {
+    sward_world *world;
+    sward_observer_id observer;
+    sward_overview overviews[1 + SWARD_MAX_SPECIES];
+} stage;
 
 static json_t *point_json(const double point[3])
 {
@@ -62,14 +44,14 @@ static void write_stats(const char *path, const host_device *host, const sward_c
 }
 
 // Returns the picture, to be freed.
-static uint8_t *draw(host_device *host, const app_scene *scene, const sward_view *view,
-                     sward_tier tier, sward_stats *stats)
+static uint8_t *draw(host_device *host, const stage *scene, const sward_view *view, sward_tier tier,
+                     sward_stats *stats)
 {
     sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
     sward_light light = sward_default_light();
     host_target target = host_target_create(host, formats, (VkExtent2D){view->width, view->height});
     host_backdrop backdrop =
-        host_backdrop_create(host, scene->world, scene->grass, scene->area, formats);
+        host_backdrop_create(host, scene->world, scene->observer, scene->overviews, formats);
     host_grass grass = host_grass_create(host, scene->world, tier, formats);
 
     VkCommandBuffer commands = host_begin(host);
@@ -88,12 +70,48 @@ static uint8_t *draw(host_device *host, const app_scene *scene, const sward_view
     return picture;
 }
 
+static void set_stage(app_source *source, stage *scene)
+{
+    static const uint8_t bare = 0;
+    const sward_scene *described = source->scene;
+    sward_error error;
+    scene->world = open_world(source);
+    for (uint32_t i = 0; i <= described->species_count; ++i) {
+        host_require(sward_world_file_overview(source->file, (sward_map_id){i + 1},
+                                               &scene->overviews[i], &error),
+                     &error);
+        if (i > 0 && !described->species[i - 1].desc.on_ground) {
+            scene->overviews[i] = (sward_overview){{&bare, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
+        }
+    }
+
+    // The terrain is drawn with a species' textures, so it needs one even if nothing grows.
+    if (described->species_count == 0) {
+        sward_species_desc none = sward_default_species_desc(SWARD_LOOK_NATURAL);
+        none.density = 0.0f;
+        host_require(sward_world_add_species(scene->world, &none, &error).number, &error);
+        scene->overviews[1] = (sward_overview){{&bare, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
+    }
+
+    sward_observer_desc observer = sward_default_observer_desc();
+    observer.radius = (float)((described->exclusion_count ? shape_reach : 100.0) *
+                              fmin(finest_spacing(scene->world), 1.0));
+    scene->observer = sward_world_add_observer(scene->world, &observer, &error);
+    host_require(scene->observer.number, &error);
+}
+
 void run_render(int count, const char **arguments)
 {
     render_options options = parse_render_options(count, arguments);
-    refuse_to_overwrite_inputs(&options);
-    app_scene scene = load_scene(&options.source);
-    sward_camera camera = choose_camera(&scene, &options);
+    app_source source = read_source(&options.source);
+    refuse_to_overwrite(&source, options.output);
+    refuse_to_overwrite(&source, options.stats);
+    if (is_same_file(options.output, options.stats)) {
+        host_fail_usage("-o and --stats both name %s", options.output);
+    }
+    stage scene;
+    set_stage(&source, &scene);
+    sward_camera camera = choose_camera(&source, scene.overviews, &options, scene.observer);
 
     sward_error error;
     sward_view view;
@@ -115,6 +133,8 @@ void run_render(int count, const char **arguments)
 
     free(picture);
     host_device_destroy(&host);
-    sward_world_destroy(scene.world);
-    free_render_options(&options);
+    close_source(&source);
+    free_source_options(&options.source);
+    free(options.output);
+    free(options.stats);
 }

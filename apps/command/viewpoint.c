@@ -1,10 +1,10 @@
 #include "command/viewpoint.h"
 
-#include "command/demo.h"
+#include "host/fail.h"
+#include "host/overview.h"
 
 #include <string.h>
-#include <sward/shader/ground.h>
-#include <sward/shader_data.h>
+#include <sward/shader/dialect.h>
 
 enum {
     CANDIDATES = 24,
@@ -16,17 +16,41 @@ static const double eye_height = 1.7;    // m
 static const double ray_spread = 0.33;   // rad between rays
 static const double sight_distance = 20; // m to the point looked at
 
-// 0..1, from the nearest pixel of the mask.
-static double density_at(const app_scene *scene, double x, double z)
+// The whole world in little, to look round in without loading it.
+typedef struct survey {
+    sward_map_area area;
+    sward_world *ground;
+    host_overview masks[SWARD_MAX_SPECIES];
+    uint32_t mask_count;
+} survey;
+
+// The nearest texel of an overview, or false off its edge.
+static bool find_texel(const host_overview *map, double x, double z, size_t *texel)
 {
-    const sward_texture *map =
-        sward_world_texture(scene->world, scene->grass, SWARD_TEXTURE_DENSITY);
-    double column = (x - scene->area.origin[0]) / scene->area.extent[0] * map->width;
-    double row = (z - scene->area.origin[1]) / scene->area.extent[1] * map->height;
-    return sward_fetch((sward_samples){map->texels, map->width},
-                       sward_clamp_int((int32_t)column, 0, (int32_t)map->width - 1),
-                       sward_clamp_int((int32_t)row, 0, (int32_t)map->height - 1)) /
-           UINT16_MAX;
+    double column = (x - map->area.origin[0]) / map->area.extent[0] * map->texture.width;
+    double row = (z - map->area.origin[1]) / map->area.extent[1] * map->texture.height;
+    bool inside =
+        column >= 0.0 && column < map->texture.width && row >= 0.0 && row < map->texture.height;
+    *texel = inside ? (size_t)row * map->texture.width + (size_t)column : 0;
+    return inside;
+}
+
+// 0..1, of the densest species.
+static double density_at(const survey *scene, double x, double z)
+{
+    double most = 0.0;
+    for (const host_overview *map = scene->masks; map < scene->masks + scene->mask_count; ++map) {
+        size_t texel;
+        most = find_texel(map, x, z, &texel)
+                   ? fmax(most, ((const uint8_t *)map->texture.texels)[texel])
+                   : most;
+    }
+    return most / UINT8_MAX;
+}
+
+static bool height_at(const survey *scene, double x, double z, float *height)
+{
+    return sward_world_ground_height(scene->ground, x, z, height, NULL);
 }
 
 typedef struct view_score {
@@ -34,8 +58,7 @@ typedef struct view_score {
     double bare;  // Bare ground in sight, which shows what the mask does.
 } view_score;
 
-static void score_ray(const app_scene *scene, const double eye[3], double bearing,
-                      view_score *score)
+static void score_ray(const survey *scene, const double eye[3], double bearing, view_score *score)
 {
     double skyline = -INFINITY;
     for (int step = 0; step < 26; ++step) {
@@ -43,7 +66,7 @@ static void score_ray(const app_scene *scene, const double eye[3], double bearin
         double x = eye[0] + range * cos(bearing);
         double z = eye[2] + range * sin(bearing);
         float height;
-        if (!sward_world_ground_height(scene->world, x, z, &height)) {
+        if (!height_at(scene, x, z, &height)) {
             break;
         }
         double rise = (height - eye[1]) / range;
@@ -60,7 +83,7 @@ static void score_ray(const app_scene *scene, const double eye[3], double bearin
     }
 }
 
-static double score_view(const app_scene *scene, const double eye[3], double bearing)
+static double score_view(const survey *scene, const double eye[3], double bearing)
 {
     view_score score = {0};
     for (int ray = -RAYS / 2; ray <= RAYS / 2; ++ray) {
@@ -70,8 +93,7 @@ static double score_view(const app_scene *scene, const double eye[3], double bea
 }
 
 // Keeps the bearing from `eye` if it scores better than `best`.
-static bool improve_bearing(const app_scene *scene, const double eye[3], double *best,
-                            double *bearing)
+static bool improve_bearing(const survey *scene, const double eye[3], double *best, double *bearing)
 {
     bool improved = false;
     for (int i = 0; i < BEARINGS; ++i) {
@@ -86,17 +108,17 @@ static bool improve_bearing(const app_scene *scene, const double eye[3], double 
     return improved;
 }
 
-static void stand_at(const app_scene *scene, const double share[2], double eye[3])
+static void stand_at(const survey *scene, const double share[2], double eye[3])
 {
     float height = 0.0f;
     eye[0] = scene->area.origin[0] + share[0] * scene->area.extent[0];
     eye[2] = scene->area.origin[1] + share[1] * scene->area.extent[1];
-    sward_world_ground_height(scene->world, eye[0], eye[2], &height);
+    height_at(scene, eye[0], eye[2], &height);
     eye[1] = height + eye_height;
 }
 
 // Returns the bearing.
-static double find_standpoint(const app_scene *scene, double position[3])
+static double find_standpoint(const survey *scene, double position[3])
 {
     double best = -INFINITY;
     double bearing = 0.0;
@@ -115,12 +137,11 @@ static double find_standpoint(const app_scene *scene, double position[3])
 }
 
 // From the ground, look along it. From the air or from outside, look at the map's middle.
-static void aim_given_camera(const app_scene *scene, sward_camera *camera, double *bearing)
+static void aim_given_camera(const survey *scene, sward_camera *camera, double *bearing)
 {
     float ground;
     double best = -INFINITY;
-    if (sward_world_ground_height(scene->world, camera->position[0], camera->position[2],
-                                  &ground) &&
+    if (height_at(scene, camera->position[0], camera->position[2], &ground) &&
         camera->position[1] < ground + sight_distance) {
         improve_bearing(scene, camera->position, &best, bearing);
     } else {
@@ -128,26 +149,78 @@ static void aim_given_camera(const app_scene *scene, sward_camera *camera, doubl
     }
 }
 
-sward_camera choose_camera(const app_scene *scene, const render_options *options)
+static survey begin_survey(const sward_world *world, const sward_overview *overviews)
 {
+    sward_map_desc heights;
+    sward_world_get_map(world, sward_map_of_heights(), &heights, NULL);
+    const sward_world_desc desc = sward_default_world_desc();
+    sward_error error;
+    survey scene = {sward_map_area_of(&heights), sward_world_create(&desc, &error),
+                    .mask_count = sward_world_species_count(world)};
+    host_require(scene.ground &&
+                     (overviews->values.columns < 2 || overviews->values.rows < 2 ||
+                      sward_world_set_map_image(scene.ground, sward_map_of_heights(), scene.area,
+                                                &overviews->values, &error)),
+                 &error);
+    for (uint32_t i = 0; i < scene.mask_count; ++i) {
+        scene.masks[i] = host_overview_of(world, sward_map_of_density((sward_species_id){i + 1}),
+                                          &overviews[i + 1]);
+    }
+    return scene;
+}
+
+static void end_survey(const survey *scene)
+{
+    sward_world_destroy(scene->ground);
+    for (uint32_t i = 0; i < scene->mask_count; ++i) {
+        host_overview_destroy(&scene->masks[i]);
+    }
+}
+
+// A flag's point, or else the scene's. Returns whether there is one.
+static bool take_point(numbers flag, const double wished[3], double point[3])
+{
+    bool given = flag.given || !isnan(wished[0]);
+    if (given) {
+        memcpy(point, flag.given ? flag.value : wished, sizeof(double[3]));
+    }
+    return given;
+}
+
+sward_camera choose_camera(const app_source *source, const sward_overview *overviews,
+                           const render_options *options, sward_observer_id observer)
+{
+    sward_world *world = sward_world_file_world(source->file);
     sward_camera camera = sward_default_camera();
     camera.width = options->width;
     camera.height = options->height;
 
+    // The scene's point to look at suits only the scene's own camera.
     double bearing = NAN;
-    if (options->camera.given) {
-        memcpy(camera.position, options->camera.value, sizeof camera.position);
-        aim_given_camera(scene, &camera, &bearing);
-    } else if (options->source.heightmap || options->source.density) {
-        bearing = find_standpoint(scene, camera.position);
-    } else {
-        stand_at(scene, demo_standpoint, camera.position);
-        stand_at(scene, demo_sight, camera.target);
+    bool placed = take_point(options->camera, source->scene->camera, camera.position);
+    const double *wished =
+        options->camera.given ? (const double[]){NAN, NAN, NAN} : source->scene->look_at;
+    bool aimed = take_point(options->look_at, wished, camera.target);
+    if (!placed || !aimed) {
+        survey scene = begin_survey(world, overviews);
+        if (placed) {
+            aim_given_camera(&scene, &camera, &bearing);
+        } else {
+            bearing = find_standpoint(&scene, camera.position);
+        }
+        end_survey(&scene);
     }
 
-    if (options->look_at.given) {
-        memcpy(camera.target, options->look_at.value, sizeof camera.target);
-    } else if (!isnan(bearing)) {
+    sward_error error;
+    host_require(sward_world_move_observer(world, observer, camera.position, &error) &&
+                     sward_world_load(world, INFINITY, &error),
+                 &error);
+    float ground;
+    if (!placed &&
+        sward_world_ground_height(world, camera.position[0], camera.position[2], &ground, NULL)) {
+        camera.position[1] = ground + eye_height;
+    }
+    if (!aimed && !isnan(bearing)) {
         camera.target[0] = camera.position[0] + sight_distance * cos(bearing);
         camera.target[1] = camera.position[1] - sight_distance * 0.16;
         camera.target[2] = camera.position[2] + sight_distance * sin(bearing);

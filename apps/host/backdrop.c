@@ -1,10 +1,17 @@
 #include "host/backdrop.h"
 
+#include "host/fail.h"
+#include "host/overview.h"
 #include "host/shaders/terrain_patch.h"
 #include "host_shaders.h"
 
+#include <stdlib.h>
+#include <sward/shader/bounds.h>
+#include <sward/shader/ground.h>
+
 enum {
     MAX_PATCHES = 32768,
+    ENDLESS_REACH = 4096, // Samples that are drawn each way on ground that has no edge.
     QUADS = TERRAIN_PATCH_CORNERS - 1, // Along a side, with the skirts.
     PATCH_INDICES = QUADS * QUADS * 6,
 };
@@ -15,28 +22,71 @@ static const float max_quad_pixels = 5.0f;
 
 typedef struct patch_search {
     const host_backdrop *backdrop;
-    const sward_view_params *view;
+    sward_view_params view;
     double map_origin[2]; // m from the shader origin
     double spacing[2];    // m
-    int32_t last[2];      // sample
+    int32_t first[2];     // sample
+    int32_t last[2];
     terrain_patch *patches;
     uint32_t count;
 } patch_search;
 
-static void write_indices(uint16_t *index)
+// A patch's first quad, in its skirt, is as even as the first of the map.
+static void write_indices(sward_triangulation triangulation, uint16_t *index)
 {
-    // Split along the same diagonal as sward_heightmap.
-    static const int corners[] = {
-        0, 1, TERRAIN_PATCH_CORNERS + 1, 0, TERRAIN_PATCH_CORNERS + 1, TERRAIN_PATCH_CORNERS};
+    enum {
+        ROW = TERRAIN_PATCH_CORNERS
+    };
+    static const int corners[2][6] = {{0, 1, ROW + 1, 0, ROW + 1, ROW},
+                                      {0, 1, ROW, 1, ROW + 1, ROW}};
     for (int quad = 0; quad < QUADS * QUADS; ++quad) {
+        bool anti = sward_is_split_anti(triangulation, (quad / QUADS + quad % QUADS) % 2);
         for (int i = 0; i < 6; ++i) {
-            *index++ = (uint16_t)(quad / QUADS * TERRAIN_PATCH_CORNERS + quad % QUADS + corners[i]);
+            *index++ = (uint16_t)(quad / QUADS * ROW + quad % QUADS + corners[anti][i]);
         }
     }
 }
 
+static void add_ground(host_device *host, const sward_world *world, const sward_overview *given,
+                       host_backdrop *backdrop)
+{
+    sward_world_get_map(world, sward_map_of_heights(), &backdrop->ground, NULL);
+    host_overview overview = host_overview_of(world, sward_map_of_heights(), given);
+    const float *heights = overview.texture.texels;
+    for (size_t i = 0; i < overview.texture.size / sizeof(float); ++i) {
+        backdrop->lowest =
+            heights[i] == SWARD_HOLE ? backdrop->lowest : fminf(backdrop->lowest, heights[i]);
+        backdrop->highest = fmaxf(backdrop->highest, heights[i]);
+    }
+
+    // An overview can miss a peak between its samples, and an endless one any edit.
+    float margin = backdrop->ground.columns
+                       ? 2.0f * (float)((overview.stride - 1) * backdrop->ground.spacing[0])
+                       : 100.0f;
+    backdrop->lowest -= margin;
+    backdrop->highest += margin;
+    backdrop->overview = host_image_upload(host, &overview.texture);
+    backdrop->overview_stride = overview.stride;
+    host_overview_destroy(&overview);
+}
+
+static host_cover create_cover(host_device *host, const sward_world *world,
+                               sward_observer_id observer, sward_species_id species,
+                               const sward_overview *given)
+{
+    host_overview overview = host_overview_of(world, sward_map_of_density(species), given);
+    host_cover cover = {
+        .field = host_field_create(host, world, observer, species),
+        .overview = host_image_upload(host, &overview.texture),
+        .area = overview.area,
+        .uniforms = host_buffer_create_mapped(host, sizeof(terrain_params)),
+    };
+    host_overview_destroy(&overview);
+    return cover;
+}
+
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
-                                   sward_species_id species, sward_map_area area,
+                                   sward_observer_id observer, const sward_overview *overviews,
                                    sward_vulkan_target target)
 {
     const host_pipeline_desc sky = {
@@ -45,14 +95,13 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
         .target = target,
         .ignores_depth = true,
     };
-    const host_pipeline_desc terrain = {
+    host_pipeline_desc terrain = {
         .vertex = HOST_SHADER(terrain_vert),
         .fragment = HOST_SHADER(terrain_frag),
         .target = target,
     };
     host_backdrop backdrop = {
-        .field = host_field_create(host, world, species),
-        .area = area,
+        .cover_count = sward_world_species_count(world),
         .lowest = INFINITY,
         .highest = -INFINITY,
         .sky = host_pipeline_create(host, &sky),
@@ -60,65 +109,56 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
         .indices = host_buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
         .patches = host_buffer_create_mapped(host, MAX_PATCHES * sizeof(terrain_patch)),
     };
-    write_indices(backdrop.indices.bytes);
+    terrain.overlays = true;
+    backdrop.overlay =
+        backdrop.cover_count > 1 ? host_pipeline_create(host, &terrain) : (host_pipeline){0};
+    add_ground(host, world, overviews, &backdrop);
+    write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
 
-    const sward_texture *bounds = sward_world_texture(world, species, SWARD_TEXTURE_HEIGHT_BOUNDS);
-    const float *heights = bounds->texels;
-    for (size_t i = 0; i < bounds->size / sizeof(float); ++i) {
-        backdrop.lowest = fminf(backdrop.lowest, heights[i]);
-        backdrop.highest = fmaxf(backdrop.highest, heights[i]);
+    backdrop.covers = host_allocate(backdrop.cover_count, sizeof *backdrop.covers);
+    for (uint32_t i = 0; i < backdrop.cover_count; ++i) {
+        backdrop.covers[i] = create_cover(host, world, observer, (sward_species_id){i + 1},
+                                          overviews ? &overviews[i + 1] : NULL);
     }
     return backdrop;
 }
 
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop)
 {
-    host_field_destroy(host, &backdrop->field);
+    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+        host_field_destroy(host, &backdrop->covers[i].field);
+        host_image_destroy(host, &backdrop->covers[i].overview);
+        host_buffer_destroy(host, &backdrop->covers[i].uniforms);
+    }
+    free(backdrop->covers);
+    host_image_destroy(host, &backdrop->overview);
     host_pipeline_destroy(host, backdrop->sky);
     host_pipeline_destroy(host, backdrop->terrain);
+    host_pipeline_destroy(host, backdrop->overlay);
     host_buffer_destroy(host, &backdrop->indices);
     host_buffer_destroy(host, &backdrop->patches);
 }
 
-static bool box_in_frustum(const sward_view_params *view, const float low[3], const float high[3])
-{
-    for (const sward_vec4 *plane = view->planes; plane < view->planes + 6; ++plane) {
-        float farthest_in = plane->x * (plane->x > 0.0f ? high : low)[0] +
-                            plane->y * (plane->y > 0.0f ? high : low)[1] +
-                            plane->z * (plane->z > 0.0f ? high : low)[2];
-        if (farthest_in + plane->w < 0.0f) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static float gap(float place, float low, float high)
-{
-    return fmaxf(fmaxf(low - place, place - high), 0.0f);
-}
-
 // Lists the patch, or its quarters if its quads would be too large on the screen.
-// NOLINTNEXTLINE(misc-no-recursion): at most ten deep.
+// NOLINTNEXTLINE(misc-no-recursion): at most a dozen deep.
 static void find_patches(patch_search *search, int32_t column, int32_t row, int32_t stride)
 {
-    const sward_view_params *view = search->view;
+    const sward_view_params *view = &search->view;
     int32_t span = TERRAIN_PATCH_QUADS * stride;
-    const float low[] = {(float)(search->map_origin[0] + column * search->spacing[0]),
-                         search->backdrop->lowest - view->origin_height,
-                         (float)(search->map_origin[1] + row * search->spacing[1])};
-    const float high[] = {low[0] + (float)(span * search->spacing[0]),
-                          search->backdrop->highest - view->origin_height,
-                          low[2] + (float)(span * search->spacing[1])};
+    const sward_box box = {
+        .low_x = (float)(search->map_origin[0] + column * search->spacing[0]),
+        .low_y = search->backdrop->lowest - view->origin_height,
+        .low_z = (float)(search->map_origin[1] + row * search->spacing[1]),
+        .high_x = (float)(search->map_origin[0] + (column + span) * search->spacing[0]),
+        .high_y = search->backdrop->highest - view->origin_height,
+        .high_z = (float)(search->map_origin[1] + (row + span) * search->spacing[1]),
+    };
     if (column >= search->last[0] || row >= search->last[1] || search->count == MAX_PATCHES ||
-        !box_in_frustum(view, low, high)) {
+        !sward_box_in_frustum(*view, box, 0.0f)) {
         return;
     }
 
-    float distance =
-        hypotf(hypotf(gap(view->lod_eye.x, low[0], high[0]), gap(view->lod_eye.z, low[2], high[2])),
-               gap(view->lod_eye.y, low[1], high[1]));
-    float pixel = view->pixel_size + view->pixel_angle * distance;
+    float pixel = sward_pixel_at(*view, sward_box_distance(box, view->lod_eye));
     if (stride > 1 &&
         stride * fmax(search->spacing[0], search->spacing[1]) > max_quad_pixels * pixel) {
         for (int32_t quarter = 0; quarter < 4; ++quarter) {
@@ -128,8 +168,8 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
         return;
     }
     search->patches[search->count++] = (terrain_patch){
-        .x = low[0],
-        .z = low[2],
+        .x = box.low_x,
+        .z = box.low_z,
         .spacing_x = (float)search->spacing[0],
         .spacing_z = (float)search->spacing[1],
         .column = column,
@@ -138,33 +178,67 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
     };
 }
 
-static uint32_t list_patches(const host_backdrop *backdrop, const sward_view *view)
+static patch_search list_patches(const host_backdrop *backdrop, const double origin[3])
 {
-    const sward_scene_params scene = *host_field_scene(&backdrop->field);
-    double origin[3];
-    sward_shader_origin(view, origin);
+    const sward_map_desc *ground = &backdrop->ground;
+    double inset = ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0;
     patch_search search = {
         .backdrop = backdrop,
-        .view = &scene.view,
-        .map_origin = {backdrop->area.origin[0] - origin[0], backdrop->area.origin[1] - origin[2]},
-        .spacing = {backdrop->area.extent[0] / scene.ground.x.last_sample,
-                    backdrop->area.extent[1] / scene.ground.z.last_sample},
-        .last = {scene.ground.x.last_sample, scene.ground.z.last_sample},
+        .view = host_field_scene(&backdrop->covers->field)->view,
+        .last = {(int32_t)ground->columns - 1, (int32_t)ground->rows - 1},
         .patches = backdrop->patches.bytes,
     };
-    find_patches(&search, 0, 0, SWARD_MAX_IMAGE_SIDE / TERRAIN_PATCH_QUADS);
-    return search.count;
+    for (size_t axis = 0; axis < 2; ++axis) {
+        search.spacing[axis] = ground->spacing[axis];
+        search.map_origin[axis] =
+            ground->origin[axis] + inset * ground->spacing[axis] - origin[2 * axis];
+        if (!ground->columns) {
+            search.first[axis] =
+                2 * (int32_t)(-0.5 * search.map_origin[axis] / search.spacing[axis]) -
+                ENDLESS_REACH;
+            search.last[axis] = search.first[axis] + 2 * ENDLESS_REACH;
+        }
+    }
+    find_patches(&search, search.first[0], search.first[1],
+                 SWARD_MAX_MAP_IMAGE_SIDE / TERRAIN_PATCH_QUADS);
+    return search;
+}
+
+static sward_vec4 place_in(sward_map_area area, const double origin[3])
+{
+    return (sward_vec4){(float)((origin[0] - area.origin[0]) / area.extent[0]),
+                        (float)((origin[2] - area.origin[1]) / area.extent[1]),
+                        (float)(1.0 / area.extent[0]), (float)(1.0 / area.extent[1])};
 }
 
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light)
 {
-    host_field_set_view(&backdrop->field, view, light);
-    const host_bindings bindings = {.field = &backdrop->field, .storage = {&backdrop->patches}};
-    host_bind(host, backdrop->sky, &bindings);
+    double origin[3];
+    sward_shader_origin(view, origin);
+    host_field_set_view(&backdrop->covers->field, view, light);
+    patch_search search = list_patches(backdrop, origin);
+    host_bind(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field});
     vkCmdDraw(host->commands, 3, 1, 0, 0);
 
-    host_bind(host, backdrop->terrain, &bindings);
     vkCmdBindIndexBuffer(host->commands, backdrop->indices.buffer, 0, VK_INDEX_TYPE_UINT16);
-    vkCmdDrawIndexed(host->commands, PATCH_INDICES, list_patches(backdrop, view), 0, 0, 0);
+    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+        const host_cover *cover = &backdrop->covers[i];
+        host_field_set_view(&cover->field, view, light);
+        *(terrain_params *)cover->uniforms.bytes = (terrain_params){
+            .density_place = place_in(cover->area, origin),
+            .first_column = search.first[0],
+            .first_row = search.first[1],
+            .last_column = search.last[0],
+            .last_row = search.last[1],
+            .overview_stride = (int32_t)backdrop->overview_stride,
+            .overlay = i > 0,
+        };
+        const host_bindings bindings = {&cover->field,
+                                        &cover->uniforms,
+                                        {&backdrop->patches},
+                                        {&backdrop->overview, &cover->overview}};
+        host_bind(host, i ? backdrop->overlay : backdrop->terrain, &bindings);
+        vkCmdDrawIndexed(host->commands, PATCH_INDICES, search.count, 0, 0, 0);
+    }
 }

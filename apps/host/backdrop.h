@@ -5,19 +5,32 @@
 
 #include "host/pipeline.h"
 
-typedef struct host_backdrop {
+#include <sward/world_file.h>
+
+// One species' colour on the ground.
+typedef struct host_cover {
     host_field field;
-    sward_map_area area;
+    host_image overview;
+    sward_map_area area; // Of the overview; endless for one that is the same everywhere.
+    host_buffer uniforms;
+} host_cover;
+
+typedef struct host_backdrop {
+    sward_map_desc ground;
+    host_image overview;
+    uint32_t overview_stride;
     float lowest, highest; // m
-    host_pipeline sky;
-    host_pipeline terrain;
+    host_cover *covers;
+    uint32_t cover_count;
+    host_pipeline sky, terrain, overlay;
     host_buffer indices;
     host_buffer patches;
 } host_backdrop;
 
-// The world must have a heightmap over `area`. The ground takes its colour from `species`.
+// The world has at least one species, and is loaded round the observer. `overviews` has one for the
+// heights and then one for each species, or is NULL for maps that are all in memory.
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
-                                   sward_species_id species, sward_map_area area,
+                                   sward_observer_id observer, const sward_overview *overviews,
                                    sward_vulkan_target target);
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop);
 

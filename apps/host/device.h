@@ -3,13 +3,15 @@
 #ifndef HOST_DEVICE_H
 #define HOST_DEVICE_H
 
+#include <sward/shader_data.h>
 #include <sward/vulkan.h>
 
 // Every host pipeline has these bindings, in this order.
 enum {
     HOST_UNIFORMS = 2,
     HOST_STORAGES = 3,
-    HOST_TEXTURES = 7
+    HOST_OWN_TEXTURES = 2,
+    HOST_TEXTURES = SWARD_TEXTURE_SLOT_COUNT + HOST_OWN_TEXTURES
 };
 enum {
     HOST_BINDINGS = HOST_UNIFORMS + HOST_STORAGES + HOST_TEXTURES

@@ -54,16 +54,25 @@ static VkPipeline create_draw(const host_device *host, const host_pipeline_desc 
         .rasterizationSamples = desc->target.samples,
         .alphaToCoverageEnable = desc->alpha_to_coverage,
     };
+    const VkCompareOp nearer =
+        desc->target.reversed_depth ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_LESS;
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = !desc->ignores_depth,
         .depthWriteEnable = !desc->ignores_depth,
-        .depthCompareOp = desc->target.reversed_depth ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_LESS,
+        .depthCompareOp = desc->overlays ? VK_COMPARE_OP_EQUAL : nearer,
     };
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = 1,
-        .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf},
+        .pAttachments =
+            &(VkPipelineColorBlendAttachmentState){
+                .blendEnable = desc->overlays,
+                .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                .dstColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+                .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                .colorWriteMask = 0xf,
+            },
     };
     const VkPipelineDynamicStateCreateInfo dynamic = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -75,7 +84,7 @@ static VkPipeline create_draw(const host_device *host, const host_pipeline_desc 
         .pNext = &attachments,
         .stageCount = list->count,
         .pStages = list->stages,
-        .pVertexInputState = &input,
+        .pVertexInputState = desc->vertex_input ? desc->vertex_input : &input,
         .pInputAssemblyState = &assembly,
         .pViewportState = &viewport,
         .pRasterizationState = &raster,
@@ -156,8 +165,13 @@ void host_bind(const host_device *host, host_pipeline pipeline, const host_bindi
     for (size_t i = 0; i < HOST_STORAGES; ++i) {
         write_descriptor(host, set, binding++, bindings->storage[i], NULL);
     }
-    for (size_t i = 0; i < HOST_TEXTURES; ++i) {
+    for (size_t i = 0; i < SWARD_TEXTURE_SLOT_COUNT; ++i) {
         write_descriptor(host, set, binding++, NULL, &bindings->field->textures[i]);
+    }
+    for (size_t i = 0; i < HOST_OWN_TEXTURES; ++i) {
+        // Lavapipe 22.3 needs every texture written.
+        const host_image *own = bindings->textures[i];
+        write_descriptor(host, set, binding++, NULL, own ? own : bindings->field->textures);
     }
     vkCmdBindPipeline(host->commands, pipeline.bind_point, pipeline.pipeline);
     vkCmdBindDescriptorSets(host->commands, pipeline.bind_point, host->pipeline_layout, 0, 1, &set,

@@ -2,7 +2,7 @@
 #ifndef HOST_PIPELINE_H
 #define HOST_PIPELINE_H
 
-#include "host/resources.h"
+#include "host/field.h"
 
 typedef struct host_shader {
     const uint32_t *spirv;
@@ -20,7 +20,9 @@ typedef struct host_pipeline_desc {
     sward_vulkan_target target;
     bool alpha_to_coverage;
     bool ignores_depth;
-    uint32_t constants[2]; // Specialisation constants, by id.
+    bool overlays; // Adds its colour to what is there times its alpha, where its depth is the same.
+    const VkPipelineVertexInputStateCreateInfo *vertex_input; // NULL for none.
+    uint32_t constants[2];                                    // Specialisation constants, by id.
 } host_pipeline_desc;
 
 typedef struct host_pipeline {
@@ -31,11 +33,12 @@ typedef struct host_pipeline {
 host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);
 void host_pipeline_destroy(const host_device *host, host_pipeline pipeline);
 
-// The field takes the first uniform block and the textures. The rest may be NULL.
+// The field takes the first uniform block and the first textures. The rest may be NULL.
 typedef struct host_bindings {
     const host_field *field;
     const host_buffer *uniforms;
     const host_buffer *storage[HOST_STORAGES];
+    const host_image *textures[HOST_OWN_TEXTURES];
 } host_bindings;
 
 void host_bind(const host_device *host, host_pipeline pipeline, const host_bindings *bindings);

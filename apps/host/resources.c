@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-typedef struct field_uniforms {
-    sward_scene_params scene;
-    sward_species_params species;
-} field_uniforms;
-
 static VkDeviceMemory allocate(const host_device *host, VkMemoryRequirements needs,
                                VkMemoryPropertyFlags flags)
 {
@@ -34,7 +29,8 @@ static host_buffer create_buffer(const host_device *host, size_t size, VkMemoryP
         .size = size,
         .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
     host_buffer buffer = {0};
     VkMemoryRequirements needs;
@@ -58,15 +54,34 @@ host_buffer host_buffer_create_mapped(const host_device *host, size_t size)
     return buffer;
 }
 
+host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size)
+{
+    host_buffer buffer = host_buffer_create(host, size);
+    host_buffer staging = host_buffer_create_mapped(host, size);
+    memcpy(staging.bytes, bytes, size);
+    vkCmdCopyBuffer(host_begin(host), staging.buffer, buffer.buffer, 1,
+                    &(VkBufferCopy){.size = size});
+    host_submit(host);
+    host_buffer_destroy(host, &staging);
+    return buffer;
+}
+
 void host_buffer_destroy(const host_device *host, const host_buffer *buffer)
 {
     vkDestroyBuffer(host->device, buffer->buffer, NULL);
     vkFreeMemory(host->device, buffer->memory, NULL);
 }
 
-host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,
-                             VkSampleCountFlagBits samples, VkImageUsageFlags usage)
+static VkImageSubresourceRange whole_image(const host_image *image)
 {
+    return (VkImageSubresourceRange){image->aspect, 0, VK_REMAINING_MIP_LEVELS, 0,
+                                     VK_REMAINING_ARRAY_LAYERS};
+}
+
+static host_image create_image(const host_device *host, VkFormat format, const sward_texture *shape,
+                               VkSampleCountFlagBits samples, VkImageUsageFlags usage)
+{
+    const VkExtent2D size = {shape->width, shape->height};
     uint32_t limit = host->properties.limits.maxImageDimension2D;
     if (size.width > limit || size.height > limit) {
         host_fail("%u by %u pixels is past this device's limit of %u a side", size.width,
@@ -77,8 +92,8 @@ host_image host_image_create(const host_device *host, VkFormat format, VkExtent2
         .imageType = VK_IMAGE_TYPE_2D,
         .format = format,
         .extent = {size.width, size.height, 1},
-        .mipLevels = 1,
-        .arrayLayers = 1,
+        .mipLevels = shape->levels,
+        .arrayLayers = shape->layers ? shape->layers : 1,
         .samples = samples,
         .usage = usage,
     };
@@ -95,12 +110,19 @@ host_image host_image_create(const host_device *host, VkFormat format, VkExtent2
     const VkImageViewCreateInfo view = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image.image,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
         .format = format,
-        .subresourceRange = {image.aspect, 0, 1, 0, 1},
+        .subresourceRange = whole_image(&image),
     };
     HOST_VK(vkCreateImageView, host->device, &view, NULL, &image.view);
     return image;
+}
+
+host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,
+                             VkSampleCountFlagBits samples, VkImageUsageFlags usage)
+{
+    const sward_texture shape = {.width = size.width, .height = size.height, .levels = 1};
+    return create_image(host, format, &shape, samples, usage);
 }
 
 void host_image_destroy(const host_device *host, const host_image *image)
@@ -121,27 +143,32 @@ void host_image_transition(const host_device *host, const host_image *image, VkI
         .oldLayout = from,
         .newLayout = to,
         .image = image->image,
-        .subresourceRange = {image->aspect, 0, 1, 0, 1},
+        .subresourceRange = whole_image(image),
     };
     vkCmdPipelineBarrier(host->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
 }
 
-static host_image upload_texture(host_device *host, const sward_texture *texture)
+host_image host_image_upload(host_device *host, const sward_texture *texture)
 {
     static const VkFormat formats[] = {
         [SWARD_TEXEL_R8_UNORM] = VK_FORMAT_R8_UNORM,
         [SWARD_TEXEL_RGBA8_UNORM] = VK_FORMAT_R8G8B8A8_UNORM,
+        [SWARD_TEXEL_RGBA8_SRGB] = VK_FORMAT_R8G8B8A8_SRGB,
         [SWARD_TEXEL_R32_FLOAT] = VK_FORMAT_R32_SFLOAT,
-        [SWARD_TEXEL_RG32_FLOAT] = VK_FORMAT_R32G32_SFLOAT,
+        [SWARD_TEXEL_RGBA32_FLOAT] = VK_FORMAT_R32G32B32A32_SFLOAT,
+        [SWARD_TEXEL_RGBA32_UINT] = VK_FORMAT_R32G32B32A32_UINT,
     };
-    host_image image = host_image_create(
-        host, formats[texture->format], (VkExtent2D){texture->width, texture->height},
-        VK_SAMPLE_COUNT_1_BIT, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    host_image image = create_image(host, formats[texture->format], texture, VK_SAMPLE_COUNT_1_BIT,
+                                    VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
 
-    VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
-    if (texture->format <= SWARD_TEXEL_RGBA8_UNORM) {
+    VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .maxLod = (float)(texture->levels - 1)};
+    if (texture->format < SWARD_TEXEL_R32_FLOAT) {
         sampler.magFilter = sampler.minFilter = VK_FILTER_LINEAR;
+    }
+    if (texture->levels > 1) {
+        sampler.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
     }
     if (!texture->repeats) {
         sampler.addressModeU = sampler.addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
@@ -150,51 +177,19 @@ static host_image upload_texture(host_device *host, const sward_texture *texture
 
     host_buffer staging = host_buffer_create_mapped(host, texture->size);
     memcpy(staging.bytes, texture->texels, texture->size);
-    const VkBufferImageCopy copy = {.imageSubresource = {image.aspect, 0, 0, 1},
-                                    .imageExtent = {texture->width, texture->height, 1}};
+    VkBufferImageCopy copy = {
+        .imageSubresource = {image.aspect, 0, 0, texture->layers ? texture->layers : 1}};
     const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     host_begin(host);
     host_image_transition(host, &image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
-    vkCmdCopyBufferToImage(host->commands, staging.buffer, image.image, writable, 1, &copy);
+    for (uint32_t level = 0; level < texture->levels; ++level) {
+        copy.imageSubresource.mipLevel = level;
+        copy.imageExtent = (VkExtent3D){texture->width >> level, texture->height >> level, 1};
+        vkCmdCopyBufferToImage(host->commands, staging.buffer, image.image, writable, 1, &copy);
+        copy.bufferOffset += sward_texture_level_size(texture, level);
+    }
     host_image_transition(host, &image, writable, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     host_submit(host);
     host_buffer_destroy(host, &staging);
     return image;
-}
-
-host_field host_field_create(host_device *host, const sward_world *world, sward_species_id species)
-{
-    host_field field = {
-        .uniforms = host_buffer_create_mapped(host, sizeof(field_uniforms)),
-        .world = world,
-        .species = species,
-    };
-    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
-        field.textures[slot] =
-            upload_texture(host, sward_world_texture(world, species, (sward_texture_slot)slot));
-    }
-    return field;
-}
-
-void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light)
-{
-    field_uniforms *uniforms = field->uniforms.bytes;
-    sward_error error;
-    host_require(
-        sward_world_scene_params(field->world, view, light, &uniforms->scene, &error) &&
-            sward_world_species_params(field->world, field->species, &uniforms->species, &error),
-        &error);
-}
-
-const sward_scene_params *host_field_scene(const host_field *field)
-{
-    return &((const field_uniforms *)field->uniforms.bytes)->scene;
-}
-
-void host_field_destroy(const host_device *host, const host_field *field)
-{
-    host_buffer_destroy(host, &field->uniforms);
-    for (size_t slot = 0; slot < COUNT_OF(field->textures); ++slot) {
-        host_image_destroy(host, &field->textures[slot]);
-    }
 }

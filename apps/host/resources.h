@@ -14,6 +14,7 @@ typedef struct host_buffer {
 
 host_buffer host_buffer_create(const host_device *host, size_t size);
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size);
+host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size);
 void host_buffer_destroy(const host_device *host, const host_buffer *buffer);
 
 typedef struct host_image {
@@ -26,24 +27,11 @@ typedef struct host_image {
 
 host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,
                              VkSampleCountFlagBits samples, VkImageUsageFlags usage);
+host_image host_image_upload(host_device *host, const sward_texture *texture);
 void host_image_destroy(const host_device *host, const host_image *image);
 
 // Records a change of layout, ordered against everything.
 void host_image_transition(const host_device *host, const host_image *image, VkImageLayout from,
                            VkImageLayout to);
-
-// A world and one of its species as the shader includes read them: see shaders/field.glsl.
-typedef struct host_field {
-    host_buffer uniforms;
-    host_image textures[SWARD_TEXTURE_SLOT_COUNT];
-    const sward_world *world;
-    sward_species_id species;
-} host_field;
-
-// Uploads the textures as they are now.
-host_field host_field_create(host_device *host, const sward_world *world, sward_species_id species);
-void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light);
-const sward_scene_params *host_field_scene(const host_field *field);
-void host_field_destroy(const host_device *host, const host_field *field);
 
 #endif

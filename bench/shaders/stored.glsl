@@ -13,7 +13,7 @@ layout(constant_id = 0) const bool STYLISED = false;
 // A blade at rest, in 32 bytes.
 struct stored_blade {
     vec3 root; // From the world's origin.
-    uint slope;
+    uint normal;
     uvec4 traits;
 };
 
@@ -43,7 +43,7 @@ vec3 shader_origin()
 stored_blade store_shoot(sward_shoot shoot)
 {
     sward_traits t = shoot.traits;
-    return stored_blade(shoot.root + shader_origin(), packHalf2x16(shoot.slope),
+    return stored_blade(shoot.root + shader_origin(), packSnorm2x16(shoot.ground_normal.xz),
                         uvec4(packUnorm2x16(vec2(t.height, t.width) / species.max_height),
                               packSnorm2x16(vec2(t.lean_x, t.lean_z) / 4.0),
                               packUnorm2x16(vec2(t.shared_dryness, t.own_dryness)),
@@ -56,6 +56,8 @@ sward_shoot load_shoot(stored_blade blade)
     vec2 lean = unpackSnorm2x16(blade.traits.y) * 4.0;
     vec2 dryness = unpackUnorm2x16(blade.traits.z);
     vec2 rest = unpackHalf2x16(blade.traits.w);
-    return sward_shoot(blade.root - shader_origin(), unpackHalf2x16(blade.slope), rest.y,
+    vec2 tilt = unpackSnorm2x16(blade.normal);
+    return sward_shoot(blade.root - shader_origin(),
+                       vec3(tilt.x, sqrt(1.0 - dot(tilt, tilt)), tilt.y), rest.y,
                        sward_traits(size.x, size.y, lean.x, lean.y, dryness.x, dryness.y, rest.x));
 }

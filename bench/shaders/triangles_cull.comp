@@ -12,8 +12,8 @@ void main()
     ivec2 offset = abs(sight.x) > abs(sight.y) ? ivec2(sight.x > 0.0 ? step.x : -step.x, step.y)
                                                : ivec2(step.y, sight.y > 0.0 ? step.x : -step.x);
 
-    sward_cell cell = sward_cell_at(scene, species, height_bounds, density_bounds, offset);
-    float nearest = sward_cell_distances(cell, scene.view.lod_eye.xyz).x;
+    sward_cell cell = sward_cell_at(scene, species, ground_cells, density_cells, offset);
+    float nearest = sward_box_distance(cell.roots, scene.view.lod_eye);
     if (step.x > reach || nearest >= species.radius ||
         !sward_cell_in_frustum(scene.view, species, cell)) {
         return;

@@ -19,15 +19,16 @@ void main()
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     ivec2 tile = tiles[index];
     ivec2 cell = sward_origin_cell(scene.view) + (ivec2(tile.x, tile.x << 16) >> 16);
-    sward_site site = sward_place(species, scene.ground, height_map, density_map, cell.x, cell.y,
-                                  uint(tile.y) + gl_LocalInvocationIndex);
+    sward_site site = sward_place(
+        species, scene.ground, height_map, ground_cells, clearings, density_map,
+        sward_blade_seed(species.key, cell.x, cell.y, uint(tile.y) + gl_LocalInvocationIndex));
     sward_shoot shoot = sward_shoot_at(scene.view, species, site);
 
     float range = distance(shoot.root, scene.view.lod_eye.xyz);
     uint lod = REFERENCE ? 0u : uint(range >= NEAR_BAND_END) + uint(range >= MIDDLE_BAND_END);
     sward_detail detail =
         sward_detail(sward_thinning_scale(site, kept_share(range)), float(5u - 2u * lod), 0.0);
-    sward_blade blade = sward_pose(scene, species, wind_noise, shoot, detail, STYLISED);
+    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot, detail, STYLISED);
 
     vec4 sphere = sward_blade_sphere(blade);
     bool visible = index < control.tile_count && detail.width_scale > 0.0 &&

@@ -22,6 +22,7 @@ typedef enum sward_status {
     SWARD_ERROR_DEVICE,      // The graphics API failed.
     SWARD_ERROR_FILE,        // A file cannot be read or written, or is broken.
     SWARD_ERROR_AMBIGUOUS,   // A file can be read in several ways, and no option said which.
+    SWARD_ERROR_EXISTS,      // A file would be overwritten, and no option said that it may be.
     SWARD_ERROR_NOT_LOADED,  // The ground that the call needs is not in memory.
     SWARD_ERROR_NO_GROUND,   // The place is in a hole, or off the map.
     SWARD_ERROR_PROVIDER,    // One of the host's providers failed, and gave no status of its own.

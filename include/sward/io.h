@@ -4,6 +4,9 @@
 
 #include "base.h"
 
+// Most pixels along a side of an image that is baked as a map.
+#define SWARD_MAX_MAP_IMAGE_SIDE 65536
+
 // A file's own values, never gamma-converted. Palettes are looked up.
 typedef struct sward_image {
     uint16_t *values; // width * height * channels, the top row first
@@ -35,6 +38,10 @@ SWARD_API bool sward_image_read(const char *path, const sward_raw_layout *raw, s
                                 sward_error *error);
 SWARD_API void sward_image_free(sward_image *image);
 
+// The same but for the values, in little memory, and up to SWARD_MAX_MAP_IMAGE_SIDE.
+SWARD_API bool sward_image_describe(const char *path, const sward_raw_layout *raw,
+                                    sward_image *image, sward_error *error);
+
 typedef enum sward_channel {
     SWARD_CHANNEL_GREY, // Refuses a coloured image as ambiguous.
     SWARD_CHANNEL_RED,
@@ -58,6 +65,9 @@ SWARD_API void sward_image_to_coverage(const sward_image *image, uint8_t *covera
 
 // Three bytes a pixel, for a gradient.
 SWARD_API void sward_image_to_rgb(const sward_image *image, uint8_t *rgb);
+
+// Four bytes a pixel, for scatter noise.
+SWARD_API void sward_image_to_rgba(const sward_image *image, uint8_t *rgba);
 
 // These replace the file whole or leave it as it was.
 SWARD_API bool sward_write_file(const char *path, const void *bytes, size_t size,

@@ -37,8 +37,8 @@ SWARD_API sward_renderer_desc sward_default_renderer_desc(void);
 // The GPU must have finished, and the canvases be gone. Accepts NULL.
 SWARD_API void sward_renderer_destroy(sward_renderer *renderer);
 
-// Records uploads of whatever changed in the world, which must then stay as it is until the frame's
-// last draw is recorded. The GPU must have finished the frame begun `frames_in_flight` calls ago.
+// The world must then stay as it is until the frame's last draw is recorded. The GPU must have
+// finished the frame begun `frames_in_flight` calls ago.
 // Submit the commands once, in the order they were recorded, even if a later call fails.
 SWARD_API bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *commands,
                                           sward_error *error);
@@ -65,7 +65,8 @@ SWARD_API sward_quality sward_default_quality(void);
 SWARD_API bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality,
                                         sward_error *error);
 
-// Culls, grows and rasterises the view's blades. Allocates when the view's size changes.
+// Uploads what changed round the view's observer, then culls, grows and rasterises its plants.
+// Allocates when the view's size changes, or a texture is new.
 SWARD_API bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands,
                                     const sward_view *view, const sward_light *light,
                                     sward_error *error);
@@ -81,7 +82,7 @@ typedef struct sward_stats {
 
     // The rest describe the newest frame that the GPU is known to have finished.
     uint64_t frame;              // Counted from 1; 0 if none has finished.
-    uint64_t grass_drawn;        // Blades that passed thinning and culling.
+    uint64_t grass_drawn;        // Plants that passed thinning and culling.
     uint64_t grass_as_triangles; // Those of them that went to the triangle hardware.
     float budget_share;          // Below 1, the share kept so as to fit the buffers.
 } sward_stats;

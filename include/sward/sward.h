@@ -2,7 +2,11 @@
 #ifndef SWARD_SWARD_H
 #define SWARD_SWARD_H
 
+#include "exclusion.h"
 #include "grass.h"
+#include "maps.h"
+#include "models.h"
+#include "patches.h"
 #include "view.h"
 #include "world.h"
 

@@ -15,6 +15,37 @@ void sward_set_error(sward_error *error, sward_status status, const char *format
     va_end(arguments);
 }
 
+void sward_prefix_error(sward_error *error, const char *format, ...)
+{
+    if (!error) {
+        return;
+    }
+    const sward_error cause = *error;
+    char prefix[sizeof cause.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(prefix, sizeof prefix, format, arguments);
+    va_end(arguments);
+    sward_set_error(error, cause.status, "%s: %s", prefix, cause.message);
+}
+
+void sward_keep_failure(sward_error *first, const sward_error *failure)
+{
+    if (first->status == SWARD_OK) {
+        *first = *failure;
+    }
+}
+
+bool sward_report_failure(sward_error *first, sward_error *error)
+{
+    bool failed = first->status != SWARD_OK;
+    if (failed && error) {
+        *error = *first;
+    }
+    first->status = SWARD_OK;
+    return !failed;
+}
+
 bool sward_check_ranges(const sward_range_check *checks, size_t count, sward_error *error)
 {
     for (const sward_range_check *check = checks; check < checks + count; ++check) {
@@ -26,4 +57,13 @@ bool sward_check_ranges(const sward_range_check *checks, size_t count, sward_err
         }
     }
     return true;
+}
+
+bool sward_check_pixels(sward_pixels image, const char *name, sward_error *error)
+{
+    return !image.data ||
+           (image.width - 1 < SWARD_MAX_IMAGE_SIDE && image.height - 1 < SWARD_MAX_IMAGE_SIDE) ||
+           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                      "%s is %u by %u pixels, but must be from 1 to %d a side", name, image.width,
+                      image.height, SWARD_MAX_IMAGE_SIDE);
 }

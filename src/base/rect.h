@@ -13,6 +13,11 @@ typedef struct sward_rect {
 #define SWARD_FOR_EACH_IN(rect, x, z)                                                              \
     for (int32_t z = (rect).low[1]; z < (rect).high[1]; ++z)                                       \
         for (int32_t x = (rect).low[0]; x < (rect).high[0]; ++x)
+
+// The border of the square that reaches `ring` each way from (0, 0).
+#define SWARD_FOR_EACH_IN_RING(ring, x, z)                                                         \
+    for (int32_t z = -(ring); z <= (ring); ++z)                                                    \
+        for (int32_t x = -(ring); x <= (ring); x += z == -(ring) || z == (ring) ? 1 : 2 * (ring))
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline int32_t sward_least(int32_t a, int32_t b)
@@ -64,6 +69,21 @@ static inline sward_rect sward_rect_overlap(sward_rect a, sward_rect b)
     sward_rect both = {{sward_most(a.low[0], b.low[0]), sward_most(a.low[1], b.low[1])},
                        {sward_least(a.high[0], b.high[0]), sward_least(a.high[1], b.high[1])}};
     return sward_rect_is_empty(both) ? (sward_rect){0} : both;
+}
+
+// The least that holds both.
+static inline sward_rect sward_rect_union(sward_rect a, sward_rect b)
+{
+    if (sward_rect_is_empty(a) || sward_rect_is_empty(b)) {
+        return sward_rect_is_empty(a) ? b : a;
+    }
+    return (sward_rect){{sward_least(a.low[0], b.low[0]), sward_least(a.low[1], b.low[1])},
+                        {sward_most(a.high[0], b.high[0]), sward_most(a.high[1], b.high[1])}};
+}
+
+static inline bool sward_rect_covers(sward_rect outer, sward_rect inner)
+{
+    return sward_rect_is_empty(inner) || sward_rect_equals(sward_rect_overlap(outer, inner), inner);
 }
 
 static inline sward_rect sward_rect_moved(sward_rect rect, int32_t x, int32_t z)

@@ -5,6 +5,8 @@
 #ifndef SWARD_GPU_GPU_H
 #define SWARD_GPU_GPU_H
 
+#include "base/error.h"
+
 #include <sward/render.h>
 #include <sward/shader_data.h>
 
@@ -12,8 +14,8 @@
 enum {
     SWARD_GPU_UNIFORM_SLOTS = 3,
     SWARD_GPU_STORAGE_SLOTS = 4,
-    SWARD_GPU_TEXTURE_SLOTS = 7,
-    SWARD_GPU_CONSTANTS = 2,
+    SWARD_GPU_TEXTURE_SLOTS = 12,
+    SWARD_GPU_CONSTANTS = 3,
 };
 
 typedef struct sward_gpu sward_gpu;
@@ -90,6 +92,8 @@ typedef struct sward_gpu_backend {
 
     // The rest record into gpu->commands.
     sward_gpu_object *(*upload_texture)(sward_gpu *gpu, const sward_texture *texture);
+    void (*update_texture)(sward_gpu *gpu, const sward_gpu_object *image,
+                           const sward_texture *texture, uint64_t since_revision);
     sward_gpu_range (*upload_for_frame)(sward_gpu *gpu, const void *bytes, size_t size);
     void (*clear)(sward_gpu *gpu, const sward_gpu_object *buffer);
     void (*copy)(sward_gpu *gpu, sward_gpu_range from, const sward_gpu_object *to, size_t offset);
@@ -100,8 +104,8 @@ typedef struct sward_gpu_backend {
     void (*dispatch_indirect)(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
     void (*set_viewport)(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
     void (*draw)(sward_gpu *gpu, uint32_t vertices);
-    void (*draw_indexed_indirect)(sward_gpu *gpu, const sward_gpu_object *indices16,
-                                  const sward_gpu_object *buffer, size_t offset);
+    void (*draw_indexed_indirect)(sward_gpu *gpu, const sward_gpu_object *indices,
+                                  size_t index_size, const sward_gpu_object *buffer, size_t offset);
 } sward_gpu_backend;
 
 // A back end puts its own fields after these.
@@ -123,12 +127,7 @@ static inline bool sward_gpu_failed(const sward_gpu *gpu)
 // Returns false if anything has failed since the last check.
 static inline bool sward_gpu_check(sward_gpu *gpu, sward_error *error)
 {
-    bool failed = sward_gpu_failed(gpu);
-    if (failed && error) {
-        *error = gpu->failure;
-    }
-    gpu->failure.status = SWARD_OK;
-    return !failed;
+    return sward_report_failure(&gpu->failure, error);
 }
 
 #endif

@@ -1,98 +1,147 @@
 #include "grass/layer.h"
 
 #include "base/error.h"
+#include "ground/layout.h"
 
-#include <sward/shader/traits.h>
+#include <assert.h>
+#include <string.h>
+#include <sward/shader/packed.h>
 
-typedef struct plant_search {
-    sward_species_params species;
-    sward_grid ground;
-    sward_samples heights;
-    sward_samples density;
-    const double *min;
-    const double *max;
-    sward_plant_visitor *visit;
-    void *user;
-} plant_search;
+static_assert(sizeof(sward_root) == sizeof(sward_packed_record), "one record");
+static_assert(sizeof(sward_root_group) == 2 * sizeof(sward_packed_record), "two records");
+
+bool sward_layer_describe(sward_texture_store *store, const sward_task_hook *hook,
+                          sward_layer *layer, uint32_t key, const sward_species_desc *desc,
+                          sward_error *error)
+{
+    sward_species fresh;
+    if (!sward_species_create(store, key, desc, &fresh, error)) {
+        return false;
+    }
+    bool modelled = desc->look == SWARD_LOOK_MODELLED;
+    bool provided = modelled && desc->modelled.provider.load;
+    sward_kit *kit = NULL;
+    bool valid = !(modelled && layer->patches) ||
+                 SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a species with patches must have blades");
+    if (valid && modelled && !provided) {
+        valid = (kit = sward_kit_create(store, &desc->modelled.plants, desc->density, error));
+    }
+    if (!valid) {
+        sward_species_destroy(store, &fresh);
+        return false;
+    }
+
+    sward_plant_request_cancel(&layer->request, hook);
+    sward_species_destroy(store, &layer->species);
+    layer->species = fresh;
+    if (provided) {
+        layer->request.store = store;
+        layer->request.provider = desc->modelled.provider;
+        layer->request.density = desc->density;
+    } else {
+        sward_kit_destroy(store, layer->kit);
+        layer->kit = kit;
+    }
+    return true;
+}
+
+void sward_layer_destroy(sward_texture_store *store, const sward_task_hook *hook,
+                         sward_layer *layer)
+{
+    sward_plant_request_cancel(&layer->request, hook);
+    while (layer->patches) {
+        sward_layer_remove_patch(store, layer, layer->patches->number);
+    }
+    sward_species_destroy(store, &layer->species);
+    sward_kit_destroy(store, layer->kit);
+    sward_texture_destroy(store, &layer->roots);
+}
+
+bool sward_layer_check_loaded(const sward_layer *layer, sward_error *error)
+{
+    return layer->kit || !sward_layer_is_modelled(layer) ||
+           SWARD_FAIL(error, SWARD_ERROR_NOT_LOADED, "the species' meshes are not loaded");
+}
 
 sward_species_params sward_layer_params(const sward_layer *layer)
 {
     sward_species_params params = layer->species.params;
-    params.density_grid = layer->density.grid;
+    params.density_grid = SWARD_EMPTY_GRID;
+    params.root_groups = sward_layer_is_modelled(layer) ? 0 : layer->root_groups;
+    if (layer->kit) {
+        sward_kit_complete_params(layer->kit, &layer->species.desc.modelled, &params);
+    }
     return params;
 }
 
-static double coordinate_of(int32_t cell, uint32_t steps)
+bool sward_layer_add_patch(sward_texture_store *store, sward_layer *layer, uint64_t number,
+                           const sward_patch_desc *desc, sward_error *error)
 {
-    return (cell + (double)steps / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
-}
-
-// Returns false once the visitor has had enough.
-static bool visit_cell(const plant_search *search, int32_t cell_x, int32_t cell_z)
-{
-    uint32_t ranks = sward_ranks_below(search->species.rank_limit,
-                                       sward_cell_hash(search->species.key, cell_x, cell_z));
-    for (uint32_t rank = 0; rank < ranks; ++rank) {
-        sward_site site = sward_place(search->species, search->ground, search->heights,
-                                      search->density, cell_x, cell_z, rank);
-        double x = coordinate_of(cell_x, site.spot.x);
-        double z = coordinate_of(cell_z, site.spot.z);
-        if (!sward_site_is_grown(site) || x < search->min[0] || x >= search->max[0] ||
-            z < search->min[1] || z >= search->max[1]) {
-            continue;
-        }
-        sward_traits traits = sward_traits_of(search->species, site);
-        sward_plant plant = {
-            .position = {x, site.ground.height, z},
-            .height = traits.height,
-            .width = traits.width,
-            .cell = {cell_x, cell_z},
-            .rank = rank,
-        };
-        if (!search->visit(&plant, search->user)) {
-            return false;
-        }
+    if (sward_layer_is_modelled(layer)) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "only blades grow on patches");
     }
-    return true;
-}
-
-bool sward_layer_visit(const sward_layer *layer, const sward_map *ground, const double min[2],
-                       const double max[2], sward_plant_visitor *visit, void *user,
-                       sward_error *error)
-{
-    const sward_range_check checks[] = {
-        {"the box's least x", min[0], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-        {"the box's least z", min[1], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-        {"the box's width", max[0] - min[0], 0, SWARD_MAX_QUERY_SIDE},
-        {"the box's depth", max[1] - min[1], 0, SWARD_MAX_QUERY_SIDE},
-    };
-    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+    sward_patch *patch = sward_patch_create(&store->allocator, &layer->species, desc,
+                                            SWARD_MAX_PATCH_BLADES - layer->root_count, error);
+    if (!patch) {
         return false;
     }
-
-    const plant_search search = {
-        .species = sward_layer_params(layer),
-        .ground = ground->grid,
-        .heights = sward_map_samples(ground),
-        .density = sward_map_samples(&layer->density),
-        .min = min,
-        .max = max,
-        .visit = visit,
-        .user = user,
-    };
-    for (int32_t z = sward_cell_of(min[1]); coordinate_of(z, 0) < max[1]; ++z) {
-        for (int32_t x = sward_cell_of(min[0]); coordinate_of(x, 0) < max[0]; ++x) {
-            if (sward_map_touches(ground->grid, x, z) &&
-                sward_map_touches(layer->density.grid, x, z) && !visit_cell(&search, x, z)) {
-                return true;
-            }
-        }
+    if (layer->group_count + patch->group_count > SWARD_MAX_ROOT_GROUPS) {
+        sward_patch_destroy(&store->allocator, patch);
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a species' patches cover at most %d cells of 4 m",
+                          SWARD_MAX_ROOT_GROUPS);
     }
+    patch->number = number;
+    patch->next = layer->patches;
+    layer->patches = patch;
+    layer->root_count += patch->root_count;
+    layer->group_count += patch->group_count;
+    layer->patches_changed = true;
     return true;
 }
 
-void sward_layer_destroy(sward_texture_store *store, sward_layer *layer)
+bool sward_layer_remove_patch(sward_texture_store *store, sward_layer *layer, uint64_t number)
 {
-    sward_species_destroy(store, &layer->species);
-    sward_map_destroy(store, &layer->density);
+    sward_patch **link = &layer->patches;
+    while (*link && (*link)->number != number) {
+        link = &(*link)->next;
+    }
+    sward_patch *patch = *link;
+    if (!patch) {
+        return false;
+    }
+    *link = patch->next;
+    layer->root_count -= patch->root_count;
+    layer->group_count -= patch->group_count;
+    layer->patches_changed = true;
+    sward_patch_destroy(&store->allocator, patch);
+    return true;
+}
+
+bool sward_layer_pack_roots(sward_texture_store *store, sward_layer *layer, sward_error *error)
+{
+    if (!layer->patches_changed) {
+        return true;
+    }
+    sward_texture fresh;
+    uint32_t first_root = 2 * layer->group_count;
+    sward_packed_record *records =
+        sward_texture_create_packed(store, first_root + layer->root_count, &fresh, error);
+    if (!records) {
+        return false;
+    }
+    sward_root_group *group = (sward_root_group *)records;
+    for (const sward_patch *patch = layer->patches; patch; patch = patch->next) {
+        for (uint32_t i = 0; i < patch->group_count; ++i, ++group) {
+            *group = patch->groups[i];
+            group->first += first_root;
+        }
+        memcpy(records + first_root, patch->roots, patch->root_count * sizeof(sward_root));
+        first_root += patch->root_count;
+    }
+    sward_texture_destroy(store, &layer->roots);
+    layer->roots = fresh;
+    layer->root_groups = layer->group_count;
+    layer->patches_changed = false;
+    return true;
 }

@@ -114,6 +114,13 @@ void sward_chunk_expand(const sward_chunk *chunk, sward_rect part, uint32_t *wid
     }
 }
 
+void sward_chunk_read_row(const sward_chunk *chunk, int32_t row, size_t count, void *values)
+{
+    uint32_t wide[SWARD_MAX_CHUNK_SIDE];
+    sward_chunk_expand(chunk, sward_rect_at(0, row, (int32_t)count, 1), wide, 0);
+    sward_narrow_values(wide, chunk->type, count, chunk->type, values);
+}
+
 uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row)
 {
     if (!chunk->is_quadtree) {

@@ -14,6 +14,7 @@ struct sward_chunk {
     uint32_t root;
     void *data; // The groups, or the array.
     size_t size;
+    size_t capacity; // What a map asked its pool for.
 };
 
 static inline int32_t sward_chunk_side(const sward_chunk *chunk)
@@ -57,6 +58,9 @@ static inline void sward_chunk_expand_whole(const sward_chunk *chunk, uint32_t *
 {
     sward_chunk_expand(chunk, sward_chunk_rect(chunk), wide, (size_t)sward_chunk_side(chunk));
 }
+
+// The first `count` samples of a row, in the chunk's own type.
+void sward_chunk_read_row(const sward_chunk *chunk, int32_t row, size_t count, void *values);
 
 uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row);
 

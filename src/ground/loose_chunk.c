@@ -105,9 +105,7 @@ void sward_chunk_read(const sward_chunk *chunk, void *values)
     int32_t side = sward_chunk_side(chunk);
     char *row = values;
     for (int32_t z = 0; z < side; ++z, row += (size_t)side * sward_value_size(chunk->type)) {
-        uint32_t wide[SWARD_MAX_CHUNK_SIDE];
-        sward_chunk_expand(chunk, sward_rect_at(0, z, side, 1), wide, 0);
-        sward_narrow_values(wide, chunk->type, (size_t)side, chunk->type, row);
+        sward_chunk_read_row(chunk, z, (size_t)side, row);
     }
 }
 

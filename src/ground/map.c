@@ -1,176 +1,257 @@
 #include "ground/map.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
-#include <float.h>
+#include <string.h>
 
-// Heights lie on the corners of quads, but an image's pixels lie in the middle of theirs.
-typedef enum sample_position {
-    ON_CORNERS,
-    IN_CENTRES,
-} sample_position;
-
-int32_t sward_cell_of(double coordinate)
+bool sward_map_create(sward_pool *pool, sward_map_id id, const sward_map_desc *desc, sward_map *map,
+                      sward_error *error)
 {
-    return (int32_t)floor(coordinate / SWARD_CELL_SIZE);
-}
-
-static uint32_t steps_into_cell(double coordinate)
-{
-    double steps = floor(coordinate / SWARD_CELL_SIZE * SWARD_CELL_STEPS);
-    return (uint32_t)(int64_t)steps & 0xffffu;
-}
-
-sward_spot sward_spot_of(double x, double z)
-{
-    return (sward_spot){sward_cell_of(x), sward_cell_of(z), steps_into_cell(x), steps_into_cell(z)};
-}
-
-static bool make_axis(double origin, double extent, uint32_t samples, sample_position position,
-                      sward_grid_axis *axis, sward_error *error)
-{
-    double intervals = position == ON_CORNERS ? samples - 1.0 : samples;
-    const sward_range_check checks[] = {
-        {"the map's side in samples", samples, position == ON_CORNERS ? 2 : 1,
-         SWARD_MAX_IMAGE_SIDE},
-        {"the map's origin", origin, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-        {"the map's extent", extent, intervals * SWARD_MIN_MAP_SPACING, SWARD_MAX_MAP_EXTENT},
-    };
-    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+    *map = (sward_map){.id = id, .pool = pool};
+    if (!sward_check_given(desc, "the map description", error)) {
         return false;
     }
+    if (!desc->provider.load && (desc->provider.store || desc->provider.cancel)) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a provider needs its load function");
+    }
 
-    double spacing = extent / intervals;
-    double margin = position == ON_CORNERS ? 0.0 : 0.5;
-    double samples_per_cell = SWARD_CELL_SIZE / spacing;
-    uint64_t step = (uint64_t)ldexp(samples_per_cell, 32);
-    int32_t first_cell = sward_cell_of(origin);
-    double first_corner = ((double)first_cell * SWARD_CELL_SIZE - origin) / spacing - margin;
-    *axis = (sward_grid_axis){
-        .first_cell = first_cell,
-        .cell_span = (uint32_t)(sward_cell_of(origin + extent) - first_cell),
-        .phase = (int32_t)lround(ldexp(first_corner, 16)),
-        .cell_step = (uint32_t)(step >> 16),
-        .step_fraction = (uint32_t)step & 0xffffu,
-        .margin = (int32_t)ldexp(margin, 16),
-        .last_sample = (int32_t)samples - 1,
-    };
-    while (ldexp(1.0, axis->block_shift) < samples_per_cell) {
-        ++axis->block_shift;
+    return sward_check_value_type(desc->type, sward_default_map_desc(id).type, error) &&
+           sward_make_layout(desc, &map->layout, error) &&
+           sward_uniform_chunk(desc->chunk_side, desc->type, sward_wide_blank(desc->type),
+                               &pool->store->allocator, &map->blank, error);
+}
+
+void sward_map_destroy(sward_map *map)
+{
+    for (uint32_t i = 0; i < map->bucket_count; ++i) {
+        while (map->buckets[i]) {
+            sward_map_remove(map, map->buckets[i]);
+        }
+    }
+    sward_pool_give(map->pool, map->buckets, map->bucket_count * sizeof(void *));
+    *map = (sward_map){0};
+}
+
+static sward_map_entry **bucket_of(const sward_map *map, int32_t x, int32_t z)
+{
+    return &map->buckets[sward_hash_point(0, (uint32_t)x, (uint32_t)z) & (map->bucket_count - 1)];
+}
+
+sward_map_entry *sward_map_find(const sward_map *map, int32_t x, int32_t z)
+{
+    sward_map_entry *entry = map->bucket_count ? *bucket_of(map, x, z) : NULL;
+    while (entry && (entry->place[0] != x || entry->place[1] != z)) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+sward_map_entry *sward_map_next(const sward_map *map, const sward_map_entry *entry)
+{
+    if (entry && entry->next) {
+        return entry->next;
+    }
+    ptrdiff_t bucket =
+        entry ? bucket_of(map, entry->place[0], entry->place[1]) - map->buckets + 1 : 0;
+    for (; bucket < map->bucket_count; ++bucket) {
+        if (map->buckets[bucket]) {
+            return map->buckets[bucket];
+        }
+    }
+    return NULL;
+}
+
+static void link_entry(sward_map *map, sward_map_entry *entry)
+{
+    sward_map_entry **bucket = bucket_of(map, entry->place[0], entry->place[1]);
+    entry->next = *bucket;
+    *bucket = entry;
+}
+
+static bool grow_buckets(sward_map *map, sward_error *error)
+{
+    sward_map_entry **old = map->buckets;
+    uint32_t old_count = map->bucket_count;
+    uint32_t count = old_count ? 4 * old_count : 32;
+    void *buckets = sward_pool_take(map->pool, count * sizeof(void *), error);
+    if (!buckets) {
+        return false;
+    }
+    map->buckets = memset(buckets, 0, count * sizeof(void *));
+    map->bucket_count = count;
+    for (uint32_t i = 0; i < old_count; ++i) {
+        for (sward_map_entry *entry = old[i], *next; entry; entry = next) {
+            next = entry->next;
+            link_entry(map, entry);
+        }
+    }
+    sward_pool_give(map->pool, old, old_count * sizeof(void *));
+    return true;
+}
+
+static bool add_entry(sward_map *map, int32_t x, int32_t z, sward_error *error)
+{
+    sward_map_entry *entry = map->entry_count < map->bucket_count || grow_buckets(map, error)
+                                 ? sward_pool_take(map->pool, sizeof *entry, error)
+                                 : NULL;
+    if (entry) {
+        *entry = (sward_map_entry){
+            .place = {x, z}, .chunk = map->blank, .loaded = !sward_map_provider(map)->load};
+        link_entry(map, entry);
+        ++map->entry_count;
+    }
+    return entry;
+}
+
+void sward_map_remove(sward_map *map, sward_map_entry *entry)
+{
+    const sward_provider *provider = sward_map_provider(map);
+    if (entry->promised && provider->cancel) {
+        provider->cancel(entry->place, provider->user);
+    }
+    sward_map_entry **link = bucket_of(map, entry->place[0], entry->place[1]);
+    while (*link != entry) {
+        link = &(*link)->next;
+    }
+    *link = entry->next;
+    --map->entry_count;
+    sward_map_drop_chunk(map, &entry->chunk);
+    sward_map_drop_chunk(map, &entry->edited);
+    sward_pool_give(map->pool, entry, sizeof *entry);
+}
+
+static float distance_to_chunk(const sward_map *map, int32_t x, int32_t z, const double from[2])
+{
+    sward_rect samples = sward_map_chunk_rect(map, x, z);
+    double gaps[2];
+    for (int axis = 0; axis < 2; ++axis) {
+        double low = sward_layout_coordinate(&map->layout, axis, samples.low[axis]);
+        double high = sward_layout_coordinate(&map->layout, axis, samples.high[axis]);
+        gaps[axis] = fmax(fmax(low - from[axis], from[axis] - high), 0.0);
+    }
+    return (float)sqrt(gaps[0] * gaps[0] + gaps[1] * gaps[1]);
+}
+
+bool sward_map_watch(sward_map *map, sward_rect chunks, const double from[2], sward_error *error)
+{
+    map->has_work = true;
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        if (!sward_map_find(map, x, z) && !add_entry(map, x, z, error)) {
+            return false;
+        }
+    }
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        sward_map_entry *entry = sward_map_find(map, x, z);
+        float distance = distance_to_chunk(map, x, z, from);
+        entry->distance = entry->watchers++ ? fminf(entry->distance, distance) : distance;
     }
     return true;
 }
 
-// Returns the samples to fill. With no area, one sample covers the whole world.
-static float *begin_map(sward_texture_store *store, const sward_map_area *area, uint32_t columns,
-                        uint32_t rows, sample_position position, sward_map *map, sward_error *error)
+void sward_map_unwatch(sward_map *map, sward_rect chunks)
 {
-    const sward_grid_axis endless = {.cell_span = UINT32_MAX};
-    *map = (sward_map){.grid = {endless, endless}};
-    if (area &&
-        !(make_axis(area->origin[0], area->extent[0], columns, position, &map->grid.x, error) &&
-          make_axis(area->origin[1], area->extent[1], rows, position, &map->grid.z, error))) {
-        return NULL;
-    }
-    return sward_texture_create(store, SWARD_TEXEL_R32_FLOAT, columns, rows, &map->samples, error);
-}
-
-// A block includes the first samples of the next, since its last quads reach them.
-static void bound_block(const sward_map *map, int32_t block_x, int32_t block_z, float range[2])
-{
-    const sward_grid_axis *x = &map->grid.x;
-    const sward_grid_axis *z = &map->grid.z;
-    int32_t last_column = sward_clamp_int((block_x + 1) << x->block_shift, 0, x->last_sample);
-    int32_t last_row = sward_clamp_int((block_z + 1) << z->block_shift, 0, z->last_sample);
-    float low = FLT_MAX;
-    float high = -FLT_MAX;
-    for (int32_t row = block_z << z->block_shift; row <= last_row; ++row) {
-        for (int32_t column = block_x << x->block_shift; column <= last_column; ++column) {
-            float value = sward_fetch(sward_map_samples(map), column, row);
-            low = value < low ? value : low;
-            high = value > high ? value : high;
+    map->has_work = true;
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        sward_map_entry *entry = sward_map_find(map, x, z);
+        if (--entry->watchers == 0) {
+            entry->left_at = ++map->leavings;
         }
     }
-    range[0] = low;
-    range[1] = high;
 }
 
-// Bounds the fresh map and moves it into place, or destroys it.
-static bool finish_map(sward_texture_store *store, sward_map *fresh, sward_map *map,
-                       sward_error *error)
+void sward_map_announce(const sward_map *map, sward_rect cells, sward_map_change change)
 {
-    int32_t columns = (fresh->grid.x.last_sample >> fresh->grid.x.block_shift) + 1;
-    int32_t rows = (fresh->grid.z.last_sample >> fresh->grid.z.block_shift) + 1;
-    float *range = sward_texture_create(store, SWARD_TEXEL_RG32_FLOAT, (uint32_t)columns,
-                                        (uint32_t)rows, &fresh->bounds, error);
-    if (!range) {
-        sward_map_destroy(store, fresh);
-        return false;
+    for (sward_map_listener *listener = map->listeners; listener; listener = listener->next) {
+        listener->changed(listener, cells, change);
     }
-    for (int32_t row = 0; row < rows; ++row) {
-        for (int32_t column = 0; column < columns; ++column, range += 2) {
-            bound_block(fresh, column, row, range);
+}
+
+void sward_map_blame(const sward_map *map, int32_t x, int32_t z, sward_error *error)
+{
+    sward_rect samples = sward_map_chunk_rect(map, x, z);
+    double at_x = sward_layout_coordinate(&map->layout, 0, samples.low[0]);
+    double at_z = sward_layout_coordinate(&map->layout, 1, samples.low[1]);
+    if (map->blank.type == SWARD_VALUE_HEIGHT) {
+        sward_prefix_error(error, "the chunk of heights at %.10g, %.10g", at_x, at_z);
+    } else {
+        sward_prefix_error(error, "the chunk of species %u's density at %.10g, %.10g",
+                           map->id.number - 1, at_x, at_z);
+    }
+}
+
+void sward_map_settle_chunk(sward_map *map, sward_chunk *chunk)
+{
+    chunk->capacity = sward_chunk_array_size(chunk);
+    if (chunk->size == 0) {
+        sward_map_drop_chunk(map, chunk);
+    } else if (sward_pool_block_size(chunk->size) < sward_pool_block_size(chunk->capacity)) {
+        void *smaller = sward_pool_take(map->pool, chunk->size, NULL);
+        if (smaller) {
+            memcpy(smaller, chunk->data, chunk->size);
+            sward_map_drop_chunk(map, chunk);
+            chunk->data = smaller;
+            chunk->capacity = chunk->size;
         }
     }
-    sward_map_destroy(store, map);
-    *map = *fresh;
+}
+
+void sward_map_drop_chunk(sward_map *map, sward_chunk *chunk)
+{
+    sward_pool_give(map->pool, chunk->data, chunk->capacity);
+    chunk->data = NULL;
+}
+
+static const sward_chunk *loaded_chunk(const sward_map *map, int32_t x, int32_t z)
+{
+    const sward_map_entry *entry = sward_map_find(map, x, z);
+    if (entry) {
+        return entry->loaded ? &entry->chunk : NULL;
+    }
+    return sward_map_provider(map)->load ? NULL : &map->blank;
+}
+
+bool sward_map_check_loaded(const sward_map *map, sward_rect samples, sward_error *error)
+{
+    sward_rect chunks =
+        sward_map_provider(map)->load ? sward_map_chunks_over(map, samples) : (sward_rect){0};
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        if (!loaded_chunk(map, x, z)) {
+            sward_set_error(error, SWARD_ERROR_NOT_LOADED, "it is not loaded");
+            sward_map_blame(map, x, z, error);
+            return false;
+        }
+    }
     return true;
 }
 
-bool sward_map_set_heights(sward_texture_store *store, sward_map *map,
-                           const sward_heightmap *source, sward_error *error)
+void sward_map_read(const sward_map *map, sward_rect samples, uint32_t *wide, size_t stride)
 {
-    const sward_heightmap flat = {.heights = &(const float){0.0f}, .columns = 1, .rows = 1};
-    const sward_map_area *area = source ? &source->area : NULL;
-    source = source ? source : &flat;
-    if (!sward_check_given(source->heights, "the heightmap's heights", error)) {
-        return false;
+    sward_rect chunks = sward_map_chunks_over(map, samples);
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        sward_rect whole = sward_map_chunk_rect(map, x, z);
+        sward_rect part = sward_rect_overlap(whole, samples);
+        sward_chunk_expand(
+            loaded_chunk(map, x, z), sward_rect_moved(part, -whole.low[0], -whole.low[1]),
+            wide + sward_rect_index(samples, stride, part.low[0], part.low[1]), stride);
     }
-
-    sward_map fresh;
-    float *samples =
-        begin_map(store, area, source->columns, source->rows, ON_CORNERS, &fresh, error);
-    if (!samples) {
-        return false;
-    }
-    for (size_t i = 0; i < (size_t)source->columns * source->rows; ++i) {
-        samples[i] = source->heights[i];
-        if (!(fabsf(samples[i]) <= SWARD_MAX_HEIGHT)) {
-            sward_map_destroy(store, &fresh);
-            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
-                              "the height at column %zu, row %zu is %g, but must be within %g m",
-                              i % source->columns, i / source->columns, source->heights[i],
-                              SWARD_MAX_HEIGHT);
-        }
-    }
-    return finish_map(store, &fresh, map, error);
 }
 
-bool sward_map_set_density(sward_texture_store *store, sward_map *map,
-                           const sward_density_map *source, sward_error *error)
+static float fetch_sample(void *source, int32_t column, int32_t row)
 {
-    const sward_density_map full = {
-        .values = &(const uint16_t){UINT16_MAX}, .columns = 1, .rows = 1};
-    const sward_map_area *area = source ? &source->area : NULL;
-    source = source ? source : &full;
-    if (!sward_check_given(source->values, "the density map's values", error)) {
-        return false;
+    sward_map_cursor *cursor = source;
+    if (!sward_rect_holds(cursor->samples, column, row)) {
+        int32_t x = column >> cursor->map->blank.shift;
+        int32_t z = row >> cursor->map->blank.shift;
+        cursor->chunk = loaded_chunk(cursor->map, x, z);
+        cursor->samples = sward_map_chunk_rect(cursor->map, x, z);
     }
-
-    sward_map fresh;
-    float *samples =
-        begin_map(store, area, source->columns, source->rows, IN_CENTRES, &fresh, error);
-    if (!samples) {
-        return false;
-    }
-    for (size_t i = 0; i < (size_t)source->columns * source->rows; ++i) {
-        samples[i] = source->values[i];
-    }
-    return finish_map(store, &fresh, map, error);
+    return sward_shader_value(sward_chunk_fetch(cursor->chunk, column - cursor->samples.low[0],
+                                                row - cursor->samples.low[1]),
+                              cursor->chunk->type);
 }
 
-void sward_map_destroy(sward_texture_store *store, sward_map *map)
+sward_samples sward_map_samples(sward_map_cursor *cursor)
 {
-    sward_texture_destroy(store, &map->samples);
-    sward_texture_destroy(store, &map->bounds);
+    return (sward_samples){fetch_sample, cursor};
 }

@@ -57,12 +57,13 @@ static size_t widen_row(const void *row, sward_value_type from, size_t count, sw
                         uint32_t *wide)
 {
     if (from == SWARD_VALUE_HEIGHT) {
-        memcpy(wide, row, count * sizeof *wide);
         for (size_t i = 0; i < count; ++i) {
-            wide[i] = isnan(height_of(wide[i])) ? SWARD_WIDE_HOLE : wide[i];
-            if (!sward_is_wide_value(wide[i], from)) {
+            float height = ((const float *)row)[i];
+            if (fabsf(height) > (float)SWARD_MAX_HEIGHT) {
                 return i;
             }
+            memcpy(&wide[i], &height, sizeof height);
+            wide[i] = isnan(height) ? SWARD_WIDE_HOLE : wide[i];
         }
         return count;
     }
@@ -98,7 +99,7 @@ bool sward_overlay_values(const sward_values *values, int32_t column, int32_t ro
         if (copied < count) {
             return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
                               "the height at column %zu, row %d is %g, but must be within %g m",
-                              first % stride + copied, z - row, height_of(wide[copied]),
+                              first % stride + copied, z - row, ((const float *)bytes)[copied],
                               SWARD_MAX_HEIGHT);
         }
     }
@@ -135,4 +136,12 @@ float sward_shader_value(uint32_t wide, sward_value_type type)
         return wide == SWARD_WIDE_HOLE ? SWARD_HOLE : height_of(wide);
     }
     return (float)convert_density(wide, type, SWARD_VALUE_DENSITY16);
+}
+
+void sward_to_shader_values(uint32_t *wide, size_t count, sward_value_type type)
+{
+    for (size_t i = 0; i < count; ++i) {
+        float value = sward_shader_value(wide[i], type);
+        memcpy(&wide[i], &value, sizeof value);
+    }
 }

@@ -15,6 +15,12 @@ static inline uint32_t sward_wide_nothing(sward_value_type type)
     return type == SWARD_VALUE_HEIGHT ? SWARD_WIDE_HOLE : 0;
 }
 
+// What a map holds before it is given anything: height 0, or full density.
+static inline uint32_t sward_wide_blank(sward_value_type type)
+{
+    return type == SWARD_VALUE_HEIGHT ? 0 : (1u << (8 * sward_value_size(type))) - 1;
+}
+
 bool sward_is_wide_value(uint32_t wide, sward_value_type type);
 
 // Whether values of the first type can stand for the second.
@@ -35,5 +41,8 @@ void sward_fill_wide(uint32_t *wide, size_t stride, sward_rect size, uint32_t va
 
 // As shaders take it: density from 0 to 65535, or metres with SWARD_HOLE for a hole.
 float sward_shader_value(uint32_t wide, sward_value_type type);
+
+// The same, in place.
+void sward_to_shader_values(uint32_t *wide, size_t count, sward_value_type type);
 
 #endif

@@ -66,13 +66,13 @@ bool sward_image_to_density(const sward_image *image, sward_channel channel, uin
     if (channel == SWARD_CHANNEL_ALPHA && !has_alpha(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "the mask has no alpha channel");
     }
-    const double black = 2.0 / UINT8_MAX;
+    const double black = 2.5 / UINT8_MAX;
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
         double value = channel_at(image, pixel, channel);
         if (channel == SWARD_CHANNEL_GREY) {
             value *= channel_at(image, pixel, SWARD_CHANNEL_ALPHA);
         }
-        density[pixel] = (uint16_t)lround(fmax(value - black, 0.0) / (1.0 - black) * UINT16_MAX);
+        density[pixel] = (uint16_t)lround(value > black ? value * UINT16_MAX : 0.0);
     }
     return true;
 }
@@ -90,11 +90,21 @@ void sward_image_to_coverage(const sward_image *image, uint8_t *coverage)
     }
 }
 
-void sward_image_to_rgb(const sward_image *image, uint8_t *rgb)
+static void to_bytes(const sward_image *image, sward_channel last, uint8_t *bytes)
 {
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_RED));
-        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_GREEN));
-        *rgb++ = to_byte(channel_at(image, pixel, SWARD_CHANNEL_BLUE));
+        for (sward_channel channel = SWARD_CHANNEL_RED; channel <= last; ++channel) {
+            *bytes++ = to_byte(channel_at(image, pixel, channel));
+        }
     }
+}
+
+void sward_image_to_rgb(const sward_image *image, uint8_t *rgb)
+{
+    to_bytes(image, SWARD_CHANNEL_BLUE, rgb);
+}
+
+void sward_image_to_rgba(const sward_image *image, uint8_t *rgba)
+{
+    to_bytes(image, SWARD_CHANNEL_ALPHA, rgba);
 }

@@ -5,6 +5,7 @@
 
 #include <spng.h>
 #include <stdlib.h>
+#include <string.h>
 
 static uint32_t channels_of(spng_ctx *png, const struct spng_ihdr *header)
 {
@@ -38,22 +39,23 @@ static void widen_own_values(const uint16_t *values, uint16_t *rgba, const sward
     }
 }
 
-// Row by row, so that a large grey map never takes four channels of memory.
-static int decode_rows(spng_ctx *png, bool interlaced, sward_image *image)
+// Row by row, so that a large grey map never takes four channels of memory. An interlaced image is
+// decoded whole, and any other from `first_row` to the band's end.
+static int decode_rows(spng_ctx *png, bool interlaced, uint32_t first_row, const sward_image *band)
 {
-    size_t row_size = (size_t)image->width * 4 * sizeof(uint16_t);
+    size_t row_size = (size_t)band->width * 4 * sizeof(uint16_t);
     uint16_t *rgba = calloc(1, row_size);
-    int result = rgba ? spng_decode_image(png, NULL, 0, SPNG_FMT_RGBA16,
-                                          SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE)
-                      : SPNG_EMEM;
+    int result = rgba ? SPNG_OK : SPNG_EMEM;
     struct spng_row_info row;
-    while (result == SPNG_OK && (result = spng_get_row_info(png, &row)) == SPNG_OK) {
-        uint16_t *values = image->values + (size_t)row.row_num * image->width * image->channels;
+    while (result == SPNG_OK && (result = spng_get_row_info(png, &row)) == SPNG_OK &&
+           row.row_num < first_row + band->height) {
+        uint16_t *values =
+            band->values + (size_t)(row.row_num - first_row) * band->width * band->channels;
         if (interlaced) {
-            widen_own_values(values, rgba, image); // A pass fills only some of the row's pixels.
+            widen_own_values(values, rgba, band); // A pass fills only some of the row's pixels.
         }
         result = spng_decode_row(png, rgba, row_size);
-        keep_own_values(rgba, values, image);
+        keep_own_values(rgba, values, band);
     }
     free(rgba);
     return result == SPNG_EOI ? SPNG_OK : result;
@@ -67,23 +69,57 @@ static bool check_decoded(int result, const char *path, sward_error *error)
                       result == SPNG_IO_EOF ? "it is cut short" : spng_strerror(result));
 }
 
-bool sward_read_png(FILE *file, const char *path, sward_image *image, sward_error *error)
+static bool read_in_order(sward_image_stream *stream, sward_image *band, sward_error *error)
 {
-    spng_ctx *png = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    bool read = check_decoded(png ? spng_set_png_file(png, file) : SPNG_EMEM, path, error) &&
-                check_decoded(spng_get_ihdr(png, &header), path, error) &&
-                check_decoded(spng_decode_chunks(png), path, error);
-    if (read) {
-        image->width = header.width;
-        image->height = header.height;
-        image->channels = channels_of(png, &header);
-        image->bits = header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth;
-        read = sward_image_allocate(image, path, error) &&
-               check_decoded(decode_rows(png, header.interlace_method, image), path, error);
+    return check_decoded(decode_rows(stream->decoder, false, stream->rows_read, band), stream->path,
+                         error);
+}
+
+static bool read_interlaced(sward_image_stream *stream, sward_image *band, sward_error *error)
+{
+    if (stream->rows_read == 0) {
+        stream->whole = stream->shape;
+        if (!sward_image_allocate(&stream->whole, stream->path, error) ||
+            !check_decoded(decode_rows(stream->decoder, true, 0, &stream->whole), stream->path,
+                           error)) {
+            return false;
+        }
     }
-    spng_ctx_free(png);
-    return read;
+    size_t row_values = (size_t)band->width * band->channels;
+    memcpy(band->values, stream->whole.values + stream->rows_read * row_values,
+           band->height * row_values * sizeof *band->values);
+    return true;
+}
+
+bool sward_open_png(sward_image_stream *stream, sward_error *error)
+{
+    spng_ctx *png = stream->decoder = spng_ctx_new(0);
+    struct spng_ihdr header = {0};
+    if (!check_decoded(png ? spng_set_png_file(png, stream->file) : SPNG_EMEM, stream->path,
+                       error) ||
+        !check_decoded(spng_get_ihdr(png, &header), stream->path, error) ||
+        !check_decoded(spng_decode_chunks(png), stream->path, error)) {
+        return false;
+    }
+    stream->shape = (sward_image){
+        .width = header.width,
+        .height = header.height,
+        .channels = channels_of(png, &header),
+        .bits = header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth,
+    };
+    stream->read_rows = header.interlace_method ? read_interlaced : read_in_order;
+    return sward_image_check_side(
+               stream, header.interlace_method ? SWARD_MAX_IMAGE_SIDE : SWARD_MAX_MAP_IMAGE_SIDE,
+               error) &&
+           check_decoded(spng_decode_image(png, NULL, 0, SPNG_FMT_RGBA16,
+                                           SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE),
+                         stream->path, error);
+}
+
+void sward_close_png(sward_image_stream *stream)
+{
+    spng_ctx_free(stream->decoder);
+    sward_image_free(&stream->whole);
 }
 
 static int encode(spng_ctx *png, sward_pixels rgb)

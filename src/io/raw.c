@@ -61,8 +61,8 @@ static bool has_wrong_size(const sward_image *image)
 }
 
 // Ground is smooth. A wrong guess at the layout is not, and the way it is rough names the mistake.
-static bool check_guesses(sward_image *image, const char *path, sward_raw_layout layout,
-                          sward_error *error)
+static bool check_guesses(const sward_image_stream *stream, sward_image *image,
+                          sward_raw_layout layout, sward_error *error)
 {
     enum {
         LEAST_TO_JUDGE = 32 * 32
@@ -74,19 +74,58 @@ static bool check_guesses(sward_image *image, const char *path, sward_raw_layout
         return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
                           "%s: looks scrambled as %u by %u samples of %u bits; it may hold floats, "
                           "which are not supported, or not be square: state its size",
-                          path, image->width, image->height, image->bits);
+                          stream->path, image->width, stream->shape.height, image->bits);
     }
     if (image->bits == 16 && layout.byte_order == SWARD_BYTE_ORDER_UNSTATED &&
         is_smoother_swapped(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
-                          "%s: reads as noise unless it is big-endian: state its byte order", path);
+                          "%s: reads as noise unless it is big-endian: state its byte order",
+                          stream->path);
     }
     return true;
 }
 
-bool sward_read_raw(FILE *file, const char *path, sward_raw_layout layout, sward_image *image,
-                    sward_error *error)
+static bool read_rows(sward_image_stream *stream, sward_image *band, sward_error *error)
 {
+    uint8_t *bytes = (uint8_t *)band->values;
+    if (fread(bytes, band->bits / 8, sward_image_pixels(band), stream->file) !=
+        sward_image_pixels(band)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot be read to its end", stream->path);
+    }
+
+    // From the end, so that widening in place overwrites nothing unread.
+    size_t high = stream->byte_order == SWARD_BYTE_ORDER_BIG ? 0 : 1;
+    for (size_t i = sward_image_pixels(band); i-- > 0;) {
+        band->values[i] =
+            (uint16_t)(band->bits == 8 ? bytes[i]
+                                       : bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high]);
+    }
+    return true;
+}
+
+// A large file is judged by its middle rows.
+static bool check_middle(sward_image_stream *stream, sward_raw_layout layout, sward_error *error)
+{
+    enum {
+        MOST_TO_JUDGE = 1 << 23
+    };
+    sward_image middle = stream->shape;
+    middle.height = (uint32_t)fmin(middle.height, ceil((double)MOST_TO_JUDGE / middle.width));
+    long first =
+        (long)((stream->shape.height - middle.height) / 2) * (long)(middle.width * middle.bits / 8);
+    fseek(stream->file, first, SEEK_SET); // A failure shows in the read.
+    bool sound = sward_image_allocate(&middle, stream->path, error) &&
+                 read_rows(stream, &middle, error) && check_guesses(stream, &middle, layout, error);
+    sward_image_free(&middle);
+    rewind(stream->file);
+    return sound;
+}
+
+bool sward_open_raw(sward_image_stream *stream, sward_raw_layout layout, sward_error *error)
+{
+    FILE *file = stream->file;
+    const char *path = stream->path;
+    sward_image *image = &stream->shape;
     long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
     if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: %s", path, strerror(errno));
@@ -102,20 +141,8 @@ bool sward_read_raw(FILE *file, const char *path, sward_raw_layout layout, sward
                                 "size",
                                 path, length);
     }
-    if (!sward_image_allocate(image, path, error)) {
-        return false;
-    }
-    uint8_t *bytes = (uint8_t *)image->values;
-    if (fread(bytes, 1, (size_t)length, file) != (size_t)length) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot be read to its end", path);
-    }
-
-    // From the end, so that widening in place overwrites nothing unread.
-    size_t high = layout.byte_order == SWARD_BYTE_ORDER_BIG ? 0 : 1;
-    for (size_t i = sward_image_pixels(image); i-- > 0;) {
-        image->values[i] =
-            (uint16_t)(image->bits == 8 ? bytes[i]
-                                        : bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high]);
-    }
-    return check_guesses(image, path, layout, error);
+    stream->byte_order = layout.byte_order;
+    stream->read_rows = read_rows;
+    return sward_image_check_side(stream, SWARD_MAX_MAP_IMAGE_SIDE, error) &&
+           check_middle(stream, layout, error);
 }

@@ -1,4 +1,4 @@
-// One reader for each image format. Each fills all of the image but its min and max.
+// Image files, read a band of rows at a time so that a map need not fit in memory.
 #ifndef SWARD_IO_READERS_H
 #define SWARD_IO_READERS_H
 
@@ -6,11 +6,36 @@
 
 #include <stdio.h>
 
-bool sward_read_png(FILE *file, const char *path, sward_image *image, sward_error *error);
-bool sward_read_raw(FILE *file, const char *path, sward_raw_layout layout, sward_image *image,
-                    sward_error *error);
+typedef struct sward_image_stream sward_image_stream;
 
-// Checks the image's size against the limit and allocates its values.
+struct sward_image_stream {
+    const char *path;
+    FILE *file;
+    sward_image shape; // With no values.
+    uint32_t rows_read;
+    bool (*read_rows)(sward_image_stream *stream, sward_image *band, sward_error *error);
+
+    void *decoder;     // libspng's
+    sward_image whole; // An interlaced PNG, whose rows do not come in order.
+    sward_byte_order byte_order;
+};
+
+// Close it even after a failure.
+bool sward_image_stream_open(const char *path, sward_raw_layout raw, uint32_t max_side,
+                             sward_image_stream *stream, sward_error *error);
+void sward_image_stream_close(sward_image_stream *stream);
+
+// Replaces the band, which starts zeroed, with up to `rows` more rows. Free it as any image.
+bool sward_image_stream_read(sward_image_stream *stream, uint32_t rows, sward_image *band,
+                             sward_error *error);
+
+// One for each format. They fill the shape and choose `read_rows`.
+bool sward_open_png(sward_image_stream *stream, sward_error *error);
+void sward_close_png(sward_image_stream *stream);
+bool sward_open_raw(sward_image_stream *stream, sward_raw_layout layout, sward_error *error);
+
+bool sward_image_check_side(const sward_image_stream *stream, uint32_t max_side,
+                            sward_error *error);
 bool sward_image_allocate(sward_image *image, const char *path, sward_error *error);
 
 static inline uint32_t sward_image_colors(const sward_image *image)

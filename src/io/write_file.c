@@ -1,7 +1,8 @@
 // Writing beside the file and renaming, so that nobody ever sees half of it.
-#include <sward/io.h>
+#include "io/write_file.h"
 
 #include "base/error.h"
+#include <sward/io.h>
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,8 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// Creates a file that did not exist, so that two writers never share one.
-static FILE *create_draft(const char *path, char draft[FILENAME_MAX])
+FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
 {
     for (int attempt = 0; attempt < 100; ++attempt) {
         if (snprintf(draft, FILENAME_MAX, "%s.%d.part", path, attempt) >= FILENAME_MAX) {
@@ -35,7 +35,7 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size)
 static bool replace_file(const char *path, const void *bytes, size_t size)
 {
     char draft[FILENAME_MAX];
-    FILE *file = create_draft(path, draft);
+    FILE *file = sward_create_draft(path, draft);
     if (!file) {
         return false;
     }
@@ -48,8 +48,7 @@ static bool replace_file(const char *path, const void *bytes, size_t size)
     return false;
 }
 
-// Returns NULL for a new file. Free the result.
-static char *follow_links(const char *path)
+char *sward_follow_links(const char *path)
 {
 #ifdef _WIN32
     return _fullpath(NULL, path, 0);
@@ -61,7 +60,7 @@ static char *follow_links(const char *path)
 bool sward_write_file(const char *path, const void *bytes, size_t size, sward_error *error)
 {
     // A rename would put a plain file in the place of a link, a pipe or a device.
-    char *target = follow_links(path);
+    char *target = sward_follow_links(path);
     struct stat existing;
     bool written;
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {

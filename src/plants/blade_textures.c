@@ -1,30 +1,9 @@
 #include "plants/blade_textures.h"
 
-// Source pixels from `first` up to but not including `end`.
-typedef struct pixel_run {
-    uint32_t first, end;
-} pixel_run;
-
-static pixel_run run_under(uint32_t texel, uint32_t texels, uint32_t pixels)
-{
-    uint32_t first = texel * pixels / texels;
-    uint32_t end = (texel + 1) * pixels / texels;
-    return (pixel_run){first, end > first ? end : first + 1};
-}
-
-static uint8_t to_byte(float value)
-{
-    return (uint8_t)lroundf(255.0f * fminf(fmaxf(value, 0.0f), 1.0f));
-}
-
-static float linear_from_srgb(uint8_t byte)
-{
-    float value = (float)byte / 255.0f;
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
+#include "base/color.h"
 
 // The mean over the image's short axis and a run of its long one, counted from the root.
-static float mean_color(sward_pixels image, pixel_run run, size_t channel)
+static float mean_color(sward_pixels image, sward_pixel_run run, size_t channel)
 {
     bool tall = image.height >= image.width;
     uint32_t breadth = tall ? image.width : image.height;
@@ -33,7 +12,7 @@ static float mean_color(sward_pixels image, pixel_run run, size_t channel)
         for (size_t across = 0; across < breadth; ++across) {
             size_t pixel = tall ? (image.height - 1 - along) * image.width + across
                                 : across * image.width + along;
-            sum += linear_from_srgb(image.data[pixel * 3 + channel]);
+            sum += sward_linear_from_srgb(image.data[pixel * 3 + channel]);
         }
     }
     return (float)(sum / ((double)breadth * (run.end - run.first)));
@@ -44,13 +23,13 @@ static float gradient_color(sward_pixels image, uint32_t texel, size_t channel)
 {
     uint32_t length = image.height >= image.width ? image.height : image.width;
     if (length >= SWARD_GRADIENT_SIZE) {
-        return mean_color(image, run_under(texel, SWARD_GRADIENT_SIZE, length), channel);
+        return mean_color(image, sward_run_under(texel, SWARD_GRADIENT_SIZE, length), channel);
     }
     float place = (float)(texel * (length - 1)) / (SWARD_GRADIENT_SIZE - 1);
     uint32_t below = (uint32_t)place;
     uint32_t above = below + 1 < length ? below + 1 : below;
-    return sward_mix(mean_color(image, (pixel_run){below, below + 1}, channel),
-                     mean_color(image, (pixel_run){above, above + 1}, channel),
+    return sward_mix(mean_color(image, (sward_pixel_run){below, below + 1}, channel),
+                     mean_color(image, (sward_pixel_run){above, above + 1}, channel),
                      place - (float)below);
 }
 
@@ -75,7 +54,7 @@ bool sward_make_gradient(sward_texture_store *store, sward_look look, sward_pixe
     }
     for (uint32_t i = 0; i < SWARD_GRADIENT_SIZE; ++i, texel += 4) {
         for (size_t channel = 0; channel < 3; ++channel) {
-            texel[channel] = to_byte(sqrtf(gradient_color(image, i, channel)));
+            texel[channel] = sward_to_byte(sqrtf(gradient_color(image, i, channel)));
         }
         texel[3] = UINT8_MAX;
     }
@@ -91,8 +70,9 @@ static float pointed_blade_coverage(uint32_t column, uint32_t row)
 
 static float image_coverage(sward_pixels image, uint32_t column, uint32_t row)
 {
-    pixel_run columns = run_under(column, SWARD_MASK_SIZE, image.width);
-    pixel_run rows = run_under(SWARD_MASK_SIZE - 1 - row, SWARD_MASK_SIZE, image.height);
+    sward_pixel_run columns = sward_run_under(column, SWARD_MASK_SIZE, image.width);
+    sward_pixel_run rows =
+        sward_run_under(SWARD_MASK_SIZE - 1 - row, SWARD_MASK_SIZE, image.height);
     uint32_t sum = 0;
     for (size_t y = rows.first; y < rows.end; ++y) {
         for (size_t x = columns.first; x < columns.end; ++x) {
@@ -112,8 +92,8 @@ bool sward_make_mask(sward_texture_store *store, sward_pixels image, sward_textu
     }
     for (uint32_t row = 0; row < SWARD_MASK_SIZE; ++row) {
         for (uint32_t column = 0; column < SWARD_MASK_SIZE; ++column) {
-            *texel++ = to_byte(image.data ? image_coverage(image, column, row)
-                                          : pointed_blade_coverage(column, row));
+            *texel++ = sward_to_byte(image.data ? image_coverage(image, column, row)
+                                                : pointed_blade_coverage(column, row));
         }
     }
     return true;

@@ -3,86 +3,207 @@
 #include "base/error.h"
 #include "plants/blade_textures.h"
 
+#include <string.h>
+
+static const float right_angle = 0.25f * SWARD_TAU;
+
 sward_species_desc sward_default_species_desc(sward_look look)
 {
     bool stylised = look == SWARD_LOOK_STYLISED;
-    return (sward_species_desc){
+    sward_species_desc desc = {
         .look = look,
         .density = stylised ? 160.0f : 256.0f,
         .radius = 200.0f,
+        .stiffness = 1.0f,
+        .color_variation = stylised ? 0.35f : 0.6f,
+        .on_ground = true,
+        .habitat =
+            {
+                .min_altitude = -SWARD_MAX_HEIGHT,
+                .max_altitude = SWARD_MAX_HEIGHT,
+                .altitude_fade = 2.0f,
+                .max_slope = right_angle,
+                .slope_fade = right_angle / 18.0f,
+            },
+        .modelled = {.min_scale = 0.75f, .max_scale = 1.25f, .variation = 1.0f},
         .min_height = 0.4f,
         .max_height = 0.8f,
         .width = stylised ? 0.035f : 0.016f,
         .lean = stylised ? 0.3f : 0.55f,
-        .stiffness = 1.0f,
         .clump_size = 0.8f,
         .clumping = stylised ? 0.4f : 0.6f,
-        .color_variation = stylised ? 0.35f : 0.6f,
         .gloss = 0.3f,
     };
+    if (look == SWARD_LOOK_MODELLED) {
+        desc.density = 25.0f;
+        desc.radius = 100.0f;
+        desc.color_variation = 0.5f;
+    }
+    return desc;
 }
 
-static bool check_desc(const sward_species_desc *desc, sward_error *error)
+static bool check_blades(const sward_species_desc *desc, sward_error *error)
 {
     const sward_range_check checks[] = {
-        {"the species' look", desc->look, SWARD_LOOK_NATURAL, SWARD_LOOK_STYLISED},
         {"the species' density", desc->density, 0, SWARD_MAX_DENSITY},
         {"the species' radius", desc->radius, 1, SWARD_MAX_RADIUS},
         {"the species' max_height", desc->max_height, 0.005, 5},
         {"the species' min_height", desc->min_height, 0.005, desc->max_height},
         {"the species' width", desc->width, 0.0005, 0.5},
         {"the species' lean", desc->lean, 0, 1},
-        {"the species' stiffness", desc->stiffness, 0.1, 100},
         {"the species' clump_size", desc->clump_size, 0.125, SWARD_CELL_SIZE},
         {"the species' clumping", desc->clumping, 0, 1},
-        {"the species' color_variation", desc->color_variation, 0, 1},
         {"the species' gloss", desc->gloss, 0, 1},
-        {"the gradient's width", desc->gradient.width, !!desc->gradient.data, SWARD_MAX_IMAGE_SIDE},
-        {"the gradient's height", desc->gradient.height, !!desc->gradient.data,
-         SWARD_MAX_IMAGE_SIDE},
-        {"the mask's width", desc->mask.width, !!desc->mask.data, SWARD_MAX_IMAGE_SIDE},
-        {"the mask's height", desc->mask.height, !!desc->mask.data, SWARD_MAX_IMAGE_SIDE},
     };
     if (desc->mask.data && desc->look == SWARD_LOOK_NATURAL) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a blade mask needs the stylised look");
     }
+    return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
+           sward_check_pixels(desc->gradient, "the gradient", error) &&
+           sward_check_pixels(desc->mask, "the mask", error);
+}
+
+static bool check_modelled(const sward_species_desc *desc, sward_error *error)
+{
+    const sward_modelled_desc *modelled = &desc->modelled;
+    const sward_range_check checks[] = {
+        {"the modelled species' density", desc->density, 0, SWARD_MAX_CELL_PLANTS},
+        {"the modelled species' radius", desc->radius, 1, SWARD_MAX_MODEL_RADIUS},
+        {"the species' max_scale", modelled->max_scale, 0.01, 100},
+        {"the species' min_scale", modelled->min_scale, 0.01, modelled->max_scale},
+        {"the species' variation", modelled->variation, 0, 1},
+        {"the species' lod_distance", modelled->lod_distance, 0, 10000},
+    };
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
+}
+
+static bool check_desc(const sward_species_desc *desc, sward_error *error)
+{
+    const sward_habitat *habitat = &desc->habitat;
+    const sward_range_check checks[] = {
+        {"the species' look", desc->look, SWARD_LOOK_NATURAL, SWARD_LOOK_MODELLED},
+        {"the species' stiffness", desc->stiffness, 0.1, 100},
+        {"the species' color_variation", desc->color_variation, 0, 1},
+        {"the species' max_altitude", habitat->max_altitude, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
+        {"the species' min_altitude", habitat->min_altitude, -SWARD_MAX_HEIGHT,
+         habitat->max_altitude},
+        {"the species' altitude_fade", habitat->altitude_fade, 0, 10000},
+        {"the species' max_slope in radians", habitat->max_slope, 0, right_angle},
+        {"the species' min_slope in radians", habitat->min_slope, 0, habitat->max_slope},
+        {"the species' slope_fade in radians", habitat->slope_fade, 0, right_angle},
+    };
+    const double *origin = desc->color_area.origin;
+    const double *extent = desc->color_area.extent;
+    const sward_range_check area[] = {
+        {"the colour map's least x", origin[0], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
+        {"the colour map's least z", origin[1], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
+        {"the colour map's width", extent[0], 0.001, SWARD_MAX_COORDINATE},
+        {"the colour map's depth", extent[1], 0.001, SWARD_MAX_COORDINATE},
+    };
+    return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
+           sward_check_pixels(desc->color_map, "the colour map", error) &&
+           (!desc->color_map.data || sward_check_ranges(area, SWARD_COUNT_OF(area), error)) &&
+           (desc->look == SWARD_LOOK_MODELLED ? check_modelled : check_blades)(desc, error);
+}
+
+static int32_t steps_of(double metres)
+{
+    return (int32_t)lround(metres * SWARD_HEIGHT_STEPS);
+}
+
+// Fades meet at most in the middle, so that some ground always has the full density.
+static sward_tolerance altitude_tolerance(const sward_habitat *habitat)
+{
+    double span = habitat->max_altitude - habitat->min_altitude;
+    uint32_t fade = (uint32_t)steps_of(fmin(habitat->altitude_fade, 0.5 * span));
+    bool has_low = habitat->min_altitude > -SWARD_MAX_HEIGHT;
+    bool has_high = habitat->max_altitude < SWARD_MAX_HEIGHT;
+    return (sward_tolerance){
+        .low = steps_of(has_low ? habitat->min_altitude : 2 * -SWARD_MAX_HEIGHT),
+        .low_fade = has_low ? fade : 0,
+        .high = steps_of(has_high ? habitat->max_altitude : 2 * SWARD_MAX_HEIGHT),
+        .high_fade = has_high ? fade : 0,
+    };
+}
+
+static int32_t slope_steps(double angle)
+{
+    return steps_of(tan(fmin(angle, atan((double)SWARD_MAX_SLOPE))));
+}
+
+static sward_tolerance slope_tolerance(const sward_habitat *habitat)
+{
+    double fade = fmin(habitat->slope_fade, 0.5 * (habitat->max_slope - habitat->min_slope));
+    sward_tolerance slope = {.low = slope_steps(habitat->min_slope),
+                             .high = steps_of(1.5 * SWARD_MAX_SLOPE)};
+    if (habitat->min_slope > 0.0f) {
+        slope.low_fade = (uint32_t)(slope_steps(habitat->min_slope + fade) - slope.low);
+    }
+    if (habitat->max_slope < atanf(SWARD_MAX_SLOPE)) {
+        slope.high = slope_steps(habitat->max_slope);
+        slope.high_fade = (uint32_t)(slope.high - slope_steps(habitat->max_slope - fade));
+    }
+    return slope;
 }
 
 static sward_species_params make_params(uint32_t key, const sward_species_desc *desc)
 {
-    double plants_per_cell = (double)desc->density * SWARD_CELL_SIZE * SWARD_CELL_SIZE;
-    return (sward_species_params){
+    sward_species_params params = {
+        .altitude = altitude_tolerance(&desc->habitat),
+        .slope = slope_tolerance(&desc->habitat),
         .key = key,
-        .rank_limit = (uint32_t)lround(ldexp(plants_per_cell, SWARD_RANK_BITS)),
-        .clumps_per_cell = (uint32_t)lroundf(SWARD_CELL_SIZE / desc->clump_size),
-        .stylised = desc->look == SWARD_LOOK_STYLISED,
+        .look = desc->look,
         .radius = desc->radius,
-        .min_height = desc->min_height,
-        .max_height = desc->max_height,
-        .width = desc->width,
-        .lean = desc->lean,
         .flexibility = 1.0f / desc->stiffness,
-        .clumping = desc->clumping,
         .color_variation = desc->color_variation,
-        .gloss = desc->gloss,
     };
+    if (desc->look != SWARD_LOOK_MODELLED) {
+        params.rank_limit = sward_rank_limit_of(desc->density);
+        params.clumps_per_cell = (uint32_t)lroundf(SWARD_CELL_SIZE / desc->clump_size);
+        params.min_height = desc->min_height;
+        params.max_height = desc->max_height;
+        params.width = desc->width;
+        params.lean = desc->lean;
+        params.clumping = desc->clumping;
+        params.gloss = desc->gloss;
+        params.reach = desc->max_height + 0.6f * SWARD_MAX_BLADE_WIDTH;
+        params.leaf_area = desc->width * 0.3f * (desc->min_height + desc->max_height) /
+                           (float)sward_rank_limit_of(1.0f);
+    }
+    return params;
 }
 
-bool sward_species_set(sward_texture_store *store, sward_species *species, uint32_t key,
-                       const sward_species_desc *desc, sward_error *error)
+static bool make_color_map(sward_texture_store *store, sward_pixels image, sward_texture *texture,
+                           sward_error *error)
+{
+    static const uint8_t white[] = {UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    image = image.data ? image : (sward_pixels){white, 1, 1};
+    uint8_t *texels = sward_texture_create(store, SWARD_TEXEL_RGBA8_SRGB, image.width, image.height,
+                                           texture, error);
+    for (size_t i = 0; texels && i < (size_t)image.width * image.height; ++i) {
+        memcpy(texels + 4 * i, image.data + 3 * i, 3);
+    }
+    return texels;
+}
+
+bool sward_species_create(sward_texture_store *store, uint32_t key, const sward_species_desc *desc,
+                          sward_species *species, sward_error *error)
 {
     if (!sward_check_given(desc, "the species description", error) || !check_desc(desc, error)) {
         return false;
     }
-    sward_species fresh = {.params = make_params(key, desc)};
-    if (!sward_make_gradient(store, desc->look, desc->gradient, &fresh.gradient, error) ||
-        !sward_make_mask(store, desc->mask, &fresh.mask, error)) {
-        sward_species_destroy(store, &fresh);
+    bool blades = desc->look != SWARD_LOOK_MODELLED;
+    *species = (sward_species){.desc = *desc, .params = make_params(key, desc)};
+    if (!desc->color_map.data) {
+        species->desc.color_area = (sward_map_area){.extent = {INFINITY, INFINITY}};
+    }
+    if (!make_color_map(store, desc->color_map, &species->color_map, error) ||
+        (blades &&
+         !(sward_make_gradient(store, desc->look, desc->gradient, &species->gradient, error) &&
+           sward_make_mask(store, desc->mask, &species->mask, error)))) {
+        sward_species_destroy(store, species);
         return false;
     }
-    sward_species_destroy(store, species);
-    *species = fresh;
     return true;
 }
 
@@ -90,4 +211,13 @@ void sward_species_destroy(sward_texture_store *store, sward_species *species)
 {
     sward_texture_destroy(store, &species->gradient);
     sward_texture_destroy(store, &species->mask);
+    sward_texture_destroy(store, &species->color_map);
+}
+
+sward_vec4 sward_species_color_place(const sward_species *species, const double origin[3])
+{
+    const sward_map_area *area = &species->desc.color_area;
+    return (sward_vec4){(float)((origin[0] - area->origin[0]) / area->extent[0]),
+                        (float)((origin[2] - area->origin[1]) / area->extent[1]),
+                        (float)(1.0 / area->extent[0]), (float)(1.0 / area->extent[1])};
 }

@@ -1,18 +1,29 @@
-// A kind of blade grass, apart from where it grows.
+// A kind of grass, apart from where it grows and from a modelled one's meshes.
 #ifndef SWARD_PLANTS_SPECIES_H
 #define SWARD_PLANTS_SPECIES_H
 
 #include "base/texture.h"
 
 typedef struct sward_species {
-    sward_species_params params; // All but the density grid.
+    sward_species_desc desc;     // Its pointers are stale, and only the provider's may be used.
+    sward_species_params params; // All that needs no view and no meshes.
     sward_texture gradient;
     sward_texture mask;
+    sward_texture color_map;
 } sward_species;
 
-// Replaces the species, or leaves it as it was.
-bool sward_species_set(sward_texture_store *store, sward_species *species, uint32_t key,
-                       const sward_species_desc *desc, sward_error *error);
+bool sward_species_create(sward_texture_store *store, uint32_t key, const sward_species_desc *desc,
+                          sward_species *species, sward_error *error);
 void sward_species_destroy(sward_texture_store *store, sward_species *species);
+
+// The rank limit of blades at this many a square metre.
+static inline uint32_t sward_rank_limit_of(float density)
+{
+    return (uint32_t)lround(
+        ldexp((double)density * SWARD_CELL_SIZE * SWARD_CELL_SIZE, SWARD_RANK_BITS));
+}
+
+// Of sward_species_params, for shaders that work from this origin.
+sward_vec4 sward_species_color_place(const sward_species *species, const double origin[3]);
 
 #endif

@@ -34,17 +34,17 @@ bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality
     return true;
 }
 
-static sward_gpu_object *create_strips(sward_gpu *gpu, const sward_gpu_target *target,
-                                       uint32_t look, bool is_near)
+static sward_gpu_object *create_triangles(sward_gpu *gpu, const sward_gpu_target *target,
+                                          sward_gpu_shader vertex, sward_gpu_shader fragment,
+                                          uint32_t masked)
 {
-    bool masked = look == SWARD_LOOK_STYLISED;
     bool multisampled = target->samples > 1;
     const sward_gpu_pipeline_desc desc = {
-        .vertex = is_near ? &SWARD_SHADER(near_strip_vert) : &SWARD_SHADER(far_strip_vert),
-        .fragment = is_near ? &SWARD_SHADER(near_strip_frag) : &SWARD_SHADER(far_strip_frag),
+        .vertex = &vertex,
+        .fragment = &fragment,
         .target = target,
         .alpha = masked && multisampled ? SWARD_GPU_ALPHA_TO_COVERAGE : SWARD_GPU_ALPHA_IGNORED,
-        .constants = {look, masked && !multisampled},
+        .constants = {masked, masked && !multisampled},
     };
     return gpu->api->create_pipeline(gpu, &desc);
 }
@@ -77,10 +77,14 @@ sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_targ
     canvas->reversed_depth = target->reversed_depth;
     canvas->reports = gpu->api->create_buffer(gpu, SWARD_REPORT_SLOTS * sizeof(sward_report),
                                               SWARD_GPU_MEMORY_SHARED);
-    for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
-        canvas->near_strips[look] = create_strips(gpu, target, look, true);
+    for (uint32_t masked = 0; masked < SWARD_MASKINGS; ++masked) {
+        canvas->models[masked] = create_triangles(gpu, target, SWARD_SHADER(model_vert),
+                                                  SWARD_SHADER(model_frag), masked);
+        canvas->near_strips[masked] = create_triangles(gpu, target, SWARD_SHADER(near_strip_vert),
+                                                       SWARD_SHADER(near_strip_frag), masked);
         if (renderer->tier == SWARD_TIER_COMPUTE) {
-            canvas->far_strips[look] = create_strips(gpu, target, look, false);
+            canvas->far_strips[masked] = create_triangles(gpu, target, SWARD_SHADER(far_strip_vert),
+                                                          SWARD_SHADER(far_strip_frag), masked);
         }
     }
     if (renderer->tier == SWARD_TIER_RASTER) {
@@ -99,9 +103,10 @@ void sward_canvas_destroy(sward_canvas *canvas)
         return;
     }
     sward_gpu *gpu = canvas->renderer->gpu;
-    for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
-        gpu->api->release(gpu, canvas->near_strips[look]);
-        gpu->api->release(gpu, canvas->far_strips[look]);
+    for (uint32_t masked = 0; masked < SWARD_MASKINGS; ++masked) {
+        gpu->api->release(gpu, canvas->models[masked]);
+        gpu->api->release(gpu, canvas->near_strips[masked]);
+        gpu->api->release(gpu, canvas->far_strips[masked]);
     }
     gpu->api->release(gpu, canvas->composite);
     gpu->api->release(gpu, canvas->reports);
@@ -119,22 +124,14 @@ static void record_report(sward_canvas *canvas)
     }
     const sward_gpu_range report = {canvas->scratch.control, offsetof(sward_control, report),
                                     sizeof(sward_report)};
-    gpu->api->copy(gpu, report, canvas->reports, slot * sizeof(sward_report));
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER, SWARD_GPU_CPU);
+    if (canvas->layer_count > 0) {
+        gpu->api->copy(gpu, report, canvas->reports, slot * sizeof(sward_report));
+        gpu->api->barrier(gpu, SWARD_GPU_TRANSFER, SWARD_GPU_CPU);
+    }
     if (!sward_gpu_failed(gpu)) {
         canvas->newest_report = slot;
         canvas->report_frames[slot] = frame;
-    }
-}
-
-static void upload_uniforms(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame)
-{
-    sward_gpu *gpu = canvas->renderer->gpu;
-    sward_complete_frame_params(canvas, view, frame);
-    canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
-    for (uint32_t layer = 0; layer < canvas->renderer->layer_count; ++layer) {
-        sward_layer_pass_params params = sward_make_layer_pass_params(canvas, view, layer);
-        canvas->layer_uniforms[layer] = gpu->api->upload_for_frame(gpu, &params, sizeof params);
+        canvas->report_is_empty[slot] = canvas->layer_count == 0;
     }
 }
 
@@ -156,11 +153,13 @@ bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands, const 
     sward_gpu *gpu = renderer->gpu;
     gpu->commands = commands;
     sward_scratch_resize(gpu, renderer->tier, view->width, view->height, &canvas->scratch);
-    upload_uniforms(canvas, view, &frame);
-    if (renderer->layer_count > 0) {
+    sward_gather_layers(canvas, view);
+    sward_complete_frame_params(canvas, view, &frame);
+    canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, &frame, sizeof frame);
+    if (canvas->layer_count > 0) {
         sward_record_grass_prepare(canvas);
-        record_report(canvas);
     }
+    record_report(canvas);
     if (!sward_gpu_check(gpu, error)) {
         return false;
     }
@@ -180,7 +179,7 @@ bool sward_canvas_draw(sward_canvas *canvas, sward_commands *commands, sward_err
         return false;
     }
     canvas->renderer->gpu->commands = commands;
-    if (canvas->renderer->layer_count > 0) {
+    if (canvas->layer_count > 0) {
         sward_record_grass_draw(canvas);
     }
     return sward_gpu_check(canvas->renderer->gpu, error);
@@ -200,7 +199,7 @@ sward_stats sward_canvas_stats(const sward_canvas *canvas)
         uint64_t frame = canvas->report_frames[slot];
         if (frame > stats.frame && frame <= renderer->finished_frame) {
             stats.frame = frame;
-            newest = &reports[slot];
+            newest = canvas->report_is_empty[slot] ? NULL : &reports[slot];
         }
     }
     if (newest) {

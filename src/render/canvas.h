@@ -9,12 +9,24 @@ enum {
     SWARD_REPORT_SLOTS = SWARD_MAX_FRAMES_IN_FLIGHT + 1
 };
 
+// One layer of the view that was last prepared.
+typedef struct sward_view_layer {
+    sward_layer_kind kind;
+    bool masked;
+    uint32_t cell_reach;
+    uint32_t root_groups;
+    sward_gpu_range uniforms;
+    const sward_gpu_object *textures[SWARD_TEXTURE_SLOT_COUNT];
+    const sward_gpu_object *indices;
+} sward_view_layer;
+
 struct sward_canvas {
     sward_renderer *renderer;
     sward_quality quality;
     bool reversed_depth;
-    sward_gpu_object *near_strips[SWARD_LOOKS];
-    sward_gpu_object *far_strips[SWARD_LOOKS]; // Only in the compute tier.
+    sward_gpu_object *near_strips[SWARD_MASKINGS];
+    sward_gpu_object *far_strips[SWARD_MASKINGS]; // Only in the compute tier.
+    sward_gpu_object *models[SWARD_MASKINGS];
     sward_gpu_object *composite;
     uint32_t composite_passes;
     sward_scratch scratch;
@@ -23,10 +35,12 @@ struct sward_canvas {
     uint64_t prepared_frame;
     uint32_t viewport_x, viewport_y;
     sward_gpu_range frame_uniforms;
-    sward_gpu_range layer_uniforms[SWARD_MAX_SPECIES];
+    uint32_t layer_count;
+    sward_view_layer layers[SWARD_LAYERS];
 
     sward_gpu_object *reports;
     uint64_t report_frames[SWARD_REPORT_SLOTS];
+    bool report_is_empty[SWARD_REPORT_SLOTS];
     uint32_t newest_report;
 };
 
@@ -37,10 +51,13 @@ sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_targ
 void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *view,
                                  sward_frame_params *frame);
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
-                                                     const sward_view *view, uint32_t layer);
-int32_t sward_cell_reach(const sward_species_params *species);
+                                                     const sward_view *view,
+                                                     const sward_species_params *species);
 
-// grass_passes.c: both need at least one species.
+// view_layers.c: lists the view's layers, and records the uploads that they need.
+void sward_gather_layers(sward_canvas *canvas, const sward_view *view);
+
+// grass_passes.c: both need at least one layer.
 void sward_record_grass_prepare(const sward_canvas *canvas);
 void sward_record_grass_draw(const sward_canvas *canvas);
 

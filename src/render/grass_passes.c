@@ -2,6 +2,8 @@
 #include "render/canvas.h"
 
 #include <stddef.h>
+#include <string.h>
+#include <sward/shader/model.h>
 
 enum {
     UNIFORM_FRAME,
@@ -43,7 +45,7 @@ static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, p
         .uniforms =
             {
                 [UNIFORM_FRAME] = canvas->frame_uniforms,
-                [UNIFORM_LAYER] = canvas->layer_uniforms[part.layer],
+                [UNIFORM_LAYER] = canvas->layers[part.layer].uniforms,
                 [UNIFORM_PART] = gpu->api->upload_for_frame(gpu, &params, sizeof params),
             },
         .storage =
@@ -54,7 +56,7 @@ static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, p
                 [STORAGE_SAMPLES] = scratch->bands[part.band],
             },
     };
-    sward_renderer_bind_textures(canvas->renderer, part.layer, &bindings);
+    memcpy(bindings.textures, canvas->layers[part.layer].textures, sizeof bindings.textures);
     gpu->api->bind(gpu, pipeline, &bindings);
 }
 
@@ -64,11 +66,6 @@ static void begin_pass(const sward_canvas *canvas, const sward_gpu_object *pipel
     sward_gpu *gpu = canvas->renderer->gpu;
     gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
     bind(canvas, pipeline, part);
-}
-
-static const sward_species_params *species_of(const sward_canvas *canvas, uint32_t layer)
-{
-    return &canvas->renderer->layers[layer].species;
 }
 
 // Where a field of a layer's state lies in the control buffer.
@@ -81,19 +78,26 @@ static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *p
                            uint32_t layer)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    uint32_t side = 2 * (uint32_t)sward_cell_reach(species_of(canvas, layer)) + 1;
+    const sward_view_layer *work = &canvas->layers[layer];
+    uint32_t side = 2 * work->cell_reach + 1;
+    uint32_t threads = work->kind == SWARD_MODELS ? side * SWARD_SQUARES : side;
     begin_pass(canvas, pipeline, (pass_part){.layer = layer});
-    gpu->api->dispatch(gpu, sward_groups_for(side, SWARD_CELL_GROUP), side);
+    if (work->kind == SWARD_ROOTED_BLADES) {
+        gpu->api->dispatch(gpu, sward_groups_for(work->root_groups, SWARD_CELL_GROUP), 1);
+    } else {
+        gpu->api->dispatch(gpu, sward_groups_for(threads, SWARD_CELL_GROUP), side);
+    }
 }
 
 // The compute tier has no bands, and runs once.
-static void run_in_bands(const sward_canvas *canvas, sward_gpu_object *const pipelines[SWARD_LOOKS],
-                         uint32_t layer, size_t command_field)
+static void run_in_bands(const sward_canvas *canvas,
+                         sward_gpu_object *const pipelines[SWARD_MASKINGS], uint32_t layer,
+                         size_t command_field)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
-        begin_pass(canvas, pipelines[species_of(canvas, layer)->stylised],
-                   (pass_part){.layer = layer, .band = band});
+    const sward_gpu_object *pipeline = pipelines[canvas->layers[layer].masked];
+    for (uint32_t band = 0; pipeline && (band == 0 || band < canvas->scratch.band_count); ++band) {
+        begin_pass(canvas, pipeline, (pass_part){.layer = layer, .band = band});
         gpu->api->dispatch_indirect(gpu, canvas->scratch.control,
                                     state_offset(layer, command_field));
     }
@@ -112,17 +116,18 @@ void sward_record_grass_prepare(const sward_canvas *canvas)
         gpu->api->clear(gpu, canvas->scratch.bands[band]);
     }
 
-    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-        run_over_cells(canvas, renderer->survey, layer);
+    for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
+        run_over_cells(canvas, renderer->passes[canvas->layers[layer].kind].survey, layer);
     }
     begin_pass(canvas, renderer->plan, (pass_part){0});
     gpu->api->dispatch(gpu, 1, 1);
 
-    // The species take turns with the batch buffer.
-    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-        run_over_cells(canvas, renderer->list_batches, layer);
-        run_in_bands(canvas, renderer->grow, layer, offsetof(sward_layer_state, grow));
-        if (renderer->tier == SWARD_TIER_RASTER) {
+    // The layers take turns with the batch buffer.
+    for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
+        sward_layer_kind kind = canvas->layers[layer].kind;
+        run_over_cells(canvas, renderer->passes[kind].list, layer);
+        run_in_bands(canvas, renderer->passes[kind].grow, layer, offsetof(sward_layer_state, grow));
+        if (kind != SWARD_MODELS) {
             run_in_bands(canvas, renderer->raster_segments, layer,
                          offsetof(sward_layer_state, segments));
         }
@@ -131,16 +136,24 @@ void sward_record_grass_prepare(const sward_canvas *canvas)
                       SWARD_GPU_TRANSFER | SWARD_GPU_DRAW);
 }
 
-static void draw_strips(const sward_canvas *canvas, uint32_t layer, uint32_t route)
+static void draw_triangles(const sward_canvas *canvas, uint32_t layer, uint32_t route)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    size_t field = offsetof(sward_layer_state, routes) + route * sizeof(sward_route_state) +
-                   offsetof(sward_route_state, draw);
+    const sward_view_layer *work = &canvas->layers[layer];
+    bool models = work->kind == SWARD_MODELS;
+    uint32_t strip_routes = canvas->renderer->tier == SWARD_TIER_RASTER ? 1 : SWARD_ROUTES;
+    if (!models && route >= strip_routes) {
+        return;
+    }
+    size_t field =
+        (models ? offsetof(sward_layer_state, lods) : offsetof(sward_layer_state, routes)) +
+        route * sizeof(sward_route_state) + offsetof(sward_route_state, draw);
     sward_gpu_object *const *strips = route == 0 ? canvas->near_strips : canvas->far_strips;
-    bind(canvas, strips[species_of(canvas, layer)->stylised],
+    bind(canvas, (models ? canvas->models : strips)[work->masked],
          (pass_part){.layer = layer, .route = route});
-    gpu->api->draw_indexed_indirect(gpu, canvas->renderer->strip_indices, canvas->scratch.control,
-                                    state_offset(layer, field));
+    gpu->api->draw_indexed_indirect(gpu, work->indices,
+                                    models ? sizeof(uint32_t) : sizeof(uint16_t),
+                                    canvas->scratch.control, state_offset(layer, field));
 }
 
 static void draw_band(const sward_canvas *canvas, uint32_t band)
@@ -162,11 +175,10 @@ void sward_record_grass_draw(const sward_canvas *canvas)
     renderer->gpu->api->set_viewport(renderer->gpu, canvas->viewport_x, canvas->viewport_y,
                                      scratch->width, scratch->height);
 
-    // Strips are opaque, so they go before the composite, which may blend.
-    uint32_t strip_routes = renderer->tier == SWARD_TIER_RASTER ? 1 : SWARD_ROUTES;
-    for (uint32_t route = 0; route < strip_routes; ++route) {
-        for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-            draw_strips(canvas, layer, route);
+    // Triangles are opaque, so they go before the composite, which may blend.
+    for (uint32_t route = 0; route < SWARD_LODS; ++route) {
+        for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
+            draw_triangles(canvas, layer, route);
         }
     }
     for (uint32_t band = 0; band < scratch->band_count; ++band) {

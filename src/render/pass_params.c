@@ -10,6 +10,9 @@ static const float direct_length = 64.0f; // px
 // and one longer than this is left to the triangle hardware however thin it is.
 static const float segments_length = 512.0f; // px
 
+// So is a model with a face larger than a square of this side.
+static const float face_side = 32.0f; // px
+
 static float brightest(sward_vec4 color)
 {
     return fmaxf(color.x, fmaxf(color.y, color.z));
@@ -65,10 +68,17 @@ void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *v
     frame->peak_color = peak_color(&frame->scene.light);
     frame->viewport_x = (int32_t)view->x;
     frame->viewport_y = (int32_t)view->y;
-    frame->layer_count = canvas->renderer->layer_count;
+    frame->layer_count = canvas->layer_count;
     frame->list_capacity = canvas->scratch.list_capacity;
     frame->reversed_depth = canvas->reversed_depth;
     frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
+
+    // Without culling, a long lens would ask for many threads on every plant all round.
+    if (canvas->quality.frustum_culling) {
+        sward_lod_eye camera = sward_view_lod_eye(view);
+        frame->camera_pixel_angle = camera.pixel_angle;
+        frame->camera_pixel_size = camera.pixel_size;
+    }
 }
 
 // The distance from which `metres` take up at most `pixels`.
@@ -93,28 +103,29 @@ static float unclipped_distance(const sward_view *view, const sward_species_para
     float widest_x = (perspective + fabsf(projection[8])) / fabsf(projection[0]);
     float widest_y = (perspective + fabsf(projection[9])) / fabsf(projection[5]);
     float corner_secant = hypotf(1.0f, hypotf(widest_x, widest_y));
-    return (species->max_height + species->width) * (1.0f + corner_secant);
-}
-
-int32_t sward_cell_reach(const sward_species_params *species)
-{
-    return (int32_t)ceilf(species->radius / SWARD_CELL_SIZE);
+    return (species->max_height + fmaxf(species->width, 2.0f * species->model.spread)) *
+           (1.0f + corner_secant);
 }
 
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
-                                                     const sward_view *view, uint32_t layer)
+                                                     const sward_view *view,
+                                                     const sward_species_params *species)
 {
-    const sward_species_params *species = &canvas->renderer->layers[layer].species;
-    sward_layer_pass_params params = {
-        .species = *species, .index = layer, .cell_reach = sward_cell_reach(species)};
-
+    sward_layer_pass_params params = {.species = *species,
+                                      .index = canvas->layer_count,
+                                      .cell_reach =
+                                          (int32_t)ceilf(species->radius / SWARD_CELL_SIZE)};
     if (canvas->renderer->tier == SWARD_TIER_RASTER) {
         sward_lod_eye camera = sward_view_lod_eye(view);
         float wide = distance_at(camera, species->width, canvas->quality.triangle_width);
         float tall = distance_at(camera, species->max_height, segments_length);
-        params.first_route_end = fmaxf(fmaxf(wide, tall), unclipped_distance(view, species));
+        float large = distance_at(camera, species->model.largest_face, face_side);
+        params.first_route_end =
+            fmaxf(fmaxf(fmaxf(wide, large), tall), unclipped_distance(view, species));
         params.second_route_end =
             fmaxf(distance_at(camera, species->max_height, direct_length), params.first_route_end);
+    } else if (species->look == SWARD_LOOK_MODELLED) {
+        params.first_route_end = FLT_MAX;
     } else {
         float length = canvas->quality.segment_length;
         params.first_route_end =

@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "render/strip_indices.h"
+
 #include "sward_shaders.h"
 
 #include <assert.h>
 
-static_assert(SWARD_LAYERS == SWARD_MAX_SPECIES, "the control buffer holds every species");
+static_assert(SWARD_LAYERS == 2 * SWARD_MAX_SPECIES, "the control buffer holds every layer");
+static_assert(SWARD_LODS == SWARD_MODEL_LODS, "and every LOD");
 static_assert((int)SWARD_GPU_TEXTURE_SLOTS == (int)SWARD_TEXTURE_SLOT_COUNT, "one binding a slot");
 
 const char *sward_tier_name(sward_tier tier)
@@ -40,27 +41,41 @@ static bool check_desc(const sward_renderer_desc *desc, const sward_gpu *gpu, sw
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
-static sward_gpu_object *create_pass(sward_gpu *gpu, sward_gpu_shader shader, uint32_t look,
-                                     bool survey)
+static sward_gpu_object *create_pass(sward_gpu *gpu, sward_gpu_shader shader, sward_layer_kind kind,
+                                     uint32_t masked, bool survey)
 {
-    const sward_gpu_pipeline_desc desc = {.compute = &shader, .constants = {look, survey}};
+    const sward_gpu_pipeline_desc desc = {
+        .compute = &shader, .constants = {masked, survey, kind == SWARD_ROOTED_BLADES}};
     return gpu->api->create_pipeline(gpu, &desc);
+}
+
+static sward_kind_passes create_kind_passes(sward_gpu *gpu, sward_layer_kind kind, bool raster)
+{
+    bool models = kind == SWARD_MODELS;
+    sward_gpu_shader cull =
+        models ? SWARD_SHADER(cull_squares_comp) : SWARD_SHADER(cull_cells_comp);
+    sward_gpu_shader blades =
+        raster ? SWARD_SHADER(grow_raster_comp) : SWARD_SHADER(grow_strips_comp);
+    sward_kind_passes passes = {.survey = create_pass(gpu, cull, kind, 0, true)};
+    passes.list = create_pass(gpu, cull, kind, 0, false);
+    for (uint32_t masked = 0; masked < SWARD_MASKINGS && (raster || !models); ++masked) {
+        passes.grow[masked] = create_pass(gpu, models ? SWARD_SHADER(raster_models_comp) : blades,
+                                          kind, masked, false);
+    }
+    return passes;
 }
 
 static void create_passes(sward_renderer *renderer)
 {
     sward_gpu *gpu = renderer->gpu;
-    renderer->survey = create_pass(gpu, SWARD_SHADER(cull_cells_comp), 0, true);
-    renderer->plan = create_pass(gpu, SWARD_SHADER(plan_comp), 0, false);
-    renderer->list_batches = create_pass(gpu, SWARD_SHADER(cull_cells_comp), 0, false);
-    for (uint32_t look = 0; look < SWARD_LOOKS; ++look) {
-        if (renderer->tier == SWARD_TIER_RASTER) {
-            renderer->grow[look] = create_pass(gpu, SWARD_SHADER(grow_raster_comp), look, false);
-            renderer->raster_segments[look] =
-                create_pass(gpu, SWARD_SHADER(raster_segments_comp), look, false);
-        } else {
-            renderer->grow[look] = create_pass(gpu, SWARD_SHADER(grow_strips_comp), look, false);
-        }
+    bool raster = renderer->tier == SWARD_TIER_RASTER;
+    renderer->plan = create_pass(gpu, SWARD_SHADER(plan_comp), SWARD_BLADES, 0, false);
+    for (sward_layer_kind kind = SWARD_BLADES; kind < SWARD_LAYER_KINDS; ++kind) {
+        renderer->passes[kind] = create_kind_passes(gpu, kind, raster);
+    }
+    for (uint32_t masked = 0; raster && masked < SWARD_MASKINGS; ++masked) {
+        renderer->raster_segments[masked] =
+            create_pass(gpu, SWARD_SHADER(raster_segments_comp), SWARD_BLADES, masked, false);
     }
 }
 
@@ -88,60 +103,29 @@ sward_renderer *sward_renderer_create(const sward_world *world, const sward_rend
     return renderer;
 }
 
-static sward_resident_texture *resident(sward_renderer *renderer, uint32_t layer, int slot)
-{
-    return slot < SWARD_TEXTURE_DENSITY
-               ? &renderer->textures[slot]
-               : &renderer->layers[layer].textures[slot - SWARD_TEXTURE_DENSITY];
-}
-
 void sward_renderer_destroy(sward_renderer *renderer)
 {
     if (!renderer) {
         return;
     }
     sward_gpu *gpu = renderer->gpu;
-    sward_gpu_object *objects[] = {
-        renderer->survey,
-        renderer->plan,
-        renderer->list_batches,
-        renderer->grow[0],
-        renderer->grow[1],
-        renderer->raster_segments[0],
-        renderer->raster_segments[1],
-        renderer->strip_indices,
-    };
-    for (size_t i = 0; i < SWARD_COUNT_OF(objects); ++i) {
-        gpu->api->release(gpu, objects[i]);
+    for (const sward_kind_passes *passes = renderer->passes;
+         passes < renderer->passes + SWARD_LAYER_KINDS; ++passes) {
+        gpu->api->release(gpu, passes->survey);
+        gpu->api->release(gpu, passes->list);
+        gpu->api->release(gpu, passes->grow[0]);
+        gpu->api->release(gpu, passes->grow[1]);
     }
-    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-        for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
-            sward_resident_texture *texture = resident(renderer, layer, slot);
-            gpu->api->release(gpu, texture->image);
-            texture->image = NULL;
-        }
+    gpu->api->release(gpu, renderer->plan);
+    gpu->api->release(gpu, renderer->raster_segments[0]);
+    gpu->api->release(gpu, renderer->raster_segments[1]);
+    gpu->api->release(gpu, renderer->strip_indices);
+    for (size_t i = 0; i < SWARD_MAX_SPECIES; ++i) {
+        gpu->api->release(gpu, renderer->model_indices[i].buffer);
     }
+    sward_mirror_release(gpu, &renderer->mirror);
     sward_release(&gpu->allocator, renderer);
     gpu->api->destroy(gpu);
-}
-
-static void refresh_layer(sward_renderer *renderer, uint32_t layer)
-{
-    sward_gpu *gpu = renderer->gpu;
-    sward_species_id species = {layer + 1};
-    sward_world_species_params(renderer->world, species, &renderer->layers[layer].species, NULL);
-
-    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
-        const sward_texture *source =
-            sward_world_texture(renderer->world, species, (sward_texture_slot)slot);
-        sward_resident_texture *texture = resident(renderer, layer, slot);
-        if (texture->revision == source->revision) {
-            continue;
-        }
-        gpu->api->release(gpu, texture->image);
-        texture->image = gpu->api->upload_texture(gpu, source);
-        texture->revision = texture->image ? source->revision : 0;
-    }
 }
 
 bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *commands,
@@ -161,10 +145,7 @@ bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *comman
     if (!renderer->strip_indices) {
         renderer->strip_indices = sward_upload_strip_indices(gpu);
     }
-    renderer->layer_count = sward_world_species_count(renderer->world);
-    for (uint32_t layer = 0; layer < renderer->layer_count; ++layer) {
-        refresh_layer(renderer, layer);
-    }
+    sward_mirror_sweep(gpu, &renderer->mirror, renderer->world);
     renderer->frame_ready = sward_gpu_check(gpu, error);
     return renderer->frame_ready;
 }
@@ -172,12 +153,4 @@ bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *comman
 void sward_renderer_notify_idle(sward_renderer *renderer)
 {
     renderer->finished_frame = renderer->frame;
-}
-
-void sward_renderer_bind_textures(sward_renderer *renderer, uint32_t layer,
-                                  sward_gpu_bindings *bindings)
-{
-    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
-        bindings->textures[slot] = resident(renderer, layer, slot)->image;
-    }
 }

@@ -2,22 +2,28 @@
 #ifndef SWARD_RENDER_RENDERER_H
 #define SWARD_RENDER_RENDERER_H
 
-#include "gpu/gpu.h"
-#include "passes.h"
+#include "render/indices.h"
+#include "render/mirror.h"
 
+// Most pipelines come in two forms: for plants that a texture cuts out, and for others.
 enum {
-    SWARD_LOOKS = 2
+    SWARD_MASKINGS = 2
 };
 
-typedef struct sward_resident_texture {
-    sward_gpu_object *image;
-    uint64_t revision;
-} sward_resident_texture;
+// A species is drawn as a layer of one of these kinds, or with patches as two.
+typedef enum sward_layer_kind {
+    SWARD_BLADES,
+    SWARD_ROOTED_BLADES,
+    SWARD_MODELS,
+    SWARD_LAYER_KINDS
+} sward_layer_kind;
 
-typedef struct sward_resident_layer {
-    sward_species_params species;
-    sward_resident_texture textures[SWARD_TEXTURE_SLOT_COUNT - SWARD_TEXTURE_DENSITY];
-} sward_resident_layer;
+// A pass that a tier or a kind has no use for is NULL.
+typedef struct sward_kind_passes {
+    sward_gpu_object *survey;
+    sward_gpu_object *list;
+    sward_gpu_object *grow[SWARD_MASKINGS];
+} sward_kind_passes;
 
 struct sward_renderer {
     const sward_world *world;
@@ -26,25 +32,18 @@ struct sward_renderer {
     uint32_t frames_in_flight;
     uint64_t frame;          // The one being recorded, from 1.
     uint64_t finished_frame; // The newest that the GPU is known to have finished.
-    bool frame_ready;        // Whether this frame's uploads all succeeded.
+    bool frame_ready;        // Whether this frame began well.
 
-    sward_gpu_object *survey;
     sward_gpu_object *plan;
-    sward_gpu_object *list_batches;
-    sward_gpu_object *grow[SWARD_LOOKS];
-    sward_gpu_object *raster_segments[SWARD_LOOKS];
+    sward_kind_passes passes[SWARD_LAYER_KINDS];
+    sward_gpu_object *raster_segments[SWARD_MASKINGS];
     sward_gpu_object *strip_indices;
-
-    sward_resident_texture textures[SWARD_TEXTURE_DENSITY];
-    uint32_t layer_count;
-    sward_resident_layer layers[SWARD_MAX_SPECIES];
+    sward_model_indices model_indices[SWARD_MAX_SPECIES];
+    sward_mirror mirror;
 };
 
 // Takes the GPU, even on failure.
 sward_renderer *sward_renderer_create(const sward_world *world, const sward_renderer_desc *desc,
                                       sward_gpu *gpu, sward_error *error);
-
-void sward_renderer_bind_textures(sward_renderer *renderer, uint32_t layer,
-                                  sward_gpu_bindings *bindings);
 
 #endif

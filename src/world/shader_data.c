@@ -1,7 +1,7 @@
-#include <sward/shader_data.h>
-
+// The calls of sward/shader_data.h and sward/cells.h.
 #include "base/error.h"
 #include "forces/wind.h"
+#include "grass/cell_list.h"
 #include "world/light.h"
 #include "world/view.h"
 #include "world/world.h"
@@ -10,9 +10,24 @@
 
 // std140 starts every struct on a multiple of 16 bytes, where C would pack it.
 static_assert(sizeof(sward_grid_axis) % 16 == 0, "std140");
+static_assert(sizeof(sward_grid) % 16 == 0, "std140");
 static_assert(sizeof(sward_wind_params) % 16 == 0, "std140");
 static_assert(sizeof(sward_view_params) % 16 == 0, "std140");
+static_assert(sizeof(sward_model_params) % 16 == 0, "std140");
 static_assert(sizeof(sward_species_params) % 16 == 0, "std140");
+
+static const sward_observer *observer_for(const sward_world *world, const sward_view *view,
+                                          sward_error *error)
+{
+    sward_observer_id id = sward_world_observer_for(world, view, error);
+    return id.number ? sward_world_find_observer(world, id, error) : NULL;
+}
+
+static sward_grid grid_of(const sward_observer *observer, size_t map)
+{
+    const sward_window *window = &observer->holds[map].window;
+    return window->map ? window->grid : SWARD_EMPTY_GRID;
+}
 
 bool sward_world_scene_params(const sward_world *world, const sward_view *view,
                               const sward_light *light, sward_scene_params *params,
@@ -24,45 +39,135 @@ bool sward_world_scene_params(const sward_world *world, const sward_view *view,
         !sward_make_light_params(light, &params->light, error)) {
         return false;
     }
+    const sward_observer *observer = observer_for(world, view, error);
+    if (!observer) {
+        return false;
+    }
     double origin[3];
     sward_shader_origin(view, origin);
     params->wind = sward_wind_params_at(&world->wind, world->time, origin);
-    params->ground = world->ground.grid;
+    params->ground = grid_of(observer, 0);
     return true;
 }
 
-bool sward_world_species_params(const sward_world *world, sward_species_id species,
-                                sward_species_params *params, sward_error *error)
+bool sward_world_species_params(const sward_world *world, const sward_view *view,
+                                sward_species_id species, sward_species_params *params,
+                                sward_error *error)
 {
-    if (!sward_world_check_species(world, species, error)) {
+    const sward_observer *observer = observer_for(world, view, error);
+    if (!observer || !sward_world_check_species(world, species, error)) {
         return false;
     }
-    *params = sward_layer_params(&world->layers[species.number - 1]);
+    const sward_layer *layer = &world->layers[species.number - 1];
+    double origin[3];
+    sward_shader_origin(view, origin);
+    *params = sward_layer_params(layer);
+    params->density_grid = grid_of(observer, species.number);
+    params->color_place = sward_species_color_place(&layer->species, origin);
     return true;
 }
 
-const sward_texture *sward_world_texture(const sward_world *world, sward_species_id species,
-                                         sward_texture_slot slot)
+bool sward_world_make_blanks(sward_world *world, sward_error *error)
 {
-    if (slot >= SWARD_TEXTURE_DENSITY && !sward_world_check_species(world, species, NULL)) {
-        return NULL;
+    for (size_t slot = 0; slot < SWARD_TEXTURE_WIND_NOISE; ++slot) {
+        world->blanks[slot] = (sward_texture){
+            .width = 1 << SWARD_CLEARING_SHIFT,
+            .height = 1 << SWARD_CLEARING_SHIFT,
+            .layers = slot == SWARD_TEXTURE_MODEL,
+            .levels = 1,
+            .format =
+                slot == SWARD_TEXTURE_PLANTS ? SWARD_TEXEL_RGBA32_UINT : SWARD_TEXEL_RGBA8_UNORM,
+        };
+        if (!sward_texture_allocate(&world->store, &world->blanks[slot], error)) {
+            return false;
+        }
     }
+    return true;
+}
+
+static const sward_texture *observer_texture(const sward_observer *observer,
+                                             sward_species_id species, sward_texture_slot slot)
+{
+    const sward_window *window =
+        &observer->holds[sward_slot_follows_species(slot) ? species.number : 0].window;
+    if (slot == SWARD_TEXTURE_CLEARINGS) {
+        return &window->clearings.texture;
+    }
+    return slot == SWARD_TEXTURE_HEIGHT || slot == SWARD_TEXTURE_DENSITY ? &window->samples
+                                                                         : &window->records;
+}
+
+static const sward_texture *species_texture(const sward_layer *layer, sward_texture_slot slot)
+{
     switch (slot) {
-    case SWARD_TEXTURE_HEIGHT:
-        return &world->ground.samples;
-    case SWARD_TEXTURE_HEIGHT_BOUNDS:
-        return &world->ground.bounds;
-    case SWARD_TEXTURE_WIND_NOISE:
-        return &world->wind_noise;
-    case SWARD_TEXTURE_DENSITY:
-        return &world->layers[species.number - 1].density.samples;
-    case SWARD_TEXTURE_DENSITY_BOUNDS:
-        return &world->layers[species.number - 1].density.bounds;
     case SWARD_TEXTURE_GRADIENT:
-        return &world->layers[species.number - 1].species.gradient;
+        return layer->kit ? &layer->kit->gradient : &layer->species.gradient;
     case SWARD_TEXTURE_MASK:
-        return &world->layers[species.number - 1].species.mask;
+        return &layer->species.mask;
+    case SWARD_TEXTURE_COLOR_MAP:
+        return &layer->species.color_map;
+    case SWARD_TEXTURE_PLANTS:
+        return layer->kit ? &layer->kit->packed : &layer->roots;
     default:
+        return layer->kit ? &layer->kit->texture : NULL;
+    }
+}
+
+const sward_texture *sward_world_texture(const sward_world *world, sward_observer_id observer,
+                                         sward_species_id species, sward_texture_slot slot)
+{
+    const sward_observer *owner = sward_world_find_observer(world, observer, NULL);
+    if ((unsigned)slot >= SWARD_TEXTURE_SLOT_COUNT ||
+        (sward_slot_follows_observer(slot) && !owner) ||
+        (sward_slot_follows_species(slot) && !sward_world_check_species(world, species, NULL))) {
         return NULL;
     }
+    if (slot >= SWARD_TEXTURE_WIND_NOISE) {
+        return slot == SWARD_TEXTURE_WIND_NOISE ? &world->wind_noise : &world->scatter_noise;
+    }
+    const sward_texture *texture = sward_slot_follows_observer(slot)
+                                       ? observer_texture(owner, species, slot)
+                                       : species_texture(&world->layers[species.number - 1], slot);
+    return texture && texture->texels ? texture : &world->blanks[slot];
+}
+
+static const sward_kit *find_kit(const sward_world *world, sward_species_id species,
+                                 sward_error *error)
+{
+    if (!sward_world_check_species(world, species, error)) {
+        return NULL;
+    }
+    const sward_layer *layer = &world->layers[species.number - 1];
+    if (sward_layer_check_loaded(layer, error) && !layer->kit) {
+        sward_set_error(error, SWARD_ERROR_ARGUMENT, "species %u is not modelled", species.number);
+    }
+    return layer->kit;
+}
+
+bool sward_world_cell_mesh(const sward_world *world, sward_species_id species, uint32_t lod,
+                           sward_cell_mesh *mesh, sward_error *error)
+{
+    const sward_kit *kit = find_kit(world, species, error);
+    if (!kit || !sward_check_ranges(&(sward_range_check){"the LOD", lod, 0, SWARD_MODEL_LODS - 1},
+                                    1, error)) {
+        return false;
+    }
+    *mesh = kit->meshes[lod];
+    return true;
+}
+
+bool sward_world_list_cells(const sward_world *world, const sward_view *view,
+                            sward_species_id species, sward_cell_list *list, sward_error *error)
+{
+    const sward_light light = sward_default_light();
+    sward_scene_params scene;
+    sward_species_params params;
+    if (!find_kit(world, species, error) ||
+        !sward_world_scene_params(world, view, &light, &scene, error) ||
+        !sward_world_species_params(world, view, species, &params, error)) {
+        return false;
+    }
+    const sward_hold *holds = observer_for(world, view, error)->holds;
+    return sward_list_cells(&scene, &params, &holds->window, &holds[species.number].window, list,
+                            error);
 }

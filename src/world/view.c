@@ -1,7 +1,7 @@
 #include "world/view.h"
 
 #include "base/error.h"
-#include "ground/map.h"
+#include "ground/layout.h"
 
 #include <cglm/cglm.h>
 #include <string.h>

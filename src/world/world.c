@@ -3,15 +3,29 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "forces/wind.h"
+#include "plants/scatter_noise.h"
 
 sward_world_desc sward_default_world_desc(void)
 {
-    return (sward_world_desc){.seed = 1};
+    return (sward_world_desc){
+        .seed = 1, .max_tasks = 4, .memory_budget = 512 << 20, .update_budget = 1e-4f};
+}
+
+static bool check_desc(const sward_world_desc *desc, sward_error *error)
+{
+    const sward_range_check checks[] = {
+        {"the world's max_tasks", desc->max_tasks, 1, SWARD_MAX_TASKS},
+        {"the world's update_budget", desc->update_budget, 0, 1},
+    };
+    if (!desc->tasks.enqueue != !desc->tasks.finish) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a task hook needs both its functions");
+    }
+    return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
 sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error)
 {
-    if (!sward_check_given(desc, "the world description", error)) {
+    if (!sward_check_given(desc, "the world description", error) || !check_desc(desc, error)) {
         return NULL;
     }
     sward_world *world = sward_allocate(&desc->allocator, sizeof *world, error);
@@ -21,8 +35,18 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
     world->store.allocator = desc->allocator;
     world->seed = desc->seed;
     world->wind = sward_default_wind();
-    if (!sward_world_set_heightmap(world, NULL, error) ||
-        !sward_make_wind_noise(&world->store, &world->wind_noise, error)) {
+    world->pool = (sward_pool){.store = &world->store, .budget = desc->memory_budget};
+    world->loader.pool = &world->pool;
+    world->loader.hook = desc->tasks;
+    world->loader.job_count = desc->max_tasks;
+    world->update_budget = desc->update_budget;
+    world->exclusions.allocator = &world->store.allocator;
+
+    const sward_map_desc flat = sward_default_map_desc(sward_map_of_heights());
+    if (!sward_map_create(&world->pool, sward_map_of_heights(), &flat, world->maps, error) ||
+        !sward_make_wind_noise(&world->store, &world->wind_noise, error) ||
+        !sward_world_set_scatter_noise(world, (sward_pixels){0}, error) ||
+        !sward_world_make_blanks(world, error)) {
         sward_world_destroy(world);
         return NULL;
     }
@@ -34,30 +58,26 @@ void sward_world_destroy(sward_world *world)
     if (!world) {
         return;
     }
+    sward_loader_destroy(&world->loader);
+    for (uint32_t i = 0; i < world->observer_end; ++i) {
+        if (world->observers[i]) {
+            sward_world_remove_observer(world, world->observers[i]->id, NULL);
+        }
+    }
     for (uint32_t i = 0; i < world->layer_count; ++i) {
-        sward_layer_destroy(&world->store, &world->layers[i]);
+        sward_layer_destroy(&world->store, &world->loader.hook, &world->layers[i]);
     }
-    sward_map_destroy(&world->store, &world->ground);
+    for (uint32_t i = 0; i <= world->layer_count; ++i) {
+        sward_map_destroy(&world->maps[i]);
+    }
+    for (size_t slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
+        sward_texture_destroy(&world->store, &world->blanks[slot]);
+    }
+    sward_exclusions_destroy(&world->exclusions);
+    sward_pool_trim(&world->pool);
     sward_texture_destroy(&world->store, &world->wind_noise);
+    sward_texture_destroy(&world->store, &world->scatter_noise);
     sward_release(&world->store.allocator, world);
-}
-
-bool sward_world_set_heightmap(sward_world *world, const sward_heightmap *map, sward_error *error)
-{
-    return sward_map_set_heights(&world->store, &world->ground, map, error);
-}
-
-bool sward_world_ground_height(const sward_world *world, double x, double z, float *height)
-{
-    if (!(fabs(x) <= SWARD_MAX_COORDINATE && fabs(z) <= SWARD_MAX_COORDINATE)) {
-        return false;
-    }
-    sward_ground_point point =
-        sward_ground_at(world->ground.grid, sward_map_samples(&world->ground), sward_spot_of(x, z));
-    if (point.inside) {
-        *height = point.height;
-    }
-    return point.inside;
 }
 
 bool sward_world_set_wind(sward_world *world, const sward_wind *wind, sward_error *error)
@@ -78,65 +98,19 @@ bool sward_world_set_time(sward_world *world, double seconds, sward_error *error
     return true;
 }
 
-bool sward_world_check_species(const sward_world *world, sward_species_id species,
-                               sward_error *error)
+bool sward_world_set_scatter_noise(sward_world *world, sward_pixels noise, sward_error *error)
 {
-    return (species.number >= 1 && species.number <= world->layer_count) ||
-           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the world has no species %u", species.number);
+    return sward_set_scatter_noise(&world->store, noise, &world->scatter_noise, error);
 }
 
-static bool describe_species(sward_world *world, uint32_t number, const sward_species_desc *desc,
-                             sward_error *error)
+sward_exclusion_id sward_world_add_exclusion(sward_world *world, const sward_shape *shape,
+                                             sward_error *error)
 {
-    uint32_t key = sward_hash(sward_hash(world->seed) + number);
-    return sward_species_set(&world->store, &world->layers[number - 1].species, key, desc, error);
+    return sward_exclusions_add(&world->exclusions, shape, world->maps, error);
 }
 
-sward_species_id sward_world_add_species(sward_world *world, const sward_species_desc *desc,
-                                         sward_error *error)
+bool sward_world_remove_exclusion(sward_world *world, sward_exclusion_id exclusion,
+                                  sward_error *error)
 {
-    if (world->layer_count == SWARD_MAX_SPECIES) {
-        sward_set_error(error, SWARD_ERROR_ARGUMENT, "a world holds at most %d species",
-                        SWARD_MAX_SPECIES);
-        return (sward_species_id){0};
-    }
-    sward_layer *layer = &world->layers[world->layer_count];
-    if (!describe_species(world, world->layer_count + 1, desc, error) ||
-        !sward_map_set_density(&world->store, &layer->density, NULL, error)) {
-        sward_layer_destroy(&world->store, layer);
-        return (sward_species_id){0};
-    }
-    return (sward_species_id){++world->layer_count};
-}
-
-bool sward_world_change_species(sward_world *world, sward_species_id species,
-                                const sward_species_desc *desc, sward_error *error)
-{
-    return sward_world_check_species(world, species, error) &&
-           describe_species(world, species.number, desc, error);
-}
-
-uint32_t sward_world_species_count(const sward_world *world)
-{
-    return world->layer_count;
-}
-
-bool sward_world_set_density_map(sward_world *world, sward_species_id species,
-                                 const sward_density_map *map, sward_error *error)
-{
-    return sward_world_check_species(world, species, error) &&
-           sward_map_set_density(&world->store, &world->layers[species.number - 1].density, map,
-                                 error);
-}
-
-bool sward_world_visit_plants(const sward_world *world, sward_species_id species,
-                              const double min[2], const double max[2], sward_plant_visitor *visit,
-                              void *user, sward_error *error)
-{
-    if (!visit) {
-        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the visitor is NULL");
-    }
-    return sward_world_check_species(world, species, error) &&
-           sward_layer_visit(&world->layers[species.number - 1], &world->ground, min, max, visit,
-                             user, error);
+    return sward_exclusions_remove(&world->exclusions, exclusion, world->maps, error);
 }

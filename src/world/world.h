@@ -2,19 +2,56 @@
 #define SWARD_WORLD_WORLD_H
 
 #include "grass/layer.h"
+#include "ground/hold.h"
+#include "ground/loader.h"
+
+// The map of heights comes first, so a species' density is at its own number.
+enum {
+    SWARD_MAPS = 1 + SWARD_MAX_SPECIES
+};
+
+typedef struct sward_observer {
+    sward_observer_id id;
+    sward_observer_desc desc;
+    sward_hold holds[SWARD_MAPS];
+} sward_observer;
 
 struct sward_world {
     sward_texture_store store;
     uint32_t seed;
     double time;
-    sward_map ground;
     sward_wind wind;
     sward_texture wind_noise;
+    sward_texture scatter_noise;
+    sward_texture blanks[SWARD_TEXTURE_SLOT_COUNT]; // For slots that have nothing else.
+
     uint32_t layer_count;
     sward_layer layers[SWARD_MAX_SPECIES];
+    uint64_t last_patch;
+
+    sward_pool pool;
+    sward_loader loader;
+    float update_budget;
+    bool loaded;
+    sward_map maps[SWARD_MAPS];
+    sward_exclusions exclusions;
+
+    sward_observer *observers[SWARD_MAX_OBSERVERS]; // With gaps.
+    uint32_t observer_end;                          // Past the last that has been used.
+    uint32_t observers_added;
 };
 
 bool sward_world_check_species(const sward_world *world, sward_species_id species,
                                sward_error *error);
+
+// NULL, with the error set, if there is none.
+sward_observer *sward_world_find_observer(const sward_world *world, sward_observer_id id,
+                                          sward_error *error);
+
+// Makes every observer let go of the map.
+void sward_world_release_map(sward_world *world, size_t index);
+
+// shader_data.c
+bool sward_world_make_blanks(sward_world *world, sward_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "probe.h"
 #include <sward/shader/blade.glsl>
+#include <sward/shader/cell.glsl>
 
 layout(local_size_x = 64) in;
 layout(std430, binding = 2) writeonly buffer result_block
@@ -14,11 +15,12 @@ void main()
 {
     ivec2 cell = ivec2(gl_GlobalInvocationID.y & 1u, gl_GlobalInvocationID.y >> 1) - 1 +
                  ivec2(scene.view.origin_cell_x, scene.view.origin_cell_z);
-    sward_site site = sward_place(species, scene.ground, height_map, density_map, cell.x, cell.y,
-                                  gl_GlobalInvocationID.x);
+    sward_site site =
+        sward_place(species, scene.ground, height_map, ground_cells, clearings, density_map,
+                    sward_blade_seed(species.key, cell.x, cell.y, gl_GlobalInvocationID.x));
     sward_shoot shoot = sward_shoot_at(scene.view, species, site);
-    sward_blade blade =
-        sward_pose(scene, species, wind_noise, shoot, sward_detail(1.0, 5.0, 0.0), false);
+    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot,
+                                   sward_detail(1.0, 5.0, 0.0), false);
 
     probed_blade result;
     result.grown = uint(sward_site_is_grown(site));
@@ -29,7 +31,8 @@ void main()
         vec3 point = sward_spine_at(blade, t);
         vec3 offset = point - blade.root;
         result.arc_length += distance(point, sward_spine_at(blade, t - 1.0 / 32.0));
-        result.clearance = min(result.clearance, (offset.y - dot(offset.xz, shoot.slope)) / t);
+        result.clearance =
+            min(result.clearance, dot(offset, shoot.ground_normal) / (shoot.ground_normal.y * t));
     }
     for (int i = 0; i < 3; ++i) {
         result.root[i] = blade.root[i];

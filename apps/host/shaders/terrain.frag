@@ -1,12 +1,10 @@
 // Soil where the ground is bare, shade under the blades, and the blades' own colour where they end.
 #version 450
-#include "field.glsl"
-
-#include <sward/shader/cell.glsl>
-#include <sward/shader/shading.glsl>
+#include "terrain.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 smooth_normal;
+layout(location = 2) in float hole;
 layout(location = 0) out vec4 color;
 
 sward_spot spot_here()
@@ -39,7 +37,7 @@ vec3 soil_albedo(sward_spot spot, vec3 normal, float pixel)
 // An average blade, lit `along` its length.
 vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, float along)
 {
-    bool stylised = species.stylised != 0u;
+    bool stylised = species.look == 1u;
     float field = sward_patch_at(species.key, spot);
     sward_traits traits;
     traits.height = mix(species.min_height, species.max_height, 0.56 + 0.2 * (field - 0.5));
@@ -47,15 +45,42 @@ vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, 
     traits.own_dryness = 0.5;
 
     vec3 up = vec3(0.0, 1.0, 0.0);
-    sward_surface surface =
-        sward_surface(stylised ? up : SWARD_MEAN_NORMAL * to_camera, along, to_camera, 0.0,
-                      sward_tint(species, traits, 1.0), sward_sun_on_slope(scene.light, normal),
-                      sward_openness(leaf_area));
+    sward_surface surface = sward_surface(
+        species.look != 0u ? up : SWARD_MEAN_NORMAL * to_camera, along, to_camera, 0.0,
+        sward_tint(species, traits, 1.0) * sward_color_at(species, color_map, position),
+        sward_sun_on_slope(scene.light, normal), sward_openness(leaf_area));
     return sward_shade(scene.light, species, gradient, surface, stylised);
+}
+
+// The species' rank limit here, averaged over the fades of its habitat.
+uint rank_limit_at(sward_spot spot, vec3 normal)
+{
+    vec2 place = terrain.density_place.xy + position.xz * terrain.density_place.zw;
+    float density = place == clamp(place, 0.0, 1.0)
+                        ? 65535.0 * textureLod(density_overview, place, 0.0).r
+                        : 0.0;
+    if (sward_map_touches(species.density_grid, spot.cell_x, spot.cell_z)) {
+        density = float(sward_density_at(species.density_grid, density_map, spot));
+    }
+    if (sward_map_touches(scene.ground, spot.cell_x, spot.cell_z)) {
+        density *= float(sward_openness_at(scene.ground, ground_cells, clearings, spot)) / 255.0;
+    }
+    ivec2 slope =
+        ivec2(clamp(normal.xz / normal.y, -SWARD_MAX_SLOPE, SWARD_MAX_SLOPE) * SWARD_HEIGHT_STEPS);
+    sward_ground_point ground = sward_ground_point(
+        int((position.y + scene.view.origin_height) * SWARD_HEIGHT_STEPS), slope.x, slope.y, true);
+    float tolerated = 0.0;
+    for (uint frailty = 4096u; frailty < 65536u; frailty += 8192u) {
+        tolerated += sward_tolerates(species, ground, frailty) ? 0.125 : 0.0;
+    }
+    return sward_rank_limit(species.rank_limit, uint(density * tolerated));
 }
 
 void main()
 {
+    if (hole > 0.0) {
+        discard;
+    }
     sward_spot spot = spot_here();
     vec3 normal = normalize(smooth_normal);
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, position));
@@ -68,8 +93,7 @@ void main()
     vec3 soil = soil_albedo(spot, normal, pixel) * light;
 
     // Square metres of blade over each of ground decide how much of it they hide.
-    uint density = sward_density_at(species.density_grid, density_map, spot);
-    float leaf_area = sward_leaf_area(species, sward_rank_limit(species.rank_limit, density));
+    float leaf_area = sward_leaf_area(species, rank_limit_at(spot, normal));
     float beyond = smoothstep(0.6, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
     float hidden = 1.0 - exp(-leaf_area * mix(2.5, 1.5 + 0.8 / steepness, beyond));
 
@@ -77,7 +101,12 @@ void main()
     float blur = max(sward_blur_at(species, sward_pixel_at(scene.view, range)), beyond);
     float along = mix(0.15, sward_mean_along(leaf_area, steepness), blur);
 
-    vec3 ground = mix(soil * exp(-1.5 * leaf_area),
-                      grass_color(spot, normal, to_camera, leaf_area, along), hidden);
-    color = vec4(sward_add_haze(scene.light, ground, sward_haze_at(scene, position)), 1.0);
+    // Each species covers what is under it, haze included, so it adds only its own share of that.
+    float haze = sward_haze_at(scene, position);
+    float under = exp(-1.5 * leaf_area) * (1.0 - hidden);
+    vec3 own = grass_color(spot, normal, to_camera, leaf_area, along) * (hidden * (1.0 - haze)) +
+               scene.light.haze.rgb * (haze * (1.0 - under));
+    color = terrain.overlay != 0u
+                ? vec4(own, under)
+                : vec4(own + under * sward_add_haze(scene.light, soil, haze), 1.0);
 }

@@ -1,8 +1,5 @@
 #version 450
-#include "field.glsl"
-
-#include "terrain_patch.h"
-#include <sward/shader/blade.glsl>
+#include "terrain.glsl"
 
 layout(std430, binding = 2) readonly buffer patch_block
 {
@@ -12,15 +9,42 @@ layout(std430, binding = 2) readonly buffer patch_block
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
 
-ivec2 on_map(ivec2 sample_index)
+layout(location = 2) out float hole;
+invariant gl_Position;
+
+ivec2 on_map(ivec2 index)
 {
-    return clamp(sample_index, ivec2(0),
-                 ivec2(scene.ground.x.last_sample, scene.ground.z.last_sample));
+    return clamp(index, ivec2(terrain.first_column, terrain.first_row),
+                 ivec2(terrain.last_column, terrain.last_row));
 }
 
-float height_at(ivec2 sample_index)
+float overview_height(ivec2 index)
 {
-    return texelFetch(height_map, on_map(sample_index), 0).r - scene.view.origin_height;
+    ivec2 last = textureSize(height_overview, 0) - 1;
+    ivec2 before = clamp(index / terrain.overview_stride, ivec2(0), last);
+    ivec2 after = min(before + 1, last);
+    vec2 share = fract(vec2(index) / float(terrain.overview_stride));
+    vec4 corners = vec4(texelFetch(height_overview, before, 0).r,
+                        texelFetch(height_overview, ivec2(after.x, before.y), 0).r,
+                        texelFetch(height_overview, ivec2(before.x, after.y), 0).r,
+                        texelFetch(height_overview, after, 0).r);
+    vec2 rows = mix(corners.xz, corners.yw, share.x);
+    return any(equal(corners, vec4(SWARD_HOLE))) ? SWARD_HOLE : mix(rows.x, rows.y, share.y);
+}
+
+// Gives `fallback` for a hole.
+float height_at(ivec2 place, float fallback)
+{
+    sward_grid grid = scene.ground;
+    ivec2 index = on_map(place);
+    ivec2 number = index - ivec2(grid.x.first_sample, grid.z.first_sample);
+    bool in_window =
+        grid.x.cells > 0u &&
+        number == clamp(number, ivec2(0), ivec2(grid.x.last_sample, grid.z.last_sample));
+    float height = in_window ? sward_fetch(height_map, sward_grid_texel(grid.x, number.x),
+                                           sward_grid_texel(grid.z, number.y))
+                             : overview_height(index);
+    return height == SWARD_HOLE ? fallback : height - scene.view.origin_height;
 }
 
 void main()
@@ -35,13 +59,16 @@ void main()
 
     vec2 place = vec2(square.x, square.z) + vec2(index - first) * spacing;
     float skirt = corner == inner ? 0.0 : 2.0 * float(square.stride) * max(spacing.x, spacing.y);
-    position = vec3(place.x, height_at(index) - skirt, place.y);
+    float height = height_at(index, SWARD_HOLE);
+    hole = float(height == SWARD_HOLE);
+    position = vec3(place.x, height * (1.0 - hole) - skirt, place.y);
     gl_Position = sward_to_clip(scene.view, vec4(position, 1.0));
 
     // Two samples each way smooth over the steps of an 8-bit map.
     int reach = max(square.stride, 2);
-    vec2 rise = vec2(height_at(index + ivec2(reach, 0)) - height_at(index - ivec2(reach, 0)),
-                     height_at(index + ivec2(0, reach)) - height_at(index - ivec2(0, reach)));
+    vec2 rise = vec2(
+        height_at(index + ivec2(reach, 0), height) - height_at(index - ivec2(reach, 0), height),
+        height_at(index + ivec2(0, reach), height) - height_at(index - ivec2(0, reach), height));
     vec2 slope = rise / (2.0 * float(reach) * spacing);
     normal = vec3(-slope.x, 1.0, -slope.y);
 }

@@ -20,4 +20,19 @@ SWARD_STRUCT(terrain_patch)
     int32_t stride; // Samples along a quad.
 };
 
+// Past the observer's windows the terrain is drawn from overviews of the whole maps.
+SWARD_STRUCT(terrain_params)
+{
+    sward_vec4
+        density_place; // The overview's U and V at the shader origin, and their change in a metre.
+    int32_t first_column; // Of the samples that are drawn.
+    int32_t first_row;
+    int32_t last_column;
+    int32_t last_row;
+    int32_t overview_stride;
+    uint32_t overlay; // Whether another species has drawn the soil already.
+    int32_t unused0;
+    int32_t unused1;
+};
+
 #endif

@@ -2,13 +2,14 @@
 #ifndef SWARD_SHADER_BLADE_GLSL
 #define SWARD_SHADER_BLADE_GLSL
 
+#include "bounds.h"
 #include "traits.h"
 #include "wind.h"
 
 // A blade before wind and camera.
 struct sward_shoot {
     vec3 root;
-    vec2 slope;
+    vec3 ground_normal;
     float leaf_area; // m2 of blades, seen from the side, over each m2 of ground here
     sward_traits traits;
 };
@@ -38,14 +39,11 @@ struct sward_detail {
 // The least share of its width that a natural blade shows edge-on.
 const float SWARD_EDGE_ON_WIDTH = 0.45;
 
-// Blades sink into the ground over this last part of the radius.
 const float SWARD_RADIUS_FADE = 0.15;
 
 float sward_leaf_area(sward_species_params species, uint rank_limit)
 {
-    float cell_area = SWARD_CELL_SIZE * SWARD_CELL_SIZE;
-    float blades = float(int(rank_limit)) / (float(1 << SWARD_RANK_BITS) * cell_area);
-    return blades * species.width * 0.3 * (species.min_height + species.max_height);
+    return float(int(rank_limit)) * species.leaf_area;
 }
 
 // The flatter a ray and the denser the grass, the nearer to their tips it meets blades.
@@ -66,15 +64,28 @@ float sward_openness(float leaf_area)
     return 0.1 / (0.1 + leaf_area);
 }
 
+// X and Z in metres from the shader origin.
+vec2 sward_spot_place(sward_view_params view, sward_spot spot)
+{
+    ivec2 cell = ivec2(spot.cell_x - view.origin_cell_x, spot.cell_z - view.origin_cell_z);
+    return (vec2(cell) + vec2(ivec2(spot.x, spot.z)) / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
+}
+
+vec3 sward_site_root(sward_view_params view, sward_site site)
+{
+    vec2 place = sward_spot_place(view, site.seed.spot);
+    return vec3(place.x, sward_from_height_steps(site.ground.height) - view.origin_height, place.y);
+}
+
+vec3 sward_ground_normal(sward_ground_point ground)
+{
+    return normalize(vec3(-ground.slope_x, SWARD_HEIGHT_STEPS, -ground.slope_z));
+}
+
 sward_shoot sward_shoot_at(sward_view_params view, sward_species_params species, sward_site site)
 {
-    ivec2 cell =
-        ivec2(site.spot.cell_x - view.origin_cell_x, site.spot.cell_z - view.origin_cell_z);
-    vec2 steps = vec2(ivec2(site.spot.x, site.spot.z));
-    vec2 place = (vec2(cell) + steps / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
-    return sward_shoot(vec3(place.x, site.ground.height - view.origin_height, place.y),
-                       vec2(site.ground.slope_x, site.ground.slope_z),
-                       sward_leaf_area(species, site.limit), sward_traits_of(species, site));
+    return sward_shoot(sward_site_root(view, site), sward_ground_normal(site.ground),
+                       sward_leaf_area(species, site.limit), sward_traits_of(species, site.seed));
 }
 
 // Not a unit vector: in perspective, its length is the distance.
@@ -90,26 +101,32 @@ vec4 sward_to_clip(sward_view_params view, vec4 world)
            world;
 }
 
-// Metres that a pixel covers at a distance from the LOD eye.
-float sward_pixel_at(sward_view_params view, float range)
-{
-    return max(view.pixel_size + view.pixel_angle * range, 1e-9);
-}
-
 // Unlike normalize, this is defined at zero.
 vec3 sward_direction(vec3 v)
 {
     return v * inversesqrt(dot(v, v) + 1e-12);
 }
 
-vec2 sward_wind_on(sward_wind_params wind, sampler2D noise, sward_shoot shoot)
+vec2 sward_wind_on(sward_wind_params wind, sampler2D noise, vec3 root, float phase)
 {
-    vec2 place = vec2(sward_wind_noise_place(wind, wind.noise_u, shoot.root.x),
-                      sward_wind_noise_place(wind, wind.noise_v, shoot.root.z));
+    vec2 place = vec2(sward_wind_noise_place(wind, wind.noise_u, root.x),
+                      sward_wind_noise_place(wind, wind.noise_v, root.z));
     vec2 gust = textureLod(noise, place, 0.0).rg;
-    sward_push push =
-        sward_wind_push(wind, shoot.root.x, shoot.root.z, gust.r, gust.g, shoot.traits.phase);
+    sward_push push = sward_wind_push(wind, root.x, root.z, gust.r, gust.g, phase);
     return vec2(push.x, push.z);
+}
+
+vec3 sward_color_at(sward_species_params species, sampler2D color_map, vec3 root)
+{
+    return textureLod(color_map, species.color_place.xy + root.xz * species.color_place.zw, 0.0)
+        .rgb;
+}
+
+// Plants sink into the ground over the last part of the radius.
+float sward_presence(sward_view_params view, sward_species_params species, vec3 root)
+{
+    float to_edge = 1.0 - distance(root, view.lod_eye.xyz) / species.radius;
+    return clamp(to_edge / SWARD_RADIUS_FADE, 0.0, 1.0);
 }
 
 // The stem turns a little and the tip a lot. Both stay above the slope, and the length is kept.
@@ -157,14 +174,13 @@ float sward_sun_on_slope(sward_light_params light, vec3 ground_normal)
 }
 
 sward_blade sward_pose(sward_scene_params scene, sward_species_params species, sampler2D noise,
-                       sward_shoot shoot, sward_detail detail, bool stylised)
+                       sampler2D color_map, sward_shoot shoot, sward_detail detail, bool stylised)
 {
     sward_traits traits = shoot.traits;
     vec2 lean = vec2(traits.lean_x, traits.lean_z);
-    vec2 push = sward_wind_on(scene.wind, noise, shoot) * species.flexibility;
-    vec3 ground_normal = normalize(vec3(-shoot.slope.x, 1.0, -shoot.slope.y));
-    float to_edge = 1.0 - distance(shoot.root, scene.view.lod_eye.xyz) / species.radius;
-    float presence = clamp(to_edge / SWARD_RADIUS_FADE, 0.0, 1.0);
+    vec2 push = sward_wind_on(scene.wind, noise, shoot.root, traits.phase) * species.flexibility;
+    vec3 ground_normal = shoot.ground_normal;
+    float presence = sward_presence(scene.view, species, shoot.root);
 
     sward_blade blade;
     blade.root = shoot.root;
@@ -172,7 +188,8 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
                      blade.rise, blade.bend);
     blade.segments = detail.segments;
     blade.blur = detail.blur;
-    blade.tint = sward_tint(species, traits, detail.blur);
+    blade.tint =
+        sward_tint(species, traits, detail.blur) * sward_color_at(species, color_map, shoot.root);
     blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
 
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, shoot.root));

@@ -1,76 +1,64 @@
-// The bounds of a cell of grass, and frustum tests.
+// Cells and plants from an observer's textures, and frustum tests.
 #ifndef SWARD_SHADER_CELL_GLSL
 #define SWARD_SHADER_CELL_GLSL
 
-#include "placement.h"
-
-struct sward_cell {
-    vec3 low; // The box round its roots.
-    vec3 high;
-    uint limit; // No plant in it has a rank this high.
-    uint hash;
-};
-
-// The least and greatest of a map's samples under a cell, which spans at most two blocks each way.
-vec2 sward_map_range(sward_grid grid, sampler2D bounds, ivec2 cell)
-{
-    ivec2 shift = ivec2(grid.x.block_shift, grid.z.block_shift);
-    ivec2 first = ivec2(sward_grid_locate(grid.x, cell.x, 0u).before,
-                        sward_grid_locate(grid.z, cell.y, 0u).before) >>
-                  shift;
-    ivec2 last = ivec2(sward_grid_locate(grid.x, cell.x, 0xffffu).before,
-                       sward_grid_locate(grid.z, cell.y, 0xffffu).before) >>
-                 shift;
-    vec2 a = texelFetch(bounds, first, 0).rg;
-    vec2 b = texelFetch(bounds, ivec2(last.x, first.y), 0).rg;
-    vec2 c = texelFetch(bounds, ivec2(first.x, last.y), 0).rg;
-    vec2 d = texelFetch(bounds, last, 0).rg;
-    return vec2(min(min(a.x, b.x), min(c.x, d.x)), max(max(a.y, b.y), max(c.y, d.y)));
-}
+#include "cell.h"
 
 ivec2 sward_origin_cell(sward_view_params view)
 {
     return ivec2(view.origin_cell_x, view.origin_cell_z);
 }
 
+vec4 sward_cell_record(sward_grid grid, sampler2D records, int cell_x, int cell_z)
+{
+    return texelFetch(
+        records, ivec2(sward_grid_record(grid.x, cell_x), sward_grid_record(grid.z, cell_z)), 0);
+}
+
 // `offset` is in cells from the origin's.
 sward_cell sward_cell_at(sward_scene_params scene, sward_species_params species,
-                         sampler2D height_bounds, sampler2D density_bounds, ivec2 offset)
+                         sampler2D ground_cells, sampler2D density_cells, ivec2 offset)
 {
     ivec2 index = sward_origin_cell(scene.view) + offset;
-    vec2 heights = sward_map_range(scene.ground, height_bounds, index) - scene.view.origin_height;
-    uint density = uint(sward_map_range(species.density_grid, density_bounds, index).y);
-    bool mapped = sward_map_touches(scene.ground, index.x, index.y) &&
-                  sward_map_touches(species.density_grid, index.x, index.y);
-    vec2 corner = vec2(offset) * SWARD_CELL_SIZE;
+    return sward_cell_from(
+        scene, species, index.x, index.y,
+        sward_cell_record(scene.ground, ground_cells, index.x, index.y),
+        sward_cell_record(species.density_grid, density_cells, index.x, index.y));
+}
 
-    sward_cell cell;
-    cell.low = vec3(corner.x, heights.x, corner.y);
-    cell.high = vec3(corner.x + SWARD_CELL_SIZE, heights.y, corner.y + SWARD_CELL_SIZE);
-    cell.limit = mapped ? sward_rank_limit(species.rank_limit, density) : 0u;
-    cell.hash = sward_cell_hash(species.key, index.x, index.y);
-    return cell;
+// 0..255: the share of the density that exclusion shapes leave.
+uint sward_openness_at(sward_grid ground, sampler2D ground_cells, sampler2D clearings,
+                       sward_spot spot)
+{
+    int tile = int(sward_cell_record(ground, ground_cells, spot.cell_x, spot.cell_z).z);
+    ivec2 corner =
+        ivec2(tile & ((1 << SWARD_CLEARING_ROW_SHIFT) - 1), tile >> SWARD_CLEARING_ROW_SHIFT);
+    ivec2 texel = (corner << SWARD_CLEARING_SHIFT) +
+                  ivec2(sward_clearing_texel(spot.x), sward_clearing_texel(spot.z));
+    return uint(int(texelFetch(clearings, texel, 0).r * 255.0 + 0.5));
+}
+
+// The seed's cell must have a limit above 0.
+sward_site sward_place(sward_species_params species, sward_grid ground, sampler2D heights,
+                       sampler2D ground_cells, sampler2D clearings, sampler2D density,
+                       sward_seed seed)
+{
+    return sward_sow(species, ground, heights, density, seed,
+                     sward_openness_at(ground, ground_cells, clearings, seed.spot));
 }
 
 // The distances from a point to the nearest and farthest places where a root can be.
-vec2 sward_cell_distances(sward_cell cell, vec3 point)
+vec2 sward_cell_distances(sward_cell cell, vec4 point)
 {
-    return vec2(distance(point, clamp(point, cell.low, cell.high)),
-                length(max(point - cell.low, cell.high - point)));
+    vec3 low = vec3(cell.roots.low_x, cell.roots.low_y, cell.roots.low_z);
+    vec3 high = vec3(cell.roots.high_x, cell.roots.high_y, cell.roots.high_z);
+    return vec2(sward_box_distance(cell.roots, point),
+                length(max(point.xyz - low, high - point.xyz)));
 }
 
-// Wind keeps a blade's length, so the bounds hold in any storm.
 bool sward_cell_in_frustum(sward_view_params view, sward_species_params species, sward_cell cell)
 {
-    vec3 centre = 0.5 * (cell.low + cell.high);
-    vec3 half_size = 0.5 * (cell.high - cell.low);
-    float clearance = 1e30;
-    for (int i = 0; i < 6; ++i) {
-        vec4 plane = view.planes[i];
-        clearance =
-            min(clearance, dot(plane.xyz, centre) + plane.w + dot(abs(plane.xyz), half_size));
-    }
-    return clearance >= -(species.max_height + 0.6 * SWARD_MAX_BLADE_WIDTH);
+    return sward_box_in_frustum(view, cell.roots, species.reach);
 }
 
 bool sward_sphere_in_frustum(sward_view_params view, vec3 centre, float radius)

@@ -18,20 +18,22 @@
 #define SWARD_INT(x) ((int32_t)(x))
 #define SWARD_UINT(x) ((uint32_t)(x))
 #define SWARD_SIN sinf
+#define SWARD_SQRT sqrtf
+#define SWARD_MAX fmaxf
 
 typedef struct sward_vec4 {
     float x, y, z, w;
 } sward_vec4;
 
-// A one-channel float texture.
+// A one-channel float texture, or whatever stands for one.
 typedef struct sward_samples {
-    const float *values;
-    size_t columns;
+    float (*fetch)(void *source, int32_t column, int32_t row);
+    void *source;
 } sward_samples;
 
 static inline float sward_fetch(sward_samples samples, int32_t column, int32_t row)
 {
-    return samples.values[(size_t)row * samples.columns + (size_t)column];
+    return samples.fetch(samples.source, column, row);
 }
 
 #else
@@ -42,6 +44,8 @@ static inline float sward_fetch(sward_samples samples, int32_t column, int32_t r
 #define SWARD_INT(x) int(x)
 #define SWARD_UINT(x) uint(x)
 #define SWARD_SIN sin
+#define SWARD_SQRT sqrt
+#define SWARD_MAX max
 #define int32_t int
 #define uint32_t uint
 #define sward_vec4 vec4

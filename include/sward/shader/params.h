@@ -8,29 +8,61 @@
 #define SWARD_CELL_SIZE 4.0f       // m
 #define SWARD_CELL_STEPS 65536.0f  // Root positions along a cell's side.
 #define SWARD_HOLE (-131072.0f)    // m, the height that stands for a hole
+#define SWARD_HEIGHT_STEPS 4096.0f // In a metre, where heights and slopes are integers.
+#define SWARD_MAX_SLOPE 8.0f       // m per m along an axis; steeper ground counts as this
 #define SWARD_RANK_BITS 8u         // Fraction bits of a rank threshold.
 #define SWARD_MAX_SEGMENTS 5       // In a blade.
 #define SWARD_MAX_BLADE_WIDTH 1.0f // m, however far it is widened
 #define SWARD_GRADIENT_SIZE 64     // texels from root to tip
 #define SWARD_MASK_SIZE 128        // texels each way; row 0 is the root
 
-// Takes a place in a cell to a place in a map, in samples as 16.16 fixed point.
+// A cell that exclusion shapes touch has a tile in the texture of clearings.
+#define SWARD_CLEARING_SHIFT 5     // A tile is 2^this texels a side,
+#define SWARD_CLEARING_ROW_SHIFT 7 // and 2^this of them make a row.
+#define SWARD_OPEN_TILE 0
+#define SWARD_CLEARED_TILE 1
+
+// Takes a place in a cell to a place among a window's samples, as 16.16 fixed point. Every window
+// that holds the place gives the same two samples and the same fraction.
 SWARD_STRUCT(sward_grid_axis)
 {
     int32_t first_cell;
-    uint32_t cell_span;     // Cells after the first that the map touches.
-    int32_t phase;          // The first cell's corner.
-    uint32_t cell_step;     // One cell's length,
-    uint32_t step_fraction; // and its next 16 bits.
-    int32_t margin;         // How far the map reaches past its outer samples.
-    int32_t last_sample;
-    int32_t block_shift; // A texel of the bounds texture covers 2^this samples.
+    uint32_t cells;
+    int32_t phase;           // The first cell's corner,
+    uint32_t phase_fraction; // and its next 16 bits.
+    uint32_t cell_step;      // One cell's length,
+    uint32_t step_fraction;  // and its next 16 bits.
+    int32_t margin;          // How far the map reaches past its outer samples.
+    int32_t steepest_rise;   // In height steps from one sample to the next.
+    int32_t first_sample;    // In the map.
+    int32_t last_sample;     // Counted from the first.
+
+    // Both textures wrap round, so that a window can move without moving what it keeps.
+    int32_t first_texel;
+    int32_t texels;
+    int32_t first_record;
+    int32_t records;
+    int32_t unused0;
+    int32_t unused1;
 };
 
 SWARD_STRUCT(sward_grid)
 {
     sward_grid_axis x;
     sward_grid_axis z;
+    uint32_t triangulation; // A sward_triangulation.
+    int32_t unused0;
+    int32_t unused1;
+    int32_t unused2;
+};
+
+// Limits on a height or a slope, in height steps. Plants give out over the fade inside each.
+SWARD_STRUCT(sward_tolerance)
+{
+    int32_t low;
+    uint32_t low_fade;
+    int32_t high;
+    uint32_t high_fade;
 };
 
 SWARD_STRUCT(sward_wind_params)
@@ -77,14 +109,40 @@ SWARD_STRUCT(sward_scene_params)
     sward_grid ground;
 };
 
+// Of a modelled species. The vectors have a value for each LOD.
+SWARD_STRUCT(sward_model_params)
+{
+    sward_vec4 plants; // In a square metre. They are the first slots.
+    sward_vec4 widening;
+    sward_vec4 faces;    // In its busiest plant.
+    sward_vec4 uv_range; // The least U and V, and their spans.
+    float size;          // m from a root that no vertex passes on any axis, before scaling
+    float height;        // m, the tallest plant's, before scaling
+    float spread;        // m sideways that a plant can reach on a slope, before widening
+    float lod_pixel;     // m that a pixel covers where the second LOD begins
+    float min_scale;
+    float max_scale;
+    uint32_t variation; // 0..65536
+    uint32_t own_normals;
+    uint32_t textured;
+    float largest_face; // m along a square as large
+    float unused0;
+    float unused1;
+};
+
 // The rest of the fields are as in sward_species_desc.
 SWARD_STRUCT(sward_species_params)
 {
     sward_grid density_grid;
+    sward_tolerance altitude;
+    sward_tolerance slope;
+    sward_vec4 color_place; // The colour map's U and V at the origin, and their change in a metre.
+    sward_model_params model;
     uint32_t key;        // Hash of the world's seed and the species.
-    uint32_t rank_limit; // Plants in a full cell, with SWARD_RANK_BITS of fraction.
+    uint32_t rank_limit; // Under a full map: blades in a cell, with SWARD_RANK_BITS of fraction, or
+                         // 65536 for models.
     uint32_t clumps_per_cell;
-    uint32_t stylised; // 0 or 1
+    uint32_t look; // A sward_look.
     float radius;
     float min_height;
     float max_height;
@@ -94,9 +152,9 @@ SWARD_STRUCT(sward_species_params)
     float clumping;
     float color_variation;
     float gloss;
-    float unused0;
-    float unused1;
-    float unused2;
+    float reach;     // m from its root that a plant can get, in any wind
+    float leaf_area; // m2 of leaves, seen from the side, over each m2 of ground, for each 1 of rank
+    uint32_t root_groups; // On patches.
 };
 
 #endif

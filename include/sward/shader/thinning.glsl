@@ -25,7 +25,7 @@ float sward_thinning_scale(sward_site site, float share)
     float last = min(end, 1.0);
     float kept = whole + (last - whole) * (end - 0.5 * (whole + last)) / fade_length;
 
-    float rank = float(int(site.rank)) / float(int(max(site.limit, 1u)));
+    float rank = float(int(site.seed.rank)) / float(int(max(site.limit, 1u)));
     return sward_site_is_grown(site) ? clamp((end - rank) / fade_length, 0.0, 1.0) / kept : 0.0;
 }
 

@@ -74,30 +74,30 @@ SWARD_FUNCTION float sward_patch_at(uint32_t key, sward_spot spot)
     return sward_mix(first, second, sward_patch_blend(spot.cell_z, spot.z));
 }
 
-SWARD_FUNCTION sward_traits sward_traits_of(sward_species_params species, sward_site site)
+SWARD_FUNCTION sward_traits sward_traits_of(sward_species_params species, sward_seed seed)
 {
-    sward_clump clump = sward_clump_at(species.key, species.clumps_per_cell, site.spot);
-    float field = sward_patch_at(species.key, site.spot);
-    uint32_t more = sward_hash(site.hash);
+    sward_clump clump = sward_clump_at(species.key, species.clumps_per_cell, seed.spot);
+    float field = sward_patch_at(species.key, seed.spot);
+    uint32_t more = sward_hash(seed.hash);
 
     float shared_height = sward_mix(sward_hash_byte(clump.hash, 0u), field, 0.3f);
-    float tallness = sward_mix(sward_hash_byte(site.hash, 0u), shared_height, species.clumping);
+    float tallness = sward_mix(sward_hash_byte(seed.hash, 0u), shared_height, species.clumping);
 
     // A clump bows one way as a whole, and also fans out from its centre.
     float turn = SWARD_TAU * SWARD_FLOAT(SWARD_INT(more >> 20)) * (1.0f / 4096.0f);
-    float bow = 0.35f + 1.15f * sward_hash_byte(site.hash, 1u);
+    float bow = 0.35f + 1.15f * sward_hash_byte(seed.hash, 1u);
     float clump_x = sward_hash_byte(clump.hash, 1u) - 0.5f + SWARD_FLOAT(clump.from_x) / 160.0f;
     float clump_z = sward_hash_byte(clump.hash, 2u) - 0.5f + SWARD_FLOAT(clump.from_z) / 160.0f;
     float own = bow * (1.0f - 0.5f * species.clumping);
 
     sward_traits traits;
     traits.height = sward_mix(species.min_height, species.max_height, tallness);
-    traits.width = species.width * (0.75f + 0.5f * sward_hash_byte(site.hash, 2u));
+    traits.width = species.width * (0.75f + 0.5f * sward_hash_byte(seed.hash, 2u));
     traits.lean_x = own * SWARD_SIN(turn + 0.25f * SWARD_TAU) + species.clumping * clump_x;
     traits.lean_z = own * SWARD_SIN(turn) + species.clumping * clump_z;
     traits.shared_dryness =
         sward_mix(field, sward_hash_byte(clump.hash, 3u), 0.7f * species.clumping);
-    traits.own_dryness = sward_hash_byte(site.hash, 3u);
+    traits.own_dryness = sward_hash_byte(seed.hash, 3u);
     traits.phase = sward_hash_byte(more, 0u);
     return traits;
 }

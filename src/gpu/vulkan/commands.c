@@ -80,9 +80,11 @@ void sward_vk_draw(sward_gpu *gpu, uint32_t vertices)
     RECORD(gpu, CmdDraw, vertices, 1, 0, 0);
 }
 
-void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices16,
-                                    const sward_gpu_object *buffer, size_t offset)
+void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices,
+                                    size_t index_size, const sward_gpu_object *buffer,
+                                    size_t offset)
 {
-    RECORD(gpu, CmdBindIndexBuffer, indices16->buffer, 0, VK_INDEX_TYPE_UINT16);
+    RECORD(gpu, CmdBindIndexBuffer, indices->buffer, 0,
+           index_size == sizeof(uint16_t) ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
     RECORD(gpu, CmdDrawIndexedIndirect, buffer->buffer, offset, 1, 0);
 }

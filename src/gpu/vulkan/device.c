@@ -112,6 +112,7 @@ static const sward_gpu_backend backend = {
     .shared_bytes = sward_vk_shared_bytes,
     .release = sward_vk_release,
     .upload_texture = sward_vk_upload_texture,
+    .update_texture = sward_vk_update_texture,
     .upload_for_frame = sward_vk_upload_for_frame,
     .clear = sward_vk_clear,
     .copy = sward_vk_copy,

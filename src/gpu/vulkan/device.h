@@ -92,6 +92,7 @@ typedef struct sward_vk {
 } sward_vk;
 
 enum {
+    SWARD_VK_UPLOAD_BYTES = 128 * 1024, // The most that one upload for a frame can take.
     SWARD_VK_FIRST_STORAGE = SWARD_GPU_UNIFORM_SLOTS,
     SWARD_VK_FIRST_TEXTURE = SWARD_VK_FIRST_STORAGE + SWARD_GPU_STORAGE_SLOTS,
     SWARD_VK_BINDINGS = SWARD_VK_FIRST_TEXTURE + SWARD_GPU_TEXTURE_SLOTS,
@@ -123,10 +124,17 @@ void sward_vk_destroy_chain(sward_vk *vk, sward_gpu_object *first);
 void sward_vk_release(sward_gpu *gpu, sward_gpu_object *object);
 sward_gpu_object *sward_vk_create_buffer(sward_gpu *gpu, size_t size, sward_gpu_memory memory);
 void *sward_vk_shared_bytes(const sward_gpu_object *buffer);
+bool sward_vk_allocate_memory(sward_vk *vk, const VkMemoryRequirements *needs,
+                              sward_gpu_memory kind, sward_gpu_object *object);
+
+// images.c
 sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *texture);
+void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
+                             const sward_texture *texture, uint64_t since);
 
 // frame.c
 void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot);
+sward_gpu_range sward_vk_take_upload(sward_vk *vk, size_t size);
 sward_gpu_range sward_vk_upload_for_frame(sward_gpu *gpu, const void *bytes, size_t size);
 void sward_vk_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
                    const sward_gpu_bindings *bindings);
@@ -142,7 +150,8 @@ void sward_vk_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
 void sward_vk_dispatch_indirect(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
 void sward_vk_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
 void sward_vk_draw(sward_gpu *gpu, uint32_t vertices);
-void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices16,
-                                    const sward_gpu_object *buffer, size_t offset);
+void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices,
+                                    size_t index_size, const sward_gpu_object *buffer,
+                                    size_t offset);
 
 #endif

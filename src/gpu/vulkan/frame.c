@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    UPLOAD_BLOCK_BYTES = 128 * 1024,
     SETS_PER_POOL = 64,
+    LARGEST_TEXEL = 16, // bytes; a copy to an image starts on a whole one
 };
 
 void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot)
@@ -27,7 +27,7 @@ void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot)
 
 static sward_gpu_object *create_upload_block(sward_vk *vk)
 {
-    return sward_vk_create_buffer(&vk->base, UPLOAD_BLOCK_BYTES, SWARD_GPU_MEMORY_SHARED);
+    return sward_vk_create_buffer(&vk->base, SWARD_VK_UPLOAD_BYTES, SWARD_GPU_MEMORY_SHARED);
 }
 
 static sward_gpu_object *create_descriptor_pool(sward_vk *vk)
@@ -69,12 +69,17 @@ static sward_gpu_range take(sward_vk *vk, sward_vk_arena *arena, size_t amount,
     return (sward_gpu_range){arena->current, arena->used - amount, amount};
 }
 
+sward_gpu_range sward_vk_take_upload(sward_vk *vk, size_t size)
+{
+    size_t alignment = (size_t)vk->limits.minUniformBufferOffsetAlignment;
+    alignment = alignment > LARGEST_TEXEL ? alignment : LARGEST_TEXEL;
+    return take(vk, &vk->frame->uploads, (size + alignment - 1) / alignment * alignment,
+                create_upload_block);
+}
+
 sward_gpu_range sward_vk_upload_for_frame(sward_gpu *gpu, const void *bytes, size_t size)
 {
-    sward_vk *vk = sward_vk_of(gpu);
-    size_t alignment = (size_t)vk->limits.minUniformBufferOffsetAlignment;
-    size_t padded = (size + alignment - 1) / alignment * alignment;
-    sward_gpu_range range = take(vk, &vk->frame->uploads, padded, create_upload_block);
+    sward_gpu_range range = sward_vk_take_upload(sward_vk_of(gpu), size);
     if (range.buffer) {
         memcpy((char *)range.buffer->bytes + range.offset, bytes, size);
         range.size = size;

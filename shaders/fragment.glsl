@@ -1,4 +1,4 @@
-// What the fragment shaders of near and far strips share.
+// What the fragment shaders of strips and models share.
 #define ACCESS readonly
 #include "bindings.glsl"
 

@@ -1,0 +1,19 @@
+// The scene that flags alone describe: loose files, or with none the built-in demo.
+#ifndef APP_LOOSE_H
+#define APP_LOOSE_H
+
+#include "command/options.h"
+
+#include <sward/scene.h>
+
+typedef struct loose_scene {
+    sward_scene scene;
+    sward_scene_species grass;
+} loose_scene;
+
+loose_scene *create_loose_scene(const source_options *options);
+
+// Accepts NULL.
+void destroy_loose_scene(loose_scene *loose);
+
+#endif

@@ -1,0 +1,154 @@
+#include "command/source.h"
+
+#include "command/loose.h"
+#include "host/fail.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    LOADING_THREADS = 4
+};
+
+// A command serves one picture or query, and must not fail on fine maps seen from far.
+static const size_t memory_budget = (size_t)3 << 30;
+
+static bool has_extension(const char *path, const char *lower_case)
+{
+    const char *given = strrchr(path, '.');
+    while (given && *given && tolower((unsigned char)*given) == *lower_case) {
+        ++given;
+        ++lower_case;
+    }
+    return given && !*given && !*lower_case;
+}
+
+file_kind kind_of_file(const char *path)
+{
+    char start[16] = {0};
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    if (strcmp(start, "SQLite format 3") == 0 || has_extension(path, ".sward")) {
+        return WORLD_FILE;
+    }
+    bool raw =
+        has_extension(path, ".raw") || has_extension(path, ".r16") || has_extension(path, ".r8");
+    return has_extension(path, ".json") ||
+                   (!raw && start[strspn(start, " \t\r\n\xef\xbb\xbf")] == '{')
+               ? SCENE_FILE
+               : IMAGE_FILE;
+}
+
+void fail_on_file(const sward_error *error, bool in_scene)
+{
+    const char *hint = "";
+    if (error->status == SWARD_ERROR_AMBIGUOUS && strstr(error->message, "any channel")) {
+        hint = in_scene ? " with \"channel\"" : " with --density-channel r|g|b|a";
+    } else if (error->status == SWARD_ERROR_AMBIGUOUS) {
+        hint = in_scene ? " (\"raw_size\", \"raw_byte_order\")"
+                        : " (--raw-size WxH, --raw-byte-order little|big)";
+    } else if (error->status == SWARD_ERROR_EXISTS) {
+        hint = " (--force replaces it)";
+    }
+    host_fail("%s%s", error->message, hint);
+}
+
+static sward_world_desc world_desc(const app_source *source)
+{
+    sward_world_desc desc = sward_default_world_desc();
+    desc.tasks = host_workers_hook(source->workers);
+    desc.memory_budget = memory_budget;
+    return desc;
+}
+
+app_source read_source(const source_options *options)
+{
+    app_source source = {.options = options, .workers = host_workers_create(LOADING_THREADS)};
+    sward_error error;
+    file_kind kind = options->file ? kind_of_file(options->file) : IMAGE_FILE;
+    if (!options->file) {
+        source.loose = create_loose_scene(options);
+        source.scene = &source.loose->scene;
+    } else if (kind == WORLD_FILE) {
+        const sward_world_desc desc = world_desc(&source);
+        host_require((source.file = sward_world_file_open(options->file, &desc, &error)), &error);
+        source.scene = sward_world_file_scene(source.file);
+    } else if (kind == IMAGE_FILE &&
+               sward_image_describe(options->file, NULL, &(sward_image){0}, NULL)) {
+        host_fail_usage("%s is an image: name it with --heightmap or --density", options->file);
+    } else {
+        host_require((source.scene = source.read_scene = sward_scene_read(options->file, &error)),
+                     &error);
+    }
+    for (uint32_t i = 0; i < source.scene->warning_count; ++i) {
+        fprintf(stderr, "sward: warning: %s\n", source.scene->warnings[i]);
+    }
+    return source;
+}
+
+sward_world *open_world(app_source *source)
+{
+    sward_error error;
+    const sward_world_desc desc = world_desc(source);
+    if (!source->file &&
+        !(source->file = sward_world_file_open_scene(source->scene, &desc, &error))) {
+        fail_on_file(&error, source->read_scene);
+    }
+    return sward_world_file_world(source->file);
+}
+
+void close_source(const app_source *source)
+{
+    sward_world_file_close(source->file);
+    sward_scene_destroy(source->read_scene);
+    destroy_loose_scene(source->loose);
+    host_workers_destroy(source->workers);
+}
+
+double finest_spacing(const sward_world *world)
+{
+    double finest = INFINITY;
+    sward_map_desc desc;
+    for (sward_map_id map = sward_map_of_heights(); sward_world_get_map(world, map, &desc, NULL);
+         ++map.number) {
+        finest = fmin(finest, fmin(desc.spacing[0], desc.spacing[1]));
+    }
+    return finest;
+}
+
+void print_json(json_t *value)
+{
+    json_dumpf(value, stdout, JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(value);
+}
+
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return a && b &&
+           (strcmp(a, b) == 0 ||
+            (stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+             first.st_ino != 0 && first.st_ino == second.st_ino && first.st_dev == second.st_dev));
+}
+
+void refuse_to_overwrite(const app_source *source, const char *output)
+{
+    const source_options *options = source->options;
+    const char *named[] = {options->file, options->heightmap, options->density, options->blade_mask,
+                           options->blade_gradient};
+    for (size_t i = 0; i < COUNT_OF(named) + source->scene->file_count; ++i) {
+        const char *input =
+            i < COUNT_OF(named) ? named[i] : source->scene->files[i - COUNT_OF(named)];
+        if (is_same_file(input, output)) {
+            host_fail_usage("%s is an input, and would be overwritten", input);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+#include "host/field.h"
+
+#include "host/fail.h"
+
+typedef struct field_uniforms {
+    sward_scene_params scene;
+    sward_species_params species;
+} field_uniforms;
+
+host_field host_field_create(host_device *host, const sward_world *world,
+                             sward_observer_id observer, sward_species_id species)
+{
+    host_field field = {
+        .uniforms = host_buffer_create_mapped(host, sizeof(field_uniforms)),
+        .world = world,
+        .species = species,
+    };
+    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
+        field.textures[slot] = host_image_upload(
+            host, sward_world_texture(world, observer, species, (sward_texture_slot)slot));
+    }
+    return field;
+}
+
+void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light)
+{
+    field_uniforms *uniforms = field->uniforms.bytes;
+    sward_error error;
+    host_require(sward_world_scene_params(field->world, view, light, &uniforms->scene, &error) &&
+                     sward_world_species_params(field->world, view, field->species,
+                                                &uniforms->species, &error),
+                 &error);
+}
+
+const sward_scene_params *host_field_scene(const host_field *field)
+{
+    return &((const field_uniforms *)field->uniforms.bytes)->scene;
+}
+
+void host_field_destroy(const host_device *host, const host_field *field)
+{
+    host_buffer_destroy(host, &field->uniforms);
+    for (size_t slot = 0; slot < COUNT_OF(field->textures); ++slot) {
+        host_image_destroy(host, &field->textures[slot]);
+    }
+}

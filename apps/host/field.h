@@ -1,0 +1,21 @@
+// A world and one of its species as the shader includes read them: see shaders/field.glsl.
+#ifndef HOST_FIELD_H
+#define HOST_FIELD_H
+
+#include "host/resources.h"
+
+typedef struct host_field {
+    host_buffer uniforms;
+    host_image textures[SWARD_TEXTURE_SLOT_COUNT];
+    const sward_world *world;
+    sward_species_id species;
+} host_field;
+
+// Uploads the textures as they are now, so the observer's windows must then stay where they are.
+host_field host_field_create(host_device *host, const sward_world *world,
+                             sward_observer_id observer, sward_species_id species);
+void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light);
+const sward_scene_params *host_field_scene(const host_field *field);
+void host_field_destroy(const host_device *host, const host_field *field);
+
+#endif

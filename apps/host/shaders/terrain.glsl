@@ -1,0 +1,12 @@
+#include "field.glsl"
+
+#include "terrain_patch.h"
+#include <sward/shader/cell.glsl>
+#include <sward/shader/shading.glsl>
+
+layout(std140, binding = 1) uniform terrain_block
+{
+    terrain_params terrain;
+};
+layout(binding = 17) uniform sampler2D height_overview;
+layout(binding = 18) uniform sampler2D density_overview;

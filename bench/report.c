@@ -1,0 +1,90 @@
+#include "report.h"
+
+// A ratio counts only where the product's error is at most this many of the other's in every band.
+static const double error_allowance = 1.05;
+
+static bool ratio_counts(const bench_result *product, const bench_result *other)
+{
+    for (int band = 0; band < BENCH_BANDS; ++band) {
+        if (product->error.band[band] > error_allowance * other->error.band[band]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static json_t *result_json(const char *device, const bench_case *work, const bench_result *result,
+                           const bench_result *product)
+{
+    static const char *const looks[] = {"natural", "stylised", "modelled"};
+    const bench_error *error = &result->error;
+    return json_pack("{ss ss ss ss sf sf si sI sI sf sf sf sf sf sb}", "case", work->name, "method",
+                     result->method, "look", looks[work->look], "device", device, "median_ms",
+                     result->times.median_ms, "p99_ms", result->times.p99_ms, "frames",
+                     result->times.frames, "grass_drawn", (json_int_t)result->plants, "gpu_bytes",
+                     (json_int_t)result->gpu_bytes, "rmse", error->overall, "rmse_near",
+                     error->band[BENCH_NEAR], "rmse_middle", error->band[BENCH_MIDDLE], "rmse_far",
+                     error->band[BENCH_FAR], "ratio",
+                     result->times.median_ms / product->times.median_ms, "ratio_counts",
+                     ratio_counts(product, result));
+}
+
+static void print_table(const char *device, const bench_case *work, const bench_result *results,
+                        size_t count)
+{
+    printf("\n%s on %s, %d frames\n", work->name, device, results->times.frames);
+    printf("%-14s %10s %10s %9s %7s %22s %7s\n", "method", "median ms", "p99 ms", "plants", "MB",
+           "error near/middle/far", "ratio");
+    for (const bench_result *result = results; result < results + count; ++result) {
+        const double *error = result->error.band;
+        printf("%-14s %10.2f %10.2f %9llu %7.0f %8.2f %6.2f %6.2f %6.2fx%s\n", result->method,
+               result->times.median_ms, result->times.p99_ms, (unsigned long long)result->plants,
+               (double)result->gpu_bytes / 1e6, error[BENCH_NEAR], error[BENCH_MIDDLE],
+               error[BENCH_FAR], result->times.median_ms / results->times.median_ms,
+               ratio_counts(results, result) ? "" : " (its picture is better)");
+    }
+    fflush(stdout);
+}
+
+void bench_report_drawing(json_t *rows, const char *device, const bench_case *work,
+                          const bench_result *results, size_t count)
+{
+    if (!rows) {
+        print_table(device, work, results, count);
+    }
+    for (size_t i = 0; rows && i < count; ++i) {
+        json_array_append_new(rows, result_json(device, work, &results[i], results));
+    }
+}
+
+static json_t *stream_json(const bench_stream_result *result)
+{
+    return json_pack("{ss ss sf sf sf si sf si si si sI sI}", "case", "stream", "method",
+                     result->method, "median_ms", result->times.median_ms, "p99_ms",
+                     result->times.p99_ms, "worst_ms", result->times.worst_ms, "frames",
+                     result->times.frames, "load_ms", result->load_ms, "late_frames",
+                     result->late_frames, "teleport_frames", result->teleport_frames,
+                     "allocating_frames", result->allocating_frames, "first_bytes",
+                     (json_int_t)result->first_bytes, "last_bytes", (json_int_t)result->last_bytes);
+}
+
+void bench_report_stream(json_t *rows, const bench_stream_result results[BENCH_STREAM_METHODS])
+{
+    if (!rows) {
+        printf("\nstream, %d frames\n%-14s %10s %8s %9s %8s %28s %15s\n", results->times.frames,
+               "method", "median ms", "p99 ms", "worst ms", "load ms",
+               "frames late/teleport/malloc", "MB early/later");
+    }
+    for (const bench_stream_result *result = results; result < results + BENCH_STREAM_METHODS;
+         ++result) {
+        if (rows) {
+            json_array_append_new(rows, stream_json(result));
+            continue;
+        }
+        printf("%-14s %10.4f %8.3f %9.3f %8.1f %12d %8d %6d %9.1f %5.1f\n", result->method,
+               result->times.median_ms, result->times.p99_ms, result->times.worst_ms,
+               result->load_ms, result->late_frames, result->teleport_frames,
+               result->allocating_frames, (double)result->first_bytes / 1e6,
+               (double)result->last_bytes / 1e6);
+    }
+}

@@ -1,0 +1,14 @@
+// Results as rows of a JSON list or, where that is NULL, as printed tables.
+#ifndef BENCH_REPORT_H
+#define BENCH_REPORT_H
+
+#include "run.h"
+#include "stream.h"
+
+#include <jansson.h>
+
+void bench_report_drawing(json_t *rows, const char *device, const bench_case *work,
+                          const bench_result *results, size_t count);
+void bench_report_stream(json_t *rows, const bench_stream_result results[BENCH_STREAM_METHODS]);
+
+#endif

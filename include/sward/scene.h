@@ -1,0 +1,69 @@
+// A world's description, from a scene file or from your own code. sward/world_file.h bakes it.
+#ifndef SWARD_SCENE_H
+#define SWARD_SCENE_H
+
+#include "io.h"
+#include "sward.h"
+
+#define SWARD_MAX_SCENE_BYTES (64 << 20)
+
+// Where a map's samples come from: an image file, memory, or neither.
+typedef struct sward_map_source {
+    const char *path;
+    sward_raw_layout raw;
+    sward_channel channel; // Of a mask.
+    sward_values values;
+
+    // With no extent, heights are 1 m apart, and a mask or a colour map covers the ground.
+    sward_map_area area;
+} sward_map_source;
+
+// With no source it is flat, and reaches over its extent, or else the first mask, or else for ever.
+typedef struct sward_scene_ground {
+    sward_map_source source;
+
+    // m at the file's black and white. With NaN, the default, its own lowest is 0, and its highest
+    // a tenth of the ground's longer side.
+    double height_range[2];
+    sward_sample_position position;
+    sward_triangulation triangulation;
+} sward_scene_ground;
+
+typedef struct sward_scene_species {
+    const char *name; // UTF-8
+    sward_species_desc desc;
+    sward_map_source density; // With no source it is full everywhere.
+    const sward_patch_desc *patches;
+    uint32_t patch_count;
+} sward_scene_species;
+
+typedef struct sward_scene {
+    uint32_t seed;
+    sward_wind wind;
+    sward_scene_ground ground;
+    const sward_scene_species *species;
+    uint32_t species_count;
+    const sward_shape *exclusions;
+    uint32_t exclusion_count;
+    sward_pixels scatter_noise;
+    double camera[3];  // m, where a first picture is taken from. Default NaN, for no wish.
+    double look_at[3]; // m. Default NaN.
+
+    // Of a scene that was read: the files that it names, and what was amiss but not fatal.
+    const char *const *files;
+    uint32_t file_count;
+    const char *const *warnings;
+    uint32_t warning_count;
+} sward_scene;
+
+// Flat ground, the default wind and no species.
+SWARD_API sward_scene sward_default_scene(void);
+
+// Reads a scene file, and the models and pictures that it names; maps are read when it is baked.
+// docs/files.md gives the format.
+SWARD_API sward_scene *sward_scene_read(const char *path, sward_error *error);
+
+// Of one that was read. Accepts NULL.
+SWARD_API void sward_scene_destroy(sward_scene *scene);
+
+#endif

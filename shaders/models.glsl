@@ -1,0 +1,86 @@
+// What the passes for modelled plants share.
+#include <sward/shader/model.glsl>
+
+// The first slots, which the LOD keeps and the budget has room for.
+uint plants_kept(uint lod)
+{
+    return max(uint(sward_of_lod(layer.species.model.plants, lod) * control.report.budget_share),
+               1u);
+}
+
+uint lod_of(sward_box roots)
+{
+    return sward_model_lod(frame.scene.view, layer.species,
+                           sward_box_distance(roots, frame.scene.view.lod_eye));
+}
+
+bool goes_to_triangles(sward_box roots)
+{
+    return sward_box_distance(roots, frame.route_eye) < layer.first_route_end;
+}
+
+// Returns whether it is there, and can be in view.
+bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
+                out sward_model_plant plant)
+{
+    ivec2 cell = sward_origin_cell(frame.scene.view) + cell_offset;
+    sward_square square = sward_square_in(cell.x, cell.y, square_number);
+    sward_slot slot = sward_unpack_slot(plants, slot_number);
+    uint noise = sward_scatter_noise_at(layer.species, scatter_noise, square, slot);
+    sward_site site =
+        sward_place(layer.species, frame.scene.ground, height_map, ground_cells, clearings,
+                    density_map, sward_model_seed(layer.species, square, slot, noise));
+    plant = sward_pose_model(frame.scene, layer.species, wind_noise, color_map, site, slot, noise,
+                             frame.shading_filter);
+    vec4 sphere = sward_model_sphere(layer.species.model, plant);
+    return plant.scale.x > 0.0 && sward_sphere_in_frustum(frame.scene.view, sphere.xyz, sphere.w);
+}
+
+// How many threads share the faces of each plant in a cell, so that none walks too many rows.
+uint threads_per_plant(sward_cell cell)
+{
+    const float rows_per_thread = 400.0;
+    float pixel = frame.camera_pixel_size +
+                  frame.camera_pixel_angle *
+                      max(sward_box_distance(cell.roots, frame.route_eye), layer.first_route_end);
+    float faces = sward_of_lod(layer.species.model.faces, lod_of(cell.roots));
+    float leaf = layer.species.model.largest_face / max(pixel, 1e-9);
+    float tall = layer.species.max_height / max(pixel, 1e-9);
+    float rows = faces * (16.0 + (pixel > 0.0 ? tall + leaf * leaf : 0.0));
+    return uint(clamp(rows / rows_per_thread + 1.0, 1.0, min(faces, 64.0)));
+}
+
+// A model takes the place of a blade in the list.
+sward_blade_record pack_model(sward_model_plant plant)
+{
+    sward_surface surface = plant.surface;
+    sward_blade_record record;
+    record.words[0] = uvec4(floatBitsToUint(plant.root), packSnorm2x16(plant.turn));
+    record.words[1] = uvec4(floatBitsToUint(plant.scale), packHalf2x16(plant.shear),
+                            packSnorm2x16(0.5 * plant.bow));
+    record.words[2] =
+        uvec4(packHalf2x16(surface.tint.rg), packHalf2x16(vec2(surface.tint.b, surface.sunlit)),
+              packHalf2x16(vec2(surface.haze, surface.openness)),
+              packHalf2x16(vec2(plant.blur, plant.mean_along)));
+    return record;
+}
+
+sward_model_plant unpack_model(sward_blade_record record)
+{
+    vec3 root = uintBitsToFloat(record.words[0].xyz);
+    vec4 tint = vec4(unpackHalf2x16(record.words[2].x), unpackHalf2x16(record.words[2].y));
+    vec4 shading = vec4(unpackHalf2x16(record.words[2].z), unpackHalf2x16(record.words[2].w));
+    sward_surface surface = sward_surface(vec3(0.0, 1.0, 0.0), 1.0,
+                                          sward_direction(sward_to_camera(frame.scene.view, root)),
+                                          shading.x, tint.rgb, tint.a, shading.y);
+    return sward_model_plant(root, unpackSnorm2x16(record.words[0].w),
+                             uintBitsToFloat(record.words[1].xy), unpackHalf2x16(record.words[1].z),
+                             2.0 * unpackSnorm2x16(record.words[1].w), surface, shading.z,
+                             shading.w);
+}
+
+sward_model_corner corner_of(sward_model_plant plant, uint vertex)
+{
+    return sward_model_corner_at(frame.scene.light, layer.species.model, plant,
+                                 sward_unpack_vertex(layer.species.model, plants, vertex));
+}

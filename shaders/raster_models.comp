@@ -1,0 +1,106 @@
+// The raster tier's models: a thread poses a plant and draws its share of the faces on the spot.
+#version 450
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+#include "bindings.glsl"
+
+#include "batch.glsl"
+#include "models.glsl"
+#include "scan.glsl"
+
+layout(local_size_x = SWARD_BATCH_SIZE) in;
+
+// Faces are small here, so their attributes need no perspective.
+struct screen_corner {
+    vec3 point; // column, sample row, nearness
+    vec3 color; // Encoded, or with a texture, the light that multiplies it.
+    vec3 texture_place;
+};
+
+screen_corner project(sward_model_plant plant, uint vertex)
+{
+    sward_model_corner corner = corner_of(plant, vertex);
+    vec4 raster = to_raster(vec4(corner.position, 1.0));
+    vec3 plain = sward_model_color(frame.scene.light, corner.light, plant.surface.haze, vec3(1.0));
+    return screen_corner(raster.xyz / raster.w, MASKED ? corner.light : encode_color(plain),
+                         corner.texture_place);
+}
+
+// Four samples in a pixel can take a texture twice as sharp as one can.
+float mip_level(vec2 per_column, vec2 per_row)
+{
+    float texels = float(textureSize(model_texture, 0).x);
+    return log2(0.5 * texels * max(length(per_column), SWARD_SAMPLES * length(per_row)));
+}
+
+void rasterise_face(sward_model_plant plant, uvec4 vertices)
+{
+    screen_corner a = project(plant, vertices.x);
+    screen_corner b = project(plant, vertices.y);
+    screen_corner c = project(plant, vertices.z);
+    vec3 to_a = a.point - b.point;
+    vec3 to_c = c.point - b.point;
+    vec3 to_d = project(plant, vertices.w).point - b.point;
+    float area = cross2(to_c.xy, to_a.xy);
+    scan walk;
+    if (!begin_scan(b.point.xy, vec4(0.0, to_c.x, to_d.x, to_a.x),
+                    vec4(0.0, to_c.y, to_d.y, to_a.y), area, 0, 1, walk)) {
+        return;
+    }
+    vec2 per_a = vec2(-to_c.y, to_c.x) / area;
+    vec2 per_c = vec2(to_a.y, -to_a.x) / area;
+    mat2x3 color_steps = mat2x3(a.color - b.color, c.color - b.color);
+    mat2 uv_steps =
+        mat2(a.texture_place.xy - b.texture_place.xy, c.texture_place.xy - b.texture_place.xy);
+    float level =
+        MASKED ? mip_level(uv_steps * vec2(per_a.x, per_c.x), uv_steps * vec2(per_a.y, per_c.y))
+               : 0.0;
+    touch_bins(walk.columns, walk.rows);
+
+    do {
+        scan_sample here = next_sample(walk, 1);
+        vec2 shares = clamp(vec2(dot(here.point, per_a), dot(here.point, per_c)), 0.0, 2.0);
+        vec3 color = b.color + color_steps * shares;
+        vec4 texel = vec4(1.0);
+        if (MASKED) {
+            texel =
+                textureLod(model_texture, b.texture_place + vec3(uv_steps * shares, 0.0), level);
+            color = encode_color(sward_model_color(frame.scene.light, max(color, 0.0),
+                                                   plant.surface.haze, texel.rgb));
+        }
+        put_sample(here, texel.a >= 0.5, b.point.z + dot(shares, vec2(to_a.z, to_c.z)),
+                   pack_color(color));
+    } while (scan_continues(walk));
+}
+
+void main()
+{
+    uint batch;
+    bool has_batch = take_batch(batch);
+    ivec2 offset = batch_cell_offset(batch);
+    sward_cell cell =
+        sward_cell_at(frame.scene, layer.species, ground_cells, density_cells, offset);
+
+    // Neighbouring threads take the same faces of the same slot, so their loops are alike.
+    uint thread = batch_number(batch) * SWARD_BATCH_SIZE + gl_LocalInvocationIndex;
+    uint threads = threads_per_plant(cell);
+    uint square = thread % SWARD_SQUARES;
+    uint share = thread / SWARD_SQUARES % threads;
+    uint slot = thread / SWARD_SQUARES / threads;
+
+    sward_box roots = sward_square_roots(cell, square);
+    uint lod = lod_of(roots);
+    sward_model_plant plant;
+    if (!(grow_model(offset, square, min(slot, 255u), plant) && has_batch &&
+          slot < plants_kept(lod) && !goes_to_triangles(roots))) {
+        return;
+    }
+    if (share == 0u && part.band_top == 0) {
+        atomicAdd(control.report.tallies[gl_WorkGroupID.y].drawn, 1u);
+    }
+    uint faces = sward_packed_record(plants, 2u * slot + 1u)[lod];
+    for (uint face = share; face < faces >> SWARD_FACE_SHIFT; face += threads) {
+        rasterise_face(
+            plant, sward_packed_record(plants, (faces & ((1u << SWARD_FACE_SHIFT) - 1u)) + face));
+    }
+}

@@ -1,0 +1,50 @@
+#include "base/task.h"
+
+#include "base/error.h"
+
+#include <time.h>
+
+static void run_task(void *argument)
+{
+    sward_task *task = argument;
+    task->error.status = SWARD_ERROR_PROVIDER;
+    task->error.message[0] = '\0';
+    task->answer = task->run(task);
+    if (task->answer != SWARD_ANSWER_READY && task->answer != SWARD_ANSWER_NOT_YET) {
+        task->answer = SWARD_ANSWER_FAILED;
+        if (task->error.status == SWARD_OK || !task->error.message[0]) {
+            sward_set_error(&task->error, SWARD_ERROR_PROVIDER, "its provider failed");
+        }
+    }
+    atomic_store(&task->done, true);
+}
+
+void sward_task_start(const sward_task_hook *hook, sward_task *task,
+                      sward_answer (*run)(sward_task *task))
+{
+    task->run = run;
+    task->busy = true;
+    task->enqueued = hook && hook->enqueue;
+    atomic_store(&task->done, false);
+    atomic_store(&task->cancelled, false);
+    if (task->enqueued) {
+        task->handle = hook->enqueue(run_task, task, hook->user);
+    } else {
+        run_task(task);
+    }
+}
+
+void sward_task_join(const sward_task_hook *hook, sward_task *task)
+{
+    if (task->enqueued) {
+        hook->finish(task->handle, hook->user);
+    }
+    task->busy = false;
+}
+
+double sward_clock(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

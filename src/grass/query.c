@@ -1,0 +1,247 @@
+#include "grass/query.h"
+
+#include "base/error.h"
+#include "plants/scatter_noise.h"
+
+#include <float.h>
+#include <sward/shader/traits.h>
+
+typedef struct search {
+    const sward_query *query;
+    sward_species_params species; // With the current cell's density grid.
+    sward_grid ground;
+    sward_map_cursor heights;
+    sward_map_cursor density;
+    sward_clearance clearance;
+    sward_clearing clearing;
+    uint64_t count;
+    bool ended;
+} search;
+
+static bool is_in_box(const sward_query *query, double x, double z)
+{
+    return x >= query->min[0] && x < query->max[0] && z >= query->min[1] && z < query->max[1];
+}
+
+// Counts a plant that is in the box. Returns whether a visitor wants the rest of it filled in.
+static bool admit(search *state, sward_seed seed, int32_t height, sward_plant *plant)
+{
+    *plant = (sward_plant){
+        .position = {sward_coordinate_of(seed.spot.cell_x, seed.spot.x),
+                     sward_from_height_steps(height),
+                     sward_coordinate_of(seed.spot.cell_z, seed.spot.z)},
+        .cell = {seed.spot.cell_x, seed.spot.cell_z},
+        .scale = 1.0f,
+    };
+    bool inside = is_in_box(state->query, plant->position[0], plant->position[2]);
+    state->count += inside;
+    return inside && state->query->visit;
+}
+
+static void visit_blade(search *state, sward_seed seed, uint32_t rank, sward_plant *plant)
+{
+    sward_traits traits = sward_traits_of(state->species, seed);
+    plant->height = traits.height;
+    plant->width = traits.width;
+    plant->rank = rank;
+    state->ended = !state->query->visit(plant, state->query->user);
+}
+
+static bool sow(search *state, sward_seed seed, sward_plant *plant)
+{
+    uint32_t openness =
+        state->clearance == SWARD_CELL_OPEN
+            ? UINT8_MAX
+            : state->clearing
+                  .texels[sward_clearing_texel(seed.spot.z)][sward_clearing_texel(seed.spot.x)];
+    sward_site site = sward_sow(state->species, state->ground, sward_map_samples(&state->heights),
+                                sward_map_samples(&state->density), seed, openness);
+    return sward_site_is_grown(site) && admit(state, seed, site.ground.height, plant);
+}
+
+typedef struct sample_range {
+    float low, high;
+    bool on_edge; // Of the map, so that part of the cell may be off it.
+} sample_range;
+
+static sample_range range_under(sward_map_cursor *cursor, int32_t cell_x, int32_t cell_z)
+{
+    const sward_layout *layout = &cursor->map->layout;
+    sward_rect samples = sward_samples_under(layout, sward_rect_at(cell_x, cell_z, 1, 1));
+    sample_range range = {
+        FLT_MAX, -FLT_MAX,
+        !sward_rect_covers(layout->cells, sward_rect_at(cell_x - 1, cell_z - 1, 3, 3))};
+    SWARD_FOR_EACH_IN (samples, x, z) {
+        float value = sward_fetch(sward_map_samples(cursor), x, z);
+        range.low = value < range.low ? value : range.low;
+        range.high = value > range.high ? value : range.high;
+    }
+    return range;
+}
+
+// Whether nothing but density can keep a plant of the cell from being counted.
+static bool is_plain(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const sward_species_params *species = &state->species;
+    sample_range heights = range_under(&state->heights, cell_x, cell_z);
+    const double *spacing = state->heights.map->layout.desc.spacing;
+    double steepest =
+        fmin((heights.high - heights.low + 0.001) / fmin(spacing[0], spacing[1]), SWARD_MAX_SLOPE);
+    return state->clearance == SWARD_CELL_OPEN && !heights.on_edge && heights.low != SWARD_HOLE &&
+           is_in_box(state->query, sward_coordinate_of(cell_x, 0),
+                     sward_coordinate_of(cell_z, 0)) &&
+           is_in_box(state->query, sward_coordinate_of(cell_x, UINT16_MAX),
+                     sward_coordinate_of(cell_z, UINT16_MAX)) &&
+           (heights.low - 0.1) * SWARD_HEIGHT_STEPS >=
+               (double)species->altitude.low + species->altitude.low_fade &&
+           (heights.high + 0.1) * SWARD_HEIGHT_STEPS <=
+               (double)species->altitude.high - species->altitude.high_fade &&
+           species->slope.low + (int32_t)species->slope.low_fade == 0 &&
+           1.45 * steepest * SWARD_HEIGHT_STEPS <=
+               (double)species->slope.high - species->slope.high_fade;
+}
+
+static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_range density)
+{
+    const sward_species_params *species = &state->species;
+    uint32_t hash = sward_cell_hash(species->key, cell_x, cell_z);
+    uint32_t end =
+        sward_ranks_below(sward_rank_limit(species->rank_limit, (uint32_t)density.high), hash);
+
+    // The ranks that grow even at the cell's least density need no placing to be counted.
+    uint32_t rank = 0;
+    bool plain = !state->query->visit && !density.on_edge && is_plain(state, cell_x, cell_z);
+    if (plain) {
+        rank =
+            sward_ranks_below(sward_rank_limit(species->rank_limit, (uint32_t)density.low), hash);
+        state->count += rank;
+    }
+    for (; rank < end && !state->ended; ++rank) {
+        sward_seed seed = sward_blade_seed(species->key, cell_x, cell_z, rank);
+        sward_plant plant;
+        if (plain) {
+            uint32_t here = sward_density_at(species->density_grid,
+                                             sward_map_samples(&state->density), seed.spot);
+            state->count += seed.rank < sward_rank_limit(species->rank_limit, here);
+        } else if (sow(state, seed, &plant)) {
+            visit_blade(state, seed, rank, &plant);
+        }
+    }
+}
+
+static void search_models(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const sward_species_params *species = &state->species;
+    const sward_kit *kit = state->query->layer->kit;
+    for (uint32_t i = 0; i < kit->plant_count * SWARD_SQUARES && !state->ended; ++i) {
+        const sward_kit_plant *model = &kit->plants[i / SWARD_SQUARES];
+        sward_square square = sward_square_in(cell_x, cell_z, i);
+        uint32_t noise = sward_scatter_noise_at(
+            state->query->scatter_noise, sward_scatter_texel(*species, square, model->slot, 0),
+            sward_scatter_texel(*species, square, model->slot, 1));
+        sward_plant plant;
+        if (sow(state, sward_model_seed(*species, square, model->slot, noise), &plant)) {
+            plant.scale = sward_model_scale(*species, noise);
+            plant.yaw = sward_model_yaw(*species, noise);
+            plant.height = model->height * plant.scale;
+            plant.width = model->width * plant.scale;
+            plant.rank = (model->slot.lod_rank >> 8) * SWARD_SQUARES + i % SWARD_SQUARES;
+            plant.prototype = model->prototype;
+            state->ended = !state->query->visit(&plant, state->query->user);
+        }
+    }
+}
+
+static void search_cell(search *state, int32_t x, int32_t z)
+{
+    const sward_query *query = state->query;
+    sample_range density = range_under(&state->density, x, z);
+    if (density.high == 0.0f) {
+        return;
+    }
+    state->clearance = sward_exclusions_draw(query->exclusions, x, z, &state->clearing);
+    state->ground = sward_make_grid(&query->heights->layout, sward_rect_at(x, z, 1, 1));
+    state->species.density_grid =
+        sward_make_grid(&query->density->layout, sward_rect_at(x, z, 1, 1));
+    if (state->clearance == SWARD_CELL_CLEARED) {
+        return;
+    }
+    if (query->layer->kit) {
+        search_models(state, x, z);
+    } else {
+        search_blades(state, x, z, density);
+    }
+}
+
+static void search_patch(search *state, const sward_patch *patch, sward_rect cells)
+{
+    for (const sward_root_group *group = patch->groups; group < patch->groups + patch->group_count;
+         ++group) {
+        uint32_t count = sward_rect_holds(cells, group->cell[0], group->cell[1]) ? group->count : 0;
+        for (uint32_t i = group->first; i < group->first + count && !state->ended; ++i) {
+            const sward_root *root = &patch->roots[i];
+            const sward_seed seed = {
+                .spot = {group->cell[0], group->cell[1], root->steps & 0xffffu, root->steps >> 16},
+                .hash = root->hash,
+            };
+            sward_plant plant;
+            if (admit(state, seed, root->height, &plant)) {
+                plant.patch = patch->number;
+                visit_blade(state, seed, i, &plant);
+            }
+        }
+    }
+}
+
+static bool find_cells(const sward_query *query, sward_rect *cells, sward_error *error)
+{
+    if (!sward_check_place("the box's least corner", query->min, 2, error) ||
+        !sward_check_given(query->max, "the box's greatest corner", error)) {
+        return false;
+    }
+    const sward_range_check checks[] = {
+        {"the box's width", query->max[0] - query->min[0], 0, SWARD_MAX_QUERY_SIDE},
+        {"the box's depth", query->max[1] - query->min[1], 0, SWARD_MAX_QUERY_SIDE},
+    };
+    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+        return false;
+    }
+    for (int axis = 0; axis < 2; ++axis) {
+        cells->low[axis] = sward_cell_of(query->min[axis]);
+        cells->high[axis] = -sward_cell_of(-query->max[axis]);
+    }
+    return true;
+}
+
+bool sward_query_run(const sward_query *query, uint64_t *count, sward_error *error)
+{
+    sward_rect cells;
+    if (!find_cells(query, &cells, error)) {
+        return false;
+    }
+    const sward_layout *heights = &query->heights->layout;
+    const sward_layout *density = &query->density->layout;
+    sward_rect mapped =
+        sward_rect_overlap(cells, sward_rect_overlap(heights->cells, density->cells));
+    mapped = query->layer->species.desc.on_ground ? mapped : (sward_rect){0};
+    if (!sward_layer_check_loaded(query->layer, error) ||
+        !sward_map_check_loaded(query->heights, sward_samples_under(heights, mapped), error) ||
+        !sward_map_check_loaded(query->density, sward_samples_under(density, mapped), error)) {
+        return false;
+    }
+
+    search state = {.query = query,
+                    .species = sward_layer_params(query->layer),
+                    .heights.map = query->heights,
+                    .density.map = query->density};
+    SWARD_FOR_EACH_IN (mapped, x, z) {
+        if (!state.ended) {
+            search_cell(&state, x, z);
+        }
+    }
+    for (const sward_patch *patch = query->layer->patches; patch; patch = patch->next) {
+        search_patch(&state, patch, cells);
+    }
+    *count = state.count;
+    return true;
+}

@@ -1,0 +1,234 @@
+// The keys of a scene. docs/files.md describes them.
+#include "io/scene/json.h"
+
+#include <math.h>
+
+static bool read_map_path(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    (void)field;
+    const char *path = *(const char **)value = sward_json_path(json, source);
+    return sward_scene_note_file(json->files.owner, path, json->error);
+}
+
+static const sward_field_type sward_json_map_path = {read_map_path, NULL};
+
+// What a world file has baked is not kept.
+#define SOURCE_FIELDS(structure, source)                                                           \
+    SWARD_FIELD("raw_size", counts, structure, source.raw.width, .count = 2,                       \
+                .kinds = SWARD_IN_SCENE_FILES),                                                    \
+        SWARD_FIELD("raw_byte_order", choice, structure, source.raw.byte_order,                    \
+                    .detail = "auto|little|big", .kinds = SWARD_IN_SCENE_FILES),                   \
+        SWARD_FIELD("origin", doubles, structure, source.area.origin, .count = 2),                 \
+        SWARD_FIELD("extent", doubles, structure, source.area.extent, .count = 2)
+
+static const sward_field ground_fields[] = {
+    SWARD_FIELD("heightmap", map_path, sward_scene_ground, source.path,
+                .kinds = SWARD_IN_SCENE_FILES),
+    SOURCE_FIELDS(sward_scene_ground, source),
+    SWARD_FIELD("height_range", doubles, sward_scene_ground, height_range, .count = 2,
+                .kinds = SWARD_IN_SCENE_FILES),
+    SWARD_FIELD("samples", choice, sward_scene_ground, position, .detail = SWARD_POSITION_WORDS),
+    SWARD_FIELD("triangulation", choice, sward_scene_ground, triangulation,
+                .detail = SWARD_TRIANGULATION_WORDS),
+    {0},
+};
+
+static const sward_field mask_fields[] = {
+    SWARD_FIELD("file", map_path, sward_scene_species, density.path, .count = 0),
+    SWARD_FIELD("channel", choice, sward_scene_species, density.channel, .detail = "grey|r|g|b|a"),
+    SOURCE_FIELDS(sward_scene_species, density),
+    {0},
+};
+
+static const sward_field color_map_fields[] = {
+    SWARD_FIELD("file", pixels, sward_scene_species, desc.color_map, .count = 3),
+    SWARD_FIELD("origin", doubles, sward_scene_species, desc.color_area.origin, .count = 2),
+    SWARD_FIELD("extent", doubles, sward_scene_species, desc.color_area.extent, .count = 2),
+    {0},
+};
+
+// An object whose first field, a file, may stand for the whole of it.
+static bool read_placed_file(sward_json *json, json_t *source, const sward_field *field,
+                             void *value)
+{
+    const sward_field *file = field->detail;
+    if (json_is_string(source)) {
+        return file->type->read(json, source, file, (char *)value + file->offset);
+    }
+    return sward_json_object.read(json, source, field, value) &&
+           (json->assets ||
+            (sward_json_require(json, source, "file") &&
+             (!json_object_get(source, "origin") || sward_json_require(json, source, "extent"))));
+}
+
+static json_t *write_placed_file(sward_json *json, const sward_field *field, const void *value)
+{
+    return field->detail == mask_fields ? json_null() : sward_json_object.write(json, field, value);
+}
+
+static const sward_field_type placed_file = {read_placed_file, write_placed_file};
+
+enum {
+    STYLISED = 1 << SWARD_LOOK_STYLISED,
+    BLADES = 1 << SWARD_LOOK_NATURAL | STYLISED,
+    MODELS = 1 << SWARD_LOOK_MODELLED,
+};
+
+static const double quarter_turn = 90.0;
+static const sward_json_items prototypes = {
+    sizeof(sward_prototype), SWARD_MAX_CELL_PLANTS, {.type = &sward_json_prototype}};
+static const sward_json_items patches = {
+    sizeof(sward_patch_desc), 10000, {.type = &sward_json_patch}};
+
+#define SPECIES(name, kind, member, ...)                                                           \
+    SWARD_FIELD(name, kind, sward_scene_species, member, __VA_ARGS__)
+
+static const sward_field species_fields[] = {
+    SPECIES("look", choice, desc.look, .detail = "natural|stylised|modelled"),
+    SPECIES("name", text, name, .count = 0),
+    SPECIES("density", floats, desc.density, .count = 0),
+    {.key = "map", .type = &placed_file, .detail = mask_fields},
+    SPECIES("radius", floats, desc.radius, .count = 0),
+    SPECIES("stiffness", floats, desc.stiffness, .count = 0),
+    SPECIES("color_variation", floats, desc.color_variation, .count = 0),
+    {.key = "color_map", .type = &placed_file, .detail = color_map_fields},
+    SPECIES("altitude", floats, desc.habitat.min_altitude, .count = 2),
+    SPECIES("altitude_fade", floats, desc.habitat.altitude_fade, .count = 0),
+    SPECIES("slope", degrees, desc.habitat.min_slope, .count = 2, .detail = &quarter_turn),
+    SPECIES("slope_fade", degrees, desc.habitat.slope_fade, .detail = &quarter_turn),
+    SPECIES("on_ground", flag, desc.on_ground, .count = 0),
+
+    SPECIES("height", floats, desc.min_height, .count = 2, .kinds = BLADES),
+    SPECIES("width", floats, desc.width, .kinds = BLADES),
+    SPECIES("lean", floats, desc.lean, .kinds = BLADES),
+    SPECIES("clump_size", floats, desc.clump_size, .kinds = BLADES),
+    SPECIES("clumping", floats, desc.clumping, .kinds = BLADES),
+    SPECIES("gloss", floats, desc.gloss, .kinds = BLADES),
+    SPECIES("gradient", pixels, desc.gradient, .count = 3, .kinds = BLADES),
+    SPECIES("blade_mask", pixels, desc.mask, .count = 1, .kinds = STYLISED),
+    SPECIES("patches", list, patches, .detail = &patches, .kinds = BLADES),
+
+    SPECIES("prototypes", list, desc.modelled.plants.prototypes, .detail = &prototypes,
+            .kinds = MODELS),
+    SPECIES("merged", lods, desc.modelled.plants.merged, .kinds = MODELS),
+    SPECIES("scale", floats, desc.modelled.min_scale, .count = 2, .kinds = MODELS),
+    SPECIES("variation", floats, desc.modelled.variation, .kinds = MODELS),
+    SPECIES("own_normals", flag, desc.modelled.own_normals, .kinds = MODELS),
+    SPECIES("lod_distance", floats, desc.modelled.lod_distance, .kinds = MODELS),
+    {0},
+};
+
+// Prototypes with no count of their own share the species' density.
+static void fill_in_counts(const sward_species_desc *desc)
+{
+    const sward_plant_set *set = &desc->modelled.plants;
+    float uncounted = 0.0f;
+    for (uint32_t i = 0; i < set->prototype_count; ++i) {
+        uncounted += isnan(set->prototypes[i].count) ? 1.0f : 0.0f;
+    }
+    for (uint32_t i = 0; i < set->prototype_count; ++i) {
+        sward_prototype *prototype = (sward_prototype *)&set->prototypes[i];
+        prototype->count = isnan(prototype->count) ? desc->density / uncounted : prototype->count;
+    }
+}
+
+static sward_look implied_look(json_t *species)
+{
+    if (json_object_get(species, "prototypes") || json_object_get(species, "merged")) {
+        return SWARD_LOOK_MODELLED;
+    }
+    return json_object_get(species, "blade_mask") ? SWARD_LOOK_STYLISED : SWARD_LOOK_NATURAL;
+}
+
+static bool read_species(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    (void)field;
+    sward_scene_species *species = value;
+    species->desc.look = implied_look(source);
+    if (!sward_json_read_field(json, source, species_fields, species)) {
+        return false;
+    }
+    species->desc = sward_default_species_desc(species->desc.look);
+    if (!sward_json_read_fields(json, source, species_fields, species->desc.look, species)) {
+        return false;
+    }
+    fill_in_counts(&species->desc);
+    return true;
+}
+
+static json_t *write_species(sward_json *json, const sward_field *field, const void *value)
+{
+    (void)field;
+    return sward_json_write_fields(json, species_fields,
+                                   ((const sward_scene_species *)value)->desc.look, value);
+}
+
+static const sward_field_type species_type = {read_species, write_species};
+
+static const sward_json_items points = {
+    sizeof(double[2]), SWARD_MAX_SHAPE_POINTS, {.type = &sward_json_doubles, .count = 2}};
+
+enum {
+    CIRCLE = 1 << SWARD_SHAPE_CIRCLE,
+    BOX = 1 << SWARD_SHAPE_BOX,
+    POLYGON = 1 << SWARD_SHAPE_POLYGON,
+    PATH = 1 << SWARD_SHAPE_PATH,
+};
+
+static const sward_field shape_fields[] = {
+    SWARD_FIELD("shape", choice, sward_shape, kind, .detail = "circle|box|polygon|path"),
+    SWARD_FIELD("position", doubles, sward_shape, centre, .count = 2, .kinds = CIRCLE | BOX),
+    SWARD_FIELD("radius", floats, sward_shape, radius, .kinds = CIRCLE),
+    SWARD_FIELD("size", floats, sward_shape, size, .count = 2, .kinds = BOX),
+    SWARD_FIELD("points", list, sward_shape, points, .detail = &points, .kinds = POLYGON | PATH),
+    SWARD_FIELD("width", floats, sward_shape, width, .kinds = PATH),
+    SWARD_FIELD("yaw", degrees, sward_shape, yaw, .kinds = BOX),
+    SWARD_FIELD("soft_edge", floats, sward_shape, soft_edge, .count = 0),
+    {0},
+};
+
+static bool read_shape(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    (void)field;
+    const sward_shape *shape = value;
+    bool read = sward_json_require(json, source, "shape") &&
+                sward_json_read_field(json, source, shape_fields, value) &&
+                sward_json_read_fields(json, source, shape_fields, shape->kind, value);
+    for (const sward_field *needed = shape_fields; read && needed->type != &sward_json_degrees;
+         ++needed) {
+        read = !(needed->kinds >> shape->kind & 1) || sward_json_require(json, source, needed->key);
+    }
+    return read;
+}
+
+static json_t *write_shape(sward_json *json, const sward_field *field, const void *value)
+{
+    (void)field;
+    return sward_json_write_fields(json, shape_fields, ((const sward_shape *)value)->kind, value);
+}
+
+static const sward_field_type shape_type = {read_shape, write_shape};
+
+static const sward_field wind_fields[] = {
+    SWARD_FIELD("direction", floats, sward_wind, direction, .count = 2),
+    SWARD_FIELD("strength", floats, sward_wind, strength, .count = 0),
+    SWARD_FIELD("speed", floats, sward_wind, speed, .count = 0),
+    SWARD_FIELD("wavelength", floats, sward_wind, wavelength, .count = 0),
+    {0},
+};
+
+static const sward_json_items species = {
+    sizeof(sward_scene_species), SWARD_MAX_SPECIES, {.type = &species_type}};
+static const sward_json_items shapes = {sizeof(sward_shape), 1000000, {.type = &shape_type}};
+
+const sward_field sward_scene_fields[] = {
+    SWARD_FIELD("seed", counts, sward_scene, seed, .count = 0),
+    SWARD_FIELD("ground", object, sward_scene, ground, .detail = ground_fields),
+    SWARD_FIELD("species", list, sward_scene, species, .detail = &species),
+    SWARD_FIELD("exclusions", list, sward_scene, exclusions, .detail = &shapes),
+    SWARD_FIELD("wind", object, sward_scene, wind, .detail = wind_fields),
+    SWARD_FIELD("scatter_noise", pixels, sward_scene, scatter_noise, .count = 4),
+    SWARD_FIELD("camera", doubles, sward_scene, camera, .count = 3),
+    SWARD_FIELD("look_at", doubles, sward_scene, look_at, .count = 3),
+    {0},
+};

@@ -1,0 +1,77 @@
+// Putting a new world file in the place of whatever was there, when that loses nothing.
+#include "io/world_file/bake.h"
+
+#include "base/error.h"
+#include "io/write_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool check_replaceable(const char *path, bool overwrite, sward_error *error)
+{
+    struct stat existing;
+    if (stat(path, &existing) != 0) {
+        return true;
+    }
+    if (!S_ISREG(existing.st_mode)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: it is not a plain file", path);
+    }
+
+    // Opening it also rolls back a save that was cut off.
+    int64_t saves = 0;
+    sward_error cause;
+    sqlite3 *database = existing.st_size > 0 ? sward_database_open(path, &cause) : NULL;
+    bool known =
+        existing.st_size == 0 ||
+        (database && sward_database_ask(database, "SELECT saves FROM world", &saves, 1, &cause));
+    sqlite3_close(database);
+    return overwrite || (known && saves == 0) ||
+           SWARD_FAIL(error, SWARD_ERROR_EXISTS, "%s would be lost: %s", path,
+                      known ? "it has saved edits" : cause.message);
+}
+
+static bool move_into_place(const char *draft, const char *path, sward_error *error)
+{
+    // An old file's journal would be played into the new one.
+    char journal[FILENAME_MAX + 16];
+    snprintf(journal, sizeof journal, "%s-journal", path);
+    remove(journal);
+    return rename(draft, path) == 0 ||
+           SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool replace(const char *path, bool overwrite,
+                    bool (*fill)(const char *, void *, sward_error *), void *user,
+                    sward_error *error)
+{
+    char draft[FILENAME_MAX];
+    FILE *file = sward_create_draft(path, draft);
+    if (!file) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    }
+    fclose(file);
+
+    // A game may have saved while the draft was being made.
+    bool replaced = fill(draft, user, error) && check_replaceable(path, overwrite, error) &&
+                    move_into_place(draft, path, error);
+    if (!replaced) {
+        remove(draft);
+    }
+    return replaced;
+}
+
+bool sward_replace_world_file(const char *path, const sward_bake_desc *desc,
+                              bool (*fill)(const char *draft, void *user, sward_error *error),
+                              void *user, sward_error *error)
+{
+    bool overwrite = desc && desc->overwrite;
+    if (!sward_check_given(path, "the path", error) || !check_replaceable(path, overwrite, error)) {
+        return false;
+    }
+    char *target = sward_follow_links(path);
+    bool replaced = replace(target ? target : path, overwrite, fill, user, error);
+    free(target);
+    return replaced;
+}

@@ -1,0 +1,185 @@
+#include "plants/model_texture.h"
+
+#include "base/color.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    MAX_SIDE = 512,
+    LEAST_SIDE = 8, // A coarser mip could only be all leaf or all gap.
+};
+
+// Linear colour times `weight`, which favours what shows, and the share of the texel that does.
+typedef struct sum {
+    float color[3];
+    float weight;
+    float cover;
+} sum;
+
+static void add_to(sum *total, sum part, float share)
+{
+    for (size_t i = 0; i < 3; ++i) {
+        total->color[i] += part.color[i] * share;
+    }
+    total->weight += part.weight * share;
+    total->cover += part.cover * share;
+}
+
+static sum read_pixel(const uint8_t pixel[4], float cutoff, const float linear[256])
+{
+    float cover = (float)pixel[3] >= cutoff * UINT8_MAX ? 1.0f : 0.0f;
+    return (sum){{linear[pixel[0]] * cover, linear[pixel[1]] * cover, linear[pixel[2]] * cover},
+                 cover,
+                 cover};
+}
+
+static void resize(const sward_material *material, uint32_t side, sum *texels)
+{
+    static const uint8_t white[] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    const sward_pixels image =
+        material->texture.data ? material->texture : (sward_pixels){white, 1, 1};
+    float linear[256];
+    for (size_t i = 0; i < 256; ++i) {
+        linear[i] = sward_linear_from_srgb((uint8_t)i);
+    }
+    for (uint32_t i = 0; i < side * side; ++i) {
+        sward_pixel_run columns = sward_run_under(i % side, side, image.width);
+        sward_pixel_run rows = sward_run_under(i / side, side, image.height);
+        float share = 1.0f / (float)((columns.end - columns.first) * (rows.end - rows.first));
+        texels[i] = (sum){0};
+        for (size_t y = rows.first; y < rows.end; ++y) {
+            for (size_t x = columns.first; x < columns.end; ++x) {
+                add_to(&texels[i],
+                       read_pixel(image.data + 4 * (y * image.width + x), material->alpha_cutoff,
+                                  linear),
+                       share);
+            }
+        }
+    }
+}
+
+static void halve(const sum *fine, size_t side, sum *coarse)
+{
+    for (size_t i = 0; i < side * side / 4; ++i) {
+        const sum *corner = fine + i / (side / 2) * 2 * side + i % (side / 2) * 2;
+        coarse[i] = (sum){0};
+        for (size_t quarter = 0; quarter < 4; ++quarter) {
+            add_to(&coarse[i], corner[quarter / 2 * side + quarter % 2], 0.25f);
+        }
+    }
+}
+
+// Gaps take the colour of what is round them, or filtering would draw a dark fringe.
+static void fill_gaps(sum *fine, size_t side, const sum *coarse)
+{
+    for (size_t i = 0; i < side * side; ++i) {
+        if (fine[i].weight == 0.0f) {
+            fine[i] = coarse[i / side / 2 * (side / 2) + i % side / 2];
+            fine[i].cover = 0.0f;
+        }
+    }
+}
+
+// Many texels have the same cover. A little noise lets a threshold fall among them.
+static float ranked_cover(const sum *texels, size_t i)
+{
+    float cover = texels[i].cover;
+    return cover +
+           0.2f * cover * (1.0f - cover) * (sward_hash_byte(sward_hash((uint32_t)i + 1), 0) - 0.5f);
+}
+
+// The cover above which as large a share of the texels lies as their mean cover.
+static float fair_threshold(const sum *texels, size_t count)
+{
+    size_t counts[256] = {0};
+    double covered = 0.5;
+    for (size_t i = 0; i < count; ++i) {
+        ++counts[sward_to_byte(ranked_cover(texels, i))];
+        covered += texels[i].cover;
+    }
+    size_t level = UINT8_MAX;
+    covered -= (double)counts[level];
+    while (level > 1 && covered > 0.5 * (double)counts[level - 1] &&
+           (level > 128 || covered >= 1.0)) {
+        covered -= (double)counts[--level];
+    }
+    return fminf(((float)level - 0.5f) / UINT8_MAX, 0.8f);
+}
+
+static void write_level(const sum *texels, size_t count, uint8_t *bytes)
+{
+    float gain = 0.5f / fair_threshold(texels, count);
+    for (size_t i = 0; i < count; ++i, bytes += 4) {
+        for (size_t channel = 0; channel < 3; ++channel) {
+            bytes[channel] =
+                sward_srgb_from_linear(texels[i].color[channel] / fmaxf(texels[i].weight, 1e-20f));
+        }
+        bytes[3] = sward_to_byte(ranked_cover(texels, i) * gain);
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): at most ten deep.
+static void write_levels(const sward_texture *texture, uint32_t layer, uint32_t level, sum *texels,
+                         uint8_t *level_bytes)
+{
+    size_t side = texture->width >> level;
+    size_t layer_size = 4 * side * side;
+    if (side > 1) {
+        sum *coarse = texels + side * side;
+        halve(texels, side, coarse);
+        write_levels(texture, layer, level + 1, coarse,
+                     level + 1 < texture->levels ? level_bytes + texture->layers * layer_size
+                                                 : NULL);
+        fill_gaps(texels, side, coarse);
+    }
+    if (level_bytes) {
+        write_level(texels, side * side, level_bytes + layer * layer_size);
+    }
+}
+
+bool sward_make_model_texture(sward_texture_store *store, const sward_material *materials,
+                              uint32_t count, sward_texture *texture, sward_error *error)
+{
+    uint32_t side = 1;
+    for (uint32_t i = 0; i < count; ++i) {
+        const sward_pixels *image = &materials[i].texture;
+        while (image->data && side < MAX_SIDE &&
+               (side < 2 || side < image->width || side < image->height)) {
+            side *= 2;
+        }
+    }
+    *texture = (sward_texture){.width = side,
+                               .height = side,
+                               .layers = count ? count : 1,
+                               .levels = 1,
+                               .format = SWARD_TEXEL_RGBA8_SRGB,
+                               .repeats = true};
+    while (side >> texture->levels >= LEAST_SIDE) {
+        ++texture->levels;
+    }
+    uint8_t *bytes = sward_texture_allocate(store, texture, error);
+    sum *texels =
+        bytes ? sward_allocate_uncleared(&store->allocator, sizeof(sum) * side * side * 2, error)
+              : NULL;
+    for (uint32_t layer = 0; texels && layer < count; ++layer) {
+        resize(&materials[layer], side, texels);
+        write_levels(texture, layer, 0, texels, bytes);
+    }
+    sward_release(&store->allocator, texels);
+    return texels;
+}
+
+void sward_model_texel(const sward_texture *texture, uint32_t layer, const float uv[2],
+                       float rgba[4])
+{
+    size_t side = texture->width;
+    size_t column = (size_t)sward_wrap((int32_t)floorf(uv[0] * (float)side), (int32_t)side);
+    size_t row = (size_t)sward_wrap((int32_t)floorf(uv[1] * (float)side), (int32_t)side);
+    const uint8_t *texel =
+        (const uint8_t *)texture->texels + 4 * ((layer * side + row) * side + column);
+    for (size_t i = 0; i < 3; ++i) {
+        rgba[i] = sward_linear_from_srgb(texel[i]);
+    }
+    rgba[3] = (float)texel[3] / UINT8_MAX;
+}

@@ -1,0 +1,105 @@
+// The calls of sward/grass.h and sward/patches.h.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "grass/query.h"
+
+bool sward_world_check_species(const sward_world *world, sward_species_id species,
+                               sward_error *error)
+{
+    return (species.number >= 1 && species.number <= world->layer_count) ||
+           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the world has no species %u", species.number);
+}
+
+static bool describe_species(sward_world *world, uint32_t number, const sward_species_desc *desc,
+                             sward_error *error)
+{
+    uint32_t key = sward_hash(sward_hash(world->seed) + number);
+    return sward_layer_describe(&world->store, &world->loader.hook, &world->layers[number - 1], key,
+                                desc, error);
+}
+
+sward_species_id sward_world_add_species(sward_world *world, const sward_species_desc *desc,
+                                         sward_error *error)
+{
+    if (world->layer_count == SWARD_MAX_SPECIES) {
+        sward_set_error(error, SWARD_ERROR_ARGUMENT, "a world holds at most %d species",
+                        SWARD_MAX_SPECIES);
+        return (sward_species_id){0};
+    }
+    const sward_species_id species = {world->layer_count + 1};
+    const sward_map_id map = sward_map_of_density(species);
+    const sward_map_desc full = sward_default_map_desc(map);
+    if (!sward_map_create(&world->pool, map, &full, &world->maps[species.number], error) ||
+        !describe_species(world, species.number, desc, error)) {
+        return (sward_species_id){0};
+    }
+    ++world->layer_count;
+    return species;
+}
+
+bool sward_world_change_species(sward_world *world, sward_species_id species,
+                                const sward_species_desc *desc, sward_error *error)
+{
+    return sward_world_check_species(world, species, error) &&
+           describe_species(world, species.number, desc, error);
+}
+
+uint32_t sward_world_species_count(const sward_world *world)
+{
+    return world->layer_count;
+}
+
+static bool run_query(const sward_world *world, sward_species_id species, sward_query query,
+                      uint64_t *count, sward_error *error)
+{
+    if (!sward_world_check_species(world, species, error)) {
+        return false;
+    }
+    query.layer = &world->layers[species.number - 1];
+    query.heights = world->maps;
+    query.density = &world->maps[species.number];
+    query.exclusions = &world->exclusions;
+    query.scatter_noise = &world->scatter_noise;
+    return sward_query_run(&query, count, error);
+}
+
+bool sward_world_visit_plants(const sward_world *world, sward_species_id species,
+                              const double min[2], const double max[2], sward_plant_visitor *visit,
+                              void *user, sward_error *error)
+{
+    if (!visit) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the visitor is NULL");
+    }
+    uint64_t count;
+    return run_query(world, species,
+                     (sward_query){.min = min, .max = max, .visit = visit, .user = user}, &count,
+                     error);
+}
+
+bool sward_world_count_plants(const sward_world *world, sward_species_id species,
+                              const double min[2], const double max[2], uint64_t *count,
+                              sward_error *error)
+{
+    return run_query(world, species, (sward_query){.min = min, .max = max}, count, error);
+}
+
+sward_patch_id sward_world_add_patch(sward_world *world, sward_species_id species,
+                                     const sward_patch_desc *desc, sward_error *error)
+{
+    bool added = sward_world_check_species(world, species, error) &&
+                 sward_layer_add_patch(&world->store, &world->layers[species.number - 1],
+                                       world->last_patch + 1, desc, error);
+    return (sward_patch_id){added ? ++world->last_patch : 0};
+}
+
+bool sward_world_remove_patch(sward_world *world, sward_patch_id patch, sward_error *error)
+{
+    for (uint32_t i = 0; i < world->layer_count; ++i) {
+        if (sward_layer_remove_patch(&world->store, &world->layers[i], patch.number)) {
+            return true;
+        }
+    }
+    return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the world has no patch %llu",
+                      (unsigned long long)patch.number);
+}

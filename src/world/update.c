@@ -1,0 +1,177 @@
+// A frame's streaming: follow the observers, move chunks, refresh windows.
+#include "world/world.h"
+
+#include "base/error.h"
+
+static size_t map_count(const sward_world *world)
+{
+    return 1 + (size_t)world->layer_count;
+}
+
+static double radius_for(const sward_observer_desc *observer, double species_radius)
+{
+    return observer->draws || observer->radius == 0.0f ? fmax(observer->radius, species_radius)
+                                                       : observer->radius;
+}
+
+static void follow(sward_world *world, sward_observer *observer)
+{
+    sward_error cause;
+    double farthest = 0.0;
+    for (size_t i = 1; i < map_count(world); ++i) {
+        const sward_species_desc *species = &world->layers[i - 1].species.desc;
+        if (!species->on_ground) {
+            sward_hold_release(&observer->holds[i]);
+            continue;
+        }
+        farthest = fmax(farthest, species->radius);
+        if (!sward_hold_follow(&observer->holds[i], &world->maps[i], NULL, &observer->desc,
+                               radius_for(&observer->desc, species->radius), &cause)) {
+            sward_keep_failure(&world->loader.failure, &cause);
+            world->loaded = false;
+        }
+    }
+    if (!sward_hold_follow(observer->holds, world->maps, &world->exclusions, &observer->desc,
+                           radius_for(&observer->desc, farthest), &cause)) {
+        sward_keep_failure(&world->loader.failure, &cause);
+        world->loaded = false;
+    }
+}
+
+static void update_layers(sward_world *world, bool blocking)
+{
+    sward_loader *loader = &world->loader;
+    for (sward_layer *layer = world->layers; layer < world->layers + world->layer_count; ++layer) {
+        sward_error cause;
+        if (!sward_layer_pack_roots(&world->store, layer, &cause)) {
+            sward_keep_failure(&loader->failure, &cause);
+        }
+        world->loaded &= !sward_plant_request_update(&layer->request, &loader->hook, loader->update,
+                                                     blocking, &layer->kit, &loader->failure);
+    }
+}
+
+// Returns whether a watched chunk is still to come.
+static bool tidy_maps(sward_world *world)
+{
+    bool loading = false;
+    for (size_t i = 0; i < map_count(world); ++i) {
+        loading |= sward_loader_tidy(&world->loader, &world->maps[i]);
+    }
+    return loading;
+}
+
+static void move_chunks(sward_world *world, double deadline, bool blocking)
+{
+    sward_loader *loader = &world->loader;
+    sward_loader_collect(loader);
+    tidy_maps(world);
+    while (sward_loader_start_next(loader, world->maps, map_count(world), blocking)) {
+        sward_loader_collect(loader);
+        if (sward_clock() > deadline) {
+            break;
+        }
+    }
+    if (blocking) {
+        sward_loader_drain(loader, NULL);
+    }
+    world->loaded &= !tidy_maps(world);
+}
+
+// The window whose next work is nearest to its observer. Shows any edits on the way.
+static sward_window *most_due(sward_world *world)
+{
+    sward_window *nearest = NULL;
+    for (size_t i = 0; i < map_count(world); ++i) {
+        for (sward_map_listener *listener = world->maps[i].listeners; listener;
+             listener = listener->next) {
+            sward_window *window = (sward_window *)listener;
+            sward_window_show_edits(window, &world->loader.failure);
+            if (sward_window_is_due(window) && (!nearest || window->ring < nearest->ring)) {
+                nearest = window;
+            }
+        }
+    }
+    return nearest;
+}
+
+static void refresh_windows(sward_world *world, double deadline)
+{
+    bool progressed = false;
+    sward_window *window = most_due(world);
+    for (; window && !(progressed && sward_clock() > deadline); window = most_due(world)) {
+        uint64_t before = window->cells_refreshed;
+        sward_window_refresh_ring(window, deadline, &world->loader.failure);
+        progressed |= window->cells_refreshed != before;
+    }
+    world->loaded &= !window;
+}
+
+static bool update(sward_world *world, double deadline, bool blocking, sward_error *error)
+{
+    ++world->loader.update;
+    world->loaded = true;
+    for (uint32_t i = 0; i < world->observer_end; ++i) {
+        if (world->observers[i]) {
+            follow(world, world->observers[i]);
+        }
+    }
+    update_layers(world, blocking);
+    move_chunks(world, deadline, blocking);
+    refresh_windows(world, deadline);
+    return sward_report_failure(&world->loader.failure, error);
+}
+
+bool sward_world_update(sward_world *world, sward_error *error)
+{
+    return update(world, sward_clock() + world->update_budget, false, error);
+}
+
+bool sward_world_load(sward_world *world, double timeout, sward_error *error)
+{
+    if (!sward_check_ranges(&(sward_range_check){"the timeout", timeout, 0, INFINITY}, 1, error)) {
+        return false;
+    }
+    double deadline = sward_clock() + timeout;
+    world->loader.update += SWARD_RETRY_UPDATES;
+    while (update(world, deadline, true, error)) {
+        if (world->loaded) {
+            return true;
+        }
+        if (sward_clock() > deadline) {
+            return SWARD_FAIL(error, SWARD_ERROR_NOT_LOADED, "the world is not loaded after %g s",
+                              timeout);
+        }
+    }
+    return false;
+}
+
+bool sward_world_flush(sward_world *world, sward_error *error)
+{
+    sward_error first = {0};
+    for (size_t i = 0; i < map_count(world); ++i) {
+        sward_error cause;
+        if (!sward_loader_flush(&world->loader, &world->maps[i], &cause)) {
+            sward_keep_failure(&first, &cause);
+        }
+    }
+    return sward_report_failure(&first, error);
+}
+
+sward_stream_stats sward_world_stream_stats(const sward_world *world)
+{
+    sward_stream_stats stats = {.bytes = world->pool.held, .loaded = world->loaded};
+    for (const sward_map *map = world->maps; map < world->maps + map_count(world); ++map) {
+        for (const sward_map_entry *entry = sward_map_next(map, NULL); entry;
+             entry = sward_map_next(map, entry)) {
+            stats.chunks_resident += entry->loaded;
+            stats.chunks_watched += entry->watchers > 0;
+            stats.chunks_unsaved += entry->dirty;
+        }
+        for (const sward_map_listener *listener = map->listeners; listener;
+             listener = listener->next) {
+            stats.cells_refreshed += ((const sward_window *)listener)->cells_refreshed;
+        }
+    }
+    return stats;
+}
