@@ -43,10 +43,12 @@ uint threads_per_plant(sward_cell cell)
     float pixel = frame.camera_pixel_size +
                   frame.camera_pixel_angle *
                       max(sward_box_distance(cell.roots, frame.route_eye), layer.first_route_end);
-    float faces = sward_of_lod(layer.species.model.faces, lod_of(cell.roots));
+    uint lod = lod_of(cell.roots);
+    float faces = sward_of_lod(layer.species.model.faces, lod);
     float leaf = layer.species.model.largest_face / max(pixel, 1e-9);
     float tall = layer.species.max_height / max(pixel, 1e-9);
-    float rows = faces * (16.0 + (pixel > 0.0 ? tall + leaf * leaf : 0.0));
+    float rows =
+        faces * (16.0 + tall + leaf * leaf * sward_of_lod(layer.species.model.widening, lod));
     return uint(clamp(rows / rows_per_thread + 1.0, 1.0, min(faces, 64.0)));
 }
 

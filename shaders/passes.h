@@ -64,7 +64,7 @@ SWARD_STRUCT(sward_frame_params)
     uint32_t reversed_depth;
 
     int32_t bin_columns;
-    float camera_pixel_angle; // As in sward_lod_eye; both 0 when culling is off.
+    float camera_pixel_angle; // As in sward_lod_eye.
     float camera_pixel_size;
     int32_t unused;
 };

@@ -15,6 +15,7 @@ struct screen_corner {
     vec3 point; // column, sample row, nearness
     vec3 color; // Encoded, or with a texture, the light that multiplies it.
     vec3 texture_place;
+    bool in_front;
 };
 
 screen_corner project(sward_model_plant plant, uint vertex)
@@ -23,7 +24,7 @@ screen_corner project(sward_model_plant plant, uint vertex)
     vec4 raster = to_raster(vec4(corner.position, 1.0));
     vec3 plain = sward_model_color(frame.scene.light, corner.light, plant.surface.haze, vec3(1.0));
     return screen_corner(raster.xyz / raster.w, MASKED ? corner.light : encode_color(plain),
-                         corner.texture_place);
+                         corner.texture_place, raster.w > 0.0);
 }
 
 // Four samples in a pixel can take a texture twice as sharp as one can.
@@ -38,13 +39,15 @@ void rasterise_face(sward_model_plant plant, uvec4 vertices)
     screen_corner a = project(plant, vertices.x);
     screen_corner b = project(plant, vertices.y);
     screen_corner c = project(plant, vertices.z);
+    screen_corner d = project(plant, vertices.w);
     vec3 to_a = a.point - b.point;
     vec3 to_c = c.point - b.point;
-    vec3 to_d = project(plant, vertices.w).point - b.point;
+    vec3 to_d = d.point - b.point;
     float area = cross2(to_c.xy, to_a.xy);
     scan walk;
     if (!begin_scan(b.point.xy, vec4(0.0, to_c.x, to_d.x, to_a.x),
-                    vec4(0.0, to_c.y, to_d.y, to_a.y), area, 0, 1, walk)) {
+                    vec4(0.0, to_c.y, to_d.y, to_a.y), area, 0, 1, walk) ||
+        !(a.in_front && b.in_front && c.in_front && d.in_front)) {
         return;
     }
     vec2 per_a = vec2(-to_c.y, to_c.x) / area;
@@ -65,8 +68,8 @@ void rasterise_face(sward_model_plant plant, uvec4 vertices)
         if (MASKED) {
             texel =
                 textureLod(model_texture, b.texture_place + vec3(uv_steps * shares, 0.0), level);
-            color = encode_color(sward_model_color(frame.scene.light, max(color, 0.0),
-                                                   plant.surface.haze, texel.rgb));
+            color = encode_color(
+                sward_model_color(frame.scene.light, color, plant.surface.haze, texel.rgb));
         }
         put_sample(here, texel.a >= 0.5, b.point.z + dot(shares, vec2(to_a.z, to_c.z)),
                    pack_color(color));

@@ -1,5 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Every cmocka test takes a state, and its assertions mix integers and floats freely.
     add_compile_options(-Wno-unused-parameter -Wno-conversion)
@@ -21,7 +22,9 @@ foreach(name chunks edits ground models placement world)
 endforeach()
 sward_add_test(streaming test-support sward-host)
 sward_add_test(images test-support sward-io PkgConfig::SPNG)
-foreach(name blades culling detail renderer tiers)
+sward_add_test(world_file test-support sward-host sward-io PkgConfig::SQLITE)
+target_compile_definitions(test_world_file PRIVATE _XOPEN_SOURCE=700) # For fork and kill.
+foreach(name blades culling detail model_drawing renderer tiers windows)
     sward_add_test(${name} test-rig)
 endforeach()
 sward_embed_shaders(test_blades test_shaders shaders/probe.comp)

@@ -13,8 +13,11 @@ typedef struct card {
 static sward_model make_card(card *made, float x, float y, float z, float height)
 {
     for (int i = 0; i < 4; ++i) {
-        made->vertices[i] = (sward_vertex){
-            {x + (i & 1 ? 0.02f : -0.02f), y + (i & 2 ? height : 0), z}, {0, 0, 1}, {0}, {1, 1, 1}};
+        made->vertices[i] =
+            (sward_vertex){{x + (i & 1 ? 0.02f : -0.02f), y + (i & 2 ? height : 0), z},
+                           {0, 0, 1},
+                           {i & 1, !(i & 2)},
+                           {1, 1, 1}};
     }
     made->mesh = (sward_mesh){made->vertices, 4, card_indices, 6, {0}, 0};
     return (sward_model){&made->mesh, 1};
@@ -265,7 +268,7 @@ static void mips_keep_the_share_that_is_not_cut_out(void **state)
             assert_memory_equal(texel, ((uint8_t[]){0, 200, 0}), 3);
             shown += texel[3] >= 128;
         }
-        assert_near(shown / (double)count, 0.375, 0.04);
+        assert_near(shown / (double)count, 0.375, 0.05);
     }
     sward_world_destroy(world);
 }

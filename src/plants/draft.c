@@ -46,7 +46,10 @@ static bool check_mesh(const sward_mesh *mesh, sward_error *error)
 static bool find_layer(sward_draft *draft, const sward_mesh *mesh, uint32_t *layer,
                        sward_error *error)
 {
-    const sward_material wanted = {mesh->texture, mesh->texture.data ? mesh->alpha_cutoff : 0.0f};
+    const sward_material wanted = {mesh->texture,
+                                   mesh->texture.data ? mesh->alpha_cutoff : 0.0f,
+                                   {INFINITY, INFINITY},
+                                   {-INFINITY, -INFINITY}};
     for (*layer = 0; *layer < draft->material_count; ++*layer) {
         const sward_material *known = &draft->materials[*layer];
         if (known->texture.data == wanted.texture.data &&
@@ -114,6 +117,11 @@ bool sward_draft_add_model(sward_draft *draft, const sward_model *model, sward_d
         for (uint32_t i = 0; i < mesh->vertex_count; ++i) {
             draft->vertices[draft->vertex_count++] =
                 (sward_cell_vertex){.vertex = tidied(mesh->vertices[i]), .layer = (float)layer};
+            sward_material *material = &draft->materials[layer];
+            for (size_t axis = 0; axis < 2; ++axis) {
+                material->low[axis] = fminf(material->low[axis], mesh->vertices[i].uv[axis]);
+                material->high[axis] = fmaxf(material->high[axis], mesh->vertices[i].uv[axis]);
+            }
         }
         shape->vertex_count += mesh->vertex_count;
         shape->index_count += mesh->index_count;

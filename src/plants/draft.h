@@ -19,6 +19,7 @@ typedef struct sward_draft_plant {
 typedef struct sward_material {
     sward_pixels texture;
     float alpha_cutoff;
+    float low[2], high[2]; // The least and greatest U and V that are used.
 } sward_material;
 
 typedef struct sward_draft {

@@ -115,20 +115,27 @@ static void add_triangle(const sward_kit *kit, const sward_cell_vertex *corners[
 }
 
 // A band with few leaves takes after the whole plant.
-static bool make_gradient(sward_texture_store *store, leaf_sums *sums, sward_texture *gradient,
-                          sward_error *error)
+static bool fit_colors(sward_texture_store *store, leaf_sums *sums, sward_kit *kit,
+                       sward_error *error)
 {
     vec4 whole = {0.0f, 0.0f, 0.0f, 1e-9f};
     for (size_t band = 0; band < HEIGHT_BANDS; ++band) {
         glm_vec4_muladds(sums->colors[band], 0.01f, whole);
     }
-    uint8_t means[HEIGHT_BANDS * 3];
-    for (size_t i = 0; i < sizeof means; ++i) {
+    float means[HEIGHT_BANDS * 3];
+    uint8_t bytes[HEIGHT_BANDS * 3];
+    for (size_t i = 0; i < sizeof bytes; ++i) {
         const float *color = sums->colors[i / 3];
-        means[i] = sward_srgb_from_linear((color[i % 3] + whole[i % 3]) / (color[3] + whole[3]));
+        means[i] = (color[i % 3] + whole[i % 3]) / (color[3] + whole[3]);
+        bytes[i] = sward_srgb_from_linear(means[i]);
     }
-    return sward_make_gradient(store, SWARD_LOOK_NATURAL, (sward_pixels){means, HEIGHT_BANDS, 1},
-                               gradient, error);
+    vec4 rise = {0};
+    for (size_t i = 0; i < 3; ++i) {
+        rise[i] = glm_clamp(means[sizeof bytes - 3 + i] / (means[i] + 1e-4f) - 1.0f, -0.5f, 4.0f);
+    }
+    memcpy(&kit->params.color_rise, rise, sizeof rise);
+    return sward_make_gradient(store, SWARD_LOOK_NATURAL, (sward_pixels){bytes, HEIGHT_BANDS, 1},
+                               &kit->gradient, error);
 }
 
 static sward_kit_plant measure_plant(const sward_draft *draft, const sward_draft_plant *plant,
@@ -174,7 +181,7 @@ static bool measure_plants(sward_texture_store *store, const sward_draft *draft,
     kit->leaf_width = sums.width / sums.area;
     kit->params.largest_face = sqrtf(2.0f * sums.largest);
     kit->params.textured = kit->texture.width > 1;
-    return make_gradient(store, &sums, &kit->gradient, error);
+    return fit_colors(store, &sums, kit, error);
 }
 
 sward_kit *sward_kit_create(sward_texture_store *store, const sward_plant_set *set, float density,

@@ -10,7 +10,8 @@ enum {
     LEAST_SIDE = 8, // A coarser mip could only be all leaf or all gap.
 };
 
-// Linear colour times `weight`, which favours what shows, and the share of the texel that does.
+// Linear colour times `weight`, the share of the texel that can show, and the share that is not cut
+// out.
 typedef struct sum {
     float color[3];
     float weight;
@@ -32,6 +33,14 @@ static sum read_pixel(const uint8_t pixel[4], float cutoff, const float linear[2
     return (sum){{linear[pixel[0]] * cover, linear[pixel[1]] * cover, linear[pixel[2]] * cover},
                  cover,
                  cover};
+}
+
+// A plant may use one strip of an atlas, and the rest must not seep into its mips.
+static bool is_used(const sward_material *material, size_t axis, uint32_t texel, uint32_t side)
+{
+    float from_low = ((float)texel + 0.5f) / (float)side - material->low[axis] + 1.0f / (float)side;
+    return from_low - floorf(from_low) <=
+           material->high[axis] - material->low[axis] + 2.0f / (float)side;
 }
 
 static void resize(const sward_material *material, uint32_t side, sum *texels)
@@ -56,6 +65,9 @@ static void resize(const sward_material *material, uint32_t side, sum *texels)
                        share);
             }
         }
+        if (!is_used(material, 0, i % side, side) || !is_used(material, 1, i / side, side)) {
+            texels[i] = (sum){.cover = texels[i].cover};
+        }
     }
 }
 
@@ -75,8 +87,9 @@ static void fill_gaps(sum *fine, size_t side, const sum *coarse)
 {
     for (size_t i = 0; i < side * side; ++i) {
         if (fine[i].weight == 0.0f) {
+            float cover = fine[i].cover;
             fine[i] = coarse[i / side / 2 * (side / 2) + i % side / 2];
-            fine[i].cover = 0.0f;
+            fine[i].cover = cover;
         }
     }
 }

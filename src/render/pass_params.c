@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <float.h>
+#include <sward/shader/model.h>
 
 // In the raster tier, a blade longer than this shares its segments out among threads,
 static const float direct_length = 64.0f; // px
@@ -12,6 +13,9 @@ static const float segments_length = 512.0f; // px
 
 // So is a model with a face larger than a square of this side.
 static const float face_side = 32.0f; // px
+
+// The rasteriser reads a model's texture at every sample, so triangles win this much sooner.
+static const float texture_cost = 3.0f;
 
 static float brightest(sward_vec4 color)
 {
@@ -73,12 +77,9 @@ void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *v
     frame->reversed_depth = canvas->reversed_depth;
     frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
 
-    // Without culling, a long lens would ask for many threads on every plant all round.
-    if (canvas->quality.frustum_culling) {
-        sward_lod_eye camera = sward_view_lod_eye(view);
-        frame->camera_pixel_angle = camera.pixel_angle;
-        frame->camera_pixel_size = camera.pixel_size;
-    }
+    sward_lod_eye camera = sward_view_lod_eye(view);
+    frame->camera_pixel_angle = camera.pixel_angle;
+    frame->camera_pixel_size = camera.pixel_size;
 }
 
 // The distance from which `metres` take up at most `pixels`.
@@ -91,9 +92,9 @@ static float distance_at(sward_lod_eye eye, float metres, float pixels)
     return eye.pixel_angle > 0.0f ? fminf(shortfall / eye.pixel_angle, FLT_MAX) : FLT_MAX;
 }
 
-// The rasteriser cannot clip, so a blade in view must not reach behind the camera. That holds for
-// blades beyond this distance.
-static float unclipped_distance(const sward_view *view, const sward_species_params *species)
+// The rasteriser cannot clip, so a plant in view must not reach behind the camera. That holds for
+// plants of this size beyond this distance.
+static float unclipped_distance(const sward_view *view, float size)
 {
     const float *projection = view->clip_from_view;
     float perspective = fabsf(projection[11]);
@@ -102,9 +103,40 @@ static float unclipped_distance(const sward_view *view, const sward_species_para
     }
     float widest_x = (perspective + fabsf(projection[8])) / fabsf(projection[0]);
     float widest_y = (perspective + fabsf(projection[9])) / fabsf(projection[5]);
-    float corner_secant = hypotf(1.0f, hypotf(widest_x, widest_y));
-    return (species->max_height + fmaxf(species->width, 2.0f * species->model.spread)) *
-           (1.0f + corner_secant);
+    return size * (1.0f + hypotf(1.0f, hypotf(widest_x, widest_y)));
+}
+
+// How far from the camera the raster tier leaves plants that are widened this much to triangles.
+static float triangle_range(const sward_view *view, const sward_species_params *species,
+                            float triangle_width, float widening)
+{
+    const sward_model_params *model = &species->model;
+    sward_lod_eye camera = sward_view_lod_eye(view);
+    float wide = distance_at(camera, species->width * widening,
+                             triangle_width / (model->textured ? texture_cost : 1.0f));
+    float large = distance_at(camera, model->largest_face * sqrtf(widening), face_side);
+    float tall = distance_at(camera, species->max_height, segments_length);
+    float size = species->max_height + fmaxf(species->width, 2.0f * model->spread * widening);
+    return fmaxf(fmaxf(wide, large), fmaxf(tall, unclipped_distance(view, size)));
+}
+
+// A model's later LODs are wider, which counts if they begin within the range that they would need.
+static float model_triangle_range(const sward_view *view, const sward_species_params *species,
+                                  float triangle_width)
+{
+    const sward_lod_eye camera = sward_view_lod_eye(view);
+    const double *eye = view->lod.position;
+    float apart = (float)hypot(hypot(camera.position[0] - eye[0], camera.position[1] - eye[1]),
+                               camera.position[2] - eye[2]);
+    float range = 0.0f;
+    for (uint32_t lod = 0; lod < SWARD_LODS; ++lod) {
+        float needed = triangle_range(view, species, triangle_width,
+                                      sward_of_lod(species->model.widening, lod));
+        float begins = distance_at(
+            view->lod, species->model.lod_pixel * exp2f((float)lod - 1.0f - SWARD_LOD_FADE), 1.0f);
+        range = lod == 0 || needed + apart > begins ? needed : range;
+    }
+    return range;
 }
 
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
@@ -115,17 +147,16 @@ sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
                                       .index = canvas->layer_count,
                                       .cell_reach =
                                           (int32_t)ceilf(species->radius / SWARD_CELL_SIZE)};
-    if (canvas->renderer->tier == SWARD_TIER_RASTER) {
-        sward_lod_eye camera = sward_view_lod_eye(view);
-        float wide = distance_at(camera, species->width, canvas->quality.triangle_width);
-        float tall = distance_at(camera, species->max_height, segments_length);
-        float large = distance_at(camera, species->model.largest_face, face_side);
+    bool raster = canvas->renderer->tier == SWARD_TIER_RASTER;
+    float triangle_width = canvas->quality.triangle_width;
+    if (species->look == SWARD_LOOK_MODELLED) {
         params.first_route_end =
-            fmaxf(fmaxf(fmaxf(wide, large), tall), unclipped_distance(view, species));
+            raster ? model_triangle_range(view, species, triangle_width) : FLT_MAX;
+    } else if (raster) {
+        params.first_route_end = triangle_range(view, species, triangle_width, 1.0f);
         params.second_route_end =
-            fmaxf(distance_at(camera, species->max_height, direct_length), params.first_route_end);
-    } else if (species->look == SWARD_LOOK_MODELLED) {
-        params.first_route_end = FLT_MAX;
+            fmaxf(distance_at(sward_view_lod_eye(view), species->max_height, direct_length),
+                  params.first_route_end);
     } else {
         float length = canvas->quality.segment_length;
         params.first_route_end =

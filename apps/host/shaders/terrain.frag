@@ -7,9 +7,9 @@ layout(location = 1) in vec3 smooth_normal;
 layout(location = 2) in float hole;
 layout(location = 0) out vec4 color;
 
-sward_spot spot_here()
+sward_spot spot_at(vec2 place)
 {
-    vec2 cells = position.xz / SWARD_CELL_SIZE;
+    vec2 cells = place / SWARD_CELL_SIZE;
     ivec2 cell = sward_origin_cell(scene.view) + ivec2(floor(cells));
     uvec2 steps = min(uvec2(fract(cells) * SWARD_CELL_STEPS), 0xffffu);
     return sward_spot(cell.x, cell.y, steps.x, steps.y);
@@ -52,6 +52,24 @@ vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, 
     return sward_shade(scene.light, species, gradient, surface, stylised);
 }
 
+// 0..1, blended between the clearings' texels so that the ground shows no steps.
+float openness_here()
+{
+    const float texel = SWARD_CELL_SIZE / float(1 << SWARD_CLEARING_SHIFT);
+    vec2 share = fract(position.xz / texel - 0.5);
+    float sum = 0.0;
+    for (int corner = 0; corner < 4; ++corner) {
+        vec2 side = vec2(corner & 1, corner >> 1);
+        vec2 weights = mix(1.0 - share, share, side);
+        sward_spot spot = spot_at(position.xz + (side - share) * texel);
+        bool held = sward_map_touches(scene.ground, spot.cell_x, spot.cell_z);
+        sum += weights.x * weights.y *
+               (held ? float(sward_openness_at(scene.ground, ground_cells, clearings, spot)) / 255.0
+                     : 1.0);
+    }
+    return smoothstep(0.0, 1.0, sum);
+}
+
 // The species' rank limit here, averaged over the fades of its habitat.
 uint rank_limit_at(sward_spot spot, vec3 normal)
 {
@@ -62,9 +80,7 @@ uint rank_limit_at(sward_spot spot, vec3 normal)
     if (sward_map_touches(species.density_grid, spot.cell_x, spot.cell_z)) {
         density = float(sward_density_at(species.density_grid, density_map, spot));
     }
-    if (sward_map_touches(scene.ground, spot.cell_x, spot.cell_z)) {
-        density *= float(sward_openness_at(scene.ground, ground_cells, clearings, spot)) / 255.0;
-    }
+    density *= openness_here();
     ivec2 slope =
         ivec2(clamp(normal.xz / normal.y, -SWARD_MAX_SLOPE, SWARD_MAX_SLOPE) * SWARD_HEIGHT_STEPS);
     sward_ground_point ground = sward_ground_point(
@@ -81,7 +97,7 @@ void main()
     if (hole > 0.0) {
         discard;
     }
-    sward_spot spot = spot_here();
+    sward_spot spot = spot_at(position.xz);
     vec3 normal = normalize(smooth_normal);
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, position));
     float range = distance(position, scene.view.lod_eye.xyz);

@@ -28,12 +28,9 @@ struct sward_model_plant {
 
 struct sward_model_corner {
     vec3 position; // m from the shader origin
-    vec3 light;    // Multiplies the texture.
+    vec3 light;    // Its square multiplies the texture; the root is closer to linear along a leaf.
     vec3 texture_place;
 };
-
-// Plants thin out over this last part of the way to the next LOD, so that none pops.
-const float SWARD_LOD_FADE = 0.5;
 
 sward_slot sward_unpack_slot(usampler2D plants, uint number)
 {
@@ -85,17 +82,20 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     float pixel = sward_pixel_at(scene.view, distance(plant.root, scene.view.lod_eye.xyz));
     float yaw = sward_model_yaw(species, noise);
     plant.turn = vec2(cos(yaw), sin(yaw));
-    plant.scale =
-        sward_model_scale(species, noise) * vec2(sward_model_widening(species.model, slot, pixel),
-                                                 sward_presence(scene.view, species, plant.root));
-    plant.scale *= float(sward_site_is_grown(site) && plant.scale.x * plant.scale.y > 0.0);
+    plant.scale = sward_model_scale(species, noise) *
+                  sward_presence(scene.view, species, plant.root) *
+                  vec2(sward_model_widening(species.model, slot, pixel), 1.0);
+    plant.scale *= float(sward_site_is_grown(site) && plant.scale.x > 0.0);
 
     vec2 slope = vec2(site.ground.slope_x, site.ground.slope_z) / SWARD_HEIGHT_STEPS;
     plant.shear = slope * min(SWARD_MAX_SHEAR * inversesqrt(dot(slope, slope) + 1e-9), 1.0);
     vec2 push =
         sward_wind_on(scene.wind, wind_noise, plant.root, sward_hash_byte(site.seed.hash, 0u)) *
         (0.6 * species.flexibility);
-    plant.bow = push * inversesqrt(1.0 + 0.3 * dot(push, push));
+
+    // Uphill there is less room to bow before the top meets the ground.
+    vec2 bow = push * inversesqrt(1.0 + 0.3 * dot(push, push));
+    plant.bow = bow / max(1.25 * dot(bow, slope), 1.0);
 
     vec3 ground_normal = sward_ground_normal(site.ground);
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, plant.root));
@@ -136,8 +136,8 @@ sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_p
     vec3 at = sward_turned(plant, vertex.position) * plant.scale.xyx;
     vec2 lean = plant.bow * along;
     float rise = at.y * inversesqrt(1.0 + dot(lean, lean));
+    at.y = rise + dot(at.xz, plant.shear);
     at.xz += lean * rise;
-    at.y = rise + dot(at.xz, plant.shear) * (1.0 - along * step(dot(lean, plant.shear), 0.0));
 
     sward_surface surface = plant.surface;
     surface.along = mix(along, plant.mean_along, plant.blur);
@@ -145,14 +145,17 @@ sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_p
         vec3 normal = sward_direction(sward_turned(plant, vertex.normal));
         surface.normal = dot(normal, surface.to_camera) < 0.0 ? -normal : normal;
     }
-    vec3 lit = sward_shade_natural(light, 0.0, surface, vertex.color * surface.tint);
-    return sward_model_corner(plant.root + at, lit * (1.0 - surface.haze), vertex.texture_place);
+    vec3 filtered =
+        (1.0 + model.color_rise.rgb * surface.along) / (1.0 + model.color_rise.rgb * along);
+    vec3 lit = sward_shade_natural(light, 0.0, surface, vertex.color * filtered * surface.tint);
+    return sward_model_corner(plant.root + at, sqrt(lit * (1.0 - surface.haze)),
+                              vertex.texture_place);
 }
 
 // Colour, from a corner's light and the texture's colour.
 vec3 sward_model_color(sward_light_params light, vec3 corner_light, float haze, vec3 texel)
 {
-    return corner_light * texel + light.haze.rgb * haze;
+    return corner_light * corner_light * texel + light.haze.rgb * haze;
 }
 
 #endif

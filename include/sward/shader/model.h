@@ -7,6 +7,9 @@
 #define SWARD_SQUARES 16u      // Square metres in a cell.
 #define SWARD_SCATTER_SIZE 256 // texels each way in the scatter noise, at 16 a metre
 
+// Plants thin out over this last part of the way to the next LOD, so that none pops.
+#define SWARD_LOD_FADE 0.5f
+
 // How steep a slope a plant's spread follows, in m per m.
 #define SWARD_MAX_SHEAR 1.0f
 

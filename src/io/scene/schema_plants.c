@@ -43,6 +43,7 @@ static const sward_field_type sward_json_card = {read_card, NULL};
 typedef struct named_prototype {
     sward_prototype prototype;
     float height;
+    float tint[3];
 } named_prototype;
 
 static const sward_field prototype_fields[] = {
@@ -51,6 +52,7 @@ static const sward_field prototype_fields[] = {
     SWARD_FIELD("card", card, named_prototype, prototype.lods, .kinds = SWARD_IN_SCENE_FILES),
     SWARD_FIELD("count", floats, named_prototype, prototype.count, .kinds = 0),
     SWARD_FIELD("height", floats, named_prototype, height, .kinds = SWARD_IN_SCENE_FILES),
+    SWARD_FIELD("tint", floats, named_prototype, tint, .count = 3, .kinds = SWARD_IN_SCENE_FILES),
     {0},
 };
 
@@ -65,30 +67,32 @@ static float top_of(const sward_model *model)
     return top;
 }
 
-static void scale_model(const sward_model *model, float scale)
+static void adjust_model(const sward_model *model, float scale, const float tint[3])
 {
     for (uint32_t number = 0; number < model->mesh_count; ++number) {
         const sward_mesh *mesh = &model->meshes[number];
         for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; ++i) {
-            ((sward_vertex *)mesh->vertices)[i / 3].position[i % 3] *= scale;
+            sward_vertex *vertex = (sward_vertex *)&mesh->vertices[i / 3];
+            vertex->position[i % 3] *= scale;
+            vertex->color[i % 3] *= tint[i % 3];
         }
     }
 }
 
-static bool set_height(sward_json *json, const sward_prototype *prototype, float height)
+static bool adjust_prototype(sward_json *json, const named_prototype *named)
 {
-    float top = top_of(prototype->lods);
-    if (isnan(height)) {
-        return top <= SWARD_MAX_MODEL_SIZE ||
-               sward_json_refuse(json, "is %g high, so it cannot be in metres: give its \"height\"",
+    float top = top_of(named->prototype.lods);
+    bool sized = !isnan(named->height);
+    if (!sized && top > SWARD_MAX_MODEL_SIZE) {
+        return sward_json_refuse(json, "is %g high, so it cannot be in metres: give its \"height\"",
                                  top);
     }
-    if (!(height > 0.0f && top > 0.0f)) {
+    if (sized && !(named->height > 0.0f && top > 0.0f)) {
         return sward_json_refuse(json,
                                  "needs a height above 0, and a model that rises above its origin");
     }
     for (size_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
-        scale_model(&prototype->lods[lod], height / top);
+        adjust_model(&named->prototype.lods[lod], sized ? named->height / top : 1.0f, named->tint);
     }
     return true;
 }
@@ -99,7 +103,8 @@ static bool read_prototype(sward_json *json, json_t *source, const sward_field *
     (void)field;
     const float card_height = 0.5f;
     named_prototype named = {.prototype.count = NAN,
-                             .height = json_object_get(source, "card") ? card_height : NAN};
+                             .height = json_object_get(source, "card") ? card_height : NAN,
+                             .tint = {1, 1, 1}};
     if (!sward_json_read_fields(json, source, prototype_fields, json->assets != NULL, &named)) {
         return false;
     }
@@ -110,7 +115,7 @@ static bool read_prototype(sward_json *json, json_t *source, const sward_field *
         !named.prototype.lods->mesh_count) {
         return sward_json_refuse(json, "needs one of the keys \"model\", \"lods\" and \"card\"");
     }
-    return json->assets || set_height(json, value, named.height);
+    return json->assets || adjust_prototype(json, &named);
 }
 
 static json_t *write_prototype(sward_json *json, const sward_field *field, const void *value)
