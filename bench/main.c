@@ -14,7 +14,8 @@ static const bench_case cases[] = {
     {"steppe", SWARD_LOOK_NATURAL, 256, 500, BENCH_GPU_ONLY},
     {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, BENCH_GPU_ONLY},
     {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT},
-    {"stream", .weight = BENCH_NO_DEVICE},
+    {.name = "stream"},
+    {.name = "world"},
 };
 
 // A name such as "meadow" also implies the same case in the stylised look.
@@ -49,8 +50,9 @@ static void choose_cases(const char **names, choice chosen[COUNT_OF(cases)])
             known |= found == NAMED;
         }
         if (!known) {
-            host_fail_usage("unknown case '%s': expected meadow, prairie, steppe, tufts or stream",
-                            *names);
+            host_fail_usage(
+                "unknown case '%s': expected meadow, prairie, steppe, tufts, stream or world",
+                *names);
         }
     }
 }
@@ -75,7 +77,12 @@ static bool is_too_slow(const host_device *host, const bench_case *work, choice 
 static void run_case(host_device *host, const bench_case *work, choice chosen,
                      const bench_settings *settings, json_t *rows)
 {
-    if (work->weight == BENCH_NO_DEVICE) {
+    if (strcmp(work->name, "world") == 0) {
+        bench_world_result result = bench_run_world(settings->quick);
+        bench_report_world(rows, &result);
+        return;
+    }
+    if (strcmp(work->name, "stream") == 0) {
         bench_stream_result results[BENCH_STREAM_METHODS];
         bench_run_stream(results);
         bench_report_stream(rows, results);
@@ -105,7 +112,8 @@ int main(int count, const char **arguments)
         POPT_AUTOHELP POPT_TABLEEND,
     };
     poptContext context = poptGetContext(NULL, count, arguments, flags, POPT_CONTEXT_NO_EXEC);
-    poptSetOtherOptionHelp(context, "[OPTION...] [meadow] [prairie] [steppe] [tufts] [stream]");
+    poptSetOtherOptionHelp(context,
+                           "[OPTION...] [meadow] [prairie] [steppe] [tufts] [stream] [world]");
     int problem = poptGetNextOpt(context);
     if (problem != -1) {
         host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(problem));

@@ -88,3 +88,22 @@ void bench_report_stream(json_t *rows, const bench_stream_result results[BENCH_S
                (double)result->last_bytes / 1e6);
     }
 }
+
+void bench_report_world(json_t *rows, const bench_world_result *result)
+{
+    if (rows) {
+        json_array_append_new(rows,
+                              json_pack("{ss ss sf sf si sf sf sI sI}", "case", "world", "method",
+                                        "sward", "median_ms", result->open.median_ms, "p99_ms",
+                                        result->open.p99_ms, "side", result->side, "bake_ms",
+                                        result->bake_ms, "save_ms", result->save.median_ms,
+                                        "height_bytes", (json_int_t)result->height_bytes,
+                                        "density_bytes", (json_int_t)result->density_bytes));
+        return;
+    }
+    printf("\nworld, %u m a side\nbake: %.1f s, to %.0f MB of height and %.0f MB of density\n"
+           "open: %.1f ms, at worst %.1f\nedit and save: %.1f ms, at worst %.1f\n",
+           result->side, result->bake_ms / 1e3, (double)result->height_bytes / 1e6,
+           (double)result->density_bytes / 1e6, result->open.median_ms, result->open.worst_ms,
+           result->save.median_ms, result->save.worst_ms);
+}

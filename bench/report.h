@@ -4,11 +4,13 @@
 
 #include "run.h"
 #include "stream.h"
+#include "world.h"
 
 #include <jansson.h>
 
 void bench_report_drawing(json_t *rows, const char *device, const bench_case *work,
                           const bench_result *results, size_t count);
 void bench_report_stream(json_t *rows, const bench_stream_result results[BENCH_STREAM_METHODS]);
+void bench_report_world(json_t *rows, const bench_world_result *result);
 
 #endif

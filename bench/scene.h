@@ -10,7 +10,7 @@ typedef enum bench_weight {
     BENCH_LIGHT,
     BENCH_HEAVY,
     BENCH_GPU_ONLY,
-    BENCH_NO_DEVICE,
+
 } bench_weight;
 
 typedef struct bench_case {

@@ -31,6 +31,7 @@ sward_embed_shaders(test_blades test_shaders shaders/probe.comp)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME command COMMAND ${here}/command.sh $<TARGET_FILE:sward-command>)
+add_test(NAME scenes COMMAND ${here}/scenes.sh $<TARGET_FILE:sward-command> ${here}/worlds)
 add_test(NAME real_files
     COMMAND ${here}/real_files.sh $<TARGET_FILE:sward-command> ${PROJECT_SOURCE_DIR}/../shared/data)
 set_tests_properties(real_files PROPERTIES SKIP_RETURN_CODE 77)

@@ -12,3 +12,9 @@ for case in meadow meadow-stylised; do
         [[ -s $case-$method.png ]] || fail "$case has no picture from $method"
     done
 done
+
+"$bench" --quick --json tufts stream world >report.json
+holds report.json 'any(.case == "tufts" and .method == "cells" and .ratio_counts and .rmse > 1)'
+holds report.json 'any(.case == "stream" and .method == "sward" and .frames > 10000 and .p99_ms > 0
+    and .last_bytes < 1.1 * .first_bytes)'
+holds report.json 'any(.case == "world" and .median_ms > 0 and .density_bytes > 0)'

@@ -4,17 +4,6 @@ sward=$1
 # shellcheck source=tests/common.sh
 source "$(dirname "$0")/common.sh"
 
-# refuses STATUS WORDS ARGUMENT...: one line on stderr with those words, and no file written.
-refuses() {
-    local expected=$1 words=$2 status=0 before message
-    shift 2
-    before=$(ls)
-    message=$("$sward" "$@" 2>&1) || status=$?
-    [[ $status == "$expected" ]] || fail "sward $* exited $status: $message"
-    [[ $message == *"$words"* && $message != *$'\n'* ]] || fail "sward $* said: $message"
-    [[ $(ls) == "$before" ]] || fail "sward $* left a file behind"
-}
-
 small=(--size=160x90 --radius 30)
 
 # From the air no blade is a triangle, so the picture repeats to the bit.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Maps that people made, which are not part of the project. Usage: real_files.sh SWARD DATA
+# Maps and models that people made, which are not part of the project. Usage: real_files.sh SWARD DATA
 sward=$1
 data=$2
 # shellcheck source=tests/common.sh
@@ -33,3 +33,37 @@ holds stats.json '.tier == "raster" and .grass_drawn > 100000 and .budget_share 
 # The mask's corner is 1 of 255 and not 0, and must still be bare.
 "$sward" render "${dagon[@]}" --size 64x64 --height-range 0,0 --camera 500,8,500 --look-at 500,0,500
 holds stats.json '.grass_drawn == 0'
+
+# Each mask, as the values that are stored, against the smallest PNG that optipng makes of them.
+while read -r file channel flags; do
+    # shellcheck disable=SC2086 # The flags are several words, or none.
+    "$sward" bake --density "$data/masks/$file" $flags -o mask.sward
+    convert "$data/masks/$file" -background black -alpha remove -channel "$channel" -separate \
+        +channel -black-threshold 1% -depth 8 -strip same.png
+    optipng -quiet -o5 same.png
+    "$sward" info mask.sward --json >info.json
+    holds info.json ".density_bytes > 1000 and .density_bytes <= $(wc -c <same.png)"
+done <<'MASKS'
+dagon_splatmap-grass.png R
+pagedgeometry_densitymap.png R
+mundus_splat_map.png R --density-channel r
+mundus_splat_map.png G --density-channel g
+mundus_splat_map.png B --density-channel b
+MASKS
+
+# Artists' plants. The pine's textures have another computer's paths, and lie beside it.
+ln -s "$data" data
+cat >plants.json <<'SCENE'
+{"species": [{"radius": 20, "prototypes": [
+    {"model": "data/models/quaternius_megakit/Grass_Common_Tall.gltf", "height": 0.6, "count": 2},
+    {"model": "data/models/quaternius_megakit/Bush_Common_Flowers.gltf", "count": 0.05},
+    {"model": "data/models/quaternius_megakit/Pine_5.obj", "height": 1, "count": 0.05},
+    {"model": "data/models/sanchez_tree/scene.gltf", "height": 1, "count": 0.05},
+    {"card": "data/textures/gunnell_grass3.png", "count": 2}]}]}
+SCENE
+"$sward" render plants.json --size 320x180 -o plants.png --stats stats.json 2>warnings.txt
+holds stats.json '.grass_drawn > 500'
+[[ ! -s warnings.txt ]] || fail "$(cat warnings.txt)"
+
+echo '{"species": [{"prototypes": [{"model": "data/models/sanchez_tree/scene.gltf"}]}]}' >huge.json
+refuses 1 'cannot be in metres: give its "height"' info huge.json

@@ -25,7 +25,8 @@ static void describe_image(const info_options *options)
 
 static const char *look_name(const sward_scene_species *species)
 {
-    return (const char *[]){"natural", "stylised", "modelled"}[species->desc.look];
+    static const char *const looks[] = {"natural", "stylised", "modelled"};
+    return looks[species->desc.look];
 }
 
 static json_t *world_json(const char *kind, const sward_scene *scene, const sward_map_desc *ground,
@@ -60,9 +61,10 @@ static void print_world(const sward_scene *scene, const sward_map_desc *ground,
         puts("  ground: endless");
     }
     for (uint32_t i = 0; i < scene->species_count; ++i) {
-        const char *name = scene->species[i].name;
-        printf("  species %u: %s (%s)\n", i + 1, name ? name : "no name",
-               look_name(&scene->species[i]));
+        // Quoted as JSON, so that a name cannot steer the terminal.
+        json_t *name = json_string(scene->species[i].name ? scene->species[i].name : "");
+        printf("  species %u, %s: ", i + 1, look_name(&scene->species[i]));
+        print_json(name);
     }
     printf("  exclusions: %u\n  chunks: %llu, with %llu bytes of height and %llu of density\n  "
            "saves: %llu\n",

@@ -124,7 +124,7 @@ double finest_spacing(const sward_world *world)
 
 void print_json(json_t *value)
 {
-    json_dumpf(value, stdout, JSON_REAL_PRECISION(12));
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(value);
 }

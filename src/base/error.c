@@ -13,6 +13,13 @@ void sward_set_error(sward_error *error, sward_status status, const char *format
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+
+    // Names and keys from files end up here, and the message must stay one plain line.
+    for (char *letter = error->message; *letter; ++letter) {
+        if ((unsigned char)*letter < ' ') {
+            *letter = ' ';
+        }
+    }
 }
 
 void sward_prefix_error(sward_error *error, const char *format, ...)

@@ -4,6 +4,7 @@
 #include "plants/scatter_noise.h"
 
 #include <float.h>
+#include <stdlib.h>
 #include <sward/shader/traits.h>
 
 typedef struct search {
@@ -79,29 +80,49 @@ static sample_range range_under(sward_map_cursor *cursor, int32_t cell_x, int32_
     return range;
 }
 
+// In height steps, at least as great as any in the cell.
+static double steepest_slope(sward_map_cursor *heights, int32_t cell_x, int32_t cell_z)
+{
+    const sward_layout *layout = &heights->map->layout;
+    sward_rect samples = sward_samples_under(layout, sward_rect_at(cell_x, cell_z, 1, 1));
+    int32_t rises[2] = {0};
+    SWARD_FOR_EACH_IN (samples, x, z) {
+        int32_t here = sward_fetch_height(sward_map_samples(heights), x, z);
+        int32_t west =
+            sward_fetch_height(sward_map_samples(heights), sward_most(x - 1, samples.low[0]), z);
+        int32_t north =
+            sward_fetch_height(sward_map_samples(heights), x, sward_most(z - 1, samples.low[1]));
+        rises[0] = sward_most(rises[0], abs(here - west));
+        rises[1] = sward_most(rises[1], abs(here - north));
+    }
+    return hypot((rises[0] + 1) / layout->desc.spacing[0],
+                 (rises[1] + 1) / layout->desc.spacing[1]);
+}
+
+static bool is_within(sward_tolerance tolerance, double low, double high)
+{
+    return low >= (double)tolerance.low + tolerance.low_fade &&
+           high <= (double)tolerance.high - tolerance.high_fade;
+}
+
 // Whether nothing but density can keep a plant of the cell from being counted.
 static bool is_plain(search *state, int32_t cell_x, int32_t cell_z)
 {
     const sward_species_params *species = &state->species;
     sample_range heights = range_under(&state->heights, cell_x, cell_z);
-    const double *spacing = state->heights.map->layout.desc.spacing;
-    double steepest =
-        fmin((heights.high - heights.low + 0.001) / fmin(spacing[0], spacing[1]), SWARD_MAX_SLOPE);
     return state->clearance == SWARD_CELL_OPEN && !heights.on_edge && heights.low != SWARD_HOLE &&
            is_in_box(state->query, sward_coordinate_of(cell_x, 0),
                      sward_coordinate_of(cell_z, 0)) &&
            is_in_box(state->query, sward_coordinate_of(cell_x, UINT16_MAX),
                      sward_coordinate_of(cell_z, UINT16_MAX)) &&
-           (heights.low - 0.1) * SWARD_HEIGHT_STEPS >=
-               (double)species->altitude.low + species->altitude.low_fade &&
-           (heights.high + 0.1) * SWARD_HEIGHT_STEPS <=
-               (double)species->altitude.high - species->altitude.high_fade &&
-           species->slope.low + (int32_t)species->slope.low_fade == 0 &&
-           1.45 * steepest * SWARD_HEIGHT_STEPS <=
-               (double)species->slope.high - species->slope.high_fade;
+           is_within(species->altitude, (heights.low - 0.1) * SWARD_HEIGHT_STEPS,
+                     (heights.high + 0.1) * SWARD_HEIGHT_STEPS) &&
+           (is_within(species->slope, 0.0, 1.45 * SWARD_MAX_SLOPE * SWARD_HEIGHT_STEPS) ||
+            is_within(species->slope, 0.0, steepest_slope(&state->heights, cell_x, cell_z)));
 }
 
-static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_range density)
+static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_range density,
+                          bool plain)
 {
     const sward_species_params *species = &state->species;
     uint32_t hash = sward_cell_hash(species->key, cell_x, cell_z);
@@ -110,7 +131,7 @@ static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_
 
     // The ranks that grow even at the cell's least density need no placing to be counted.
     uint32_t rank = 0;
-    bool plain = !state->query->visit && !density.on_edge && is_plain(state, cell_x, cell_z);
+
     if (plain) {
         rank =
             sward_ranks_below(sward_rank_limit(species->rank_limit, (uint32_t)density.low), hash);
@@ -129,13 +150,19 @@ static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_
     }
 }
 
-static void search_models(search *state, int32_t cell_x, int32_t cell_z)
+static void search_models(search *state, int32_t cell_x, int32_t cell_z, sample_range density,
+                          bool plain)
 {
     const sward_species_params *species = &state->species;
     const sward_kit *kit = state->query->layer->kit;
     for (uint32_t i = 0; i < kit->plant_count * SWARD_SQUARES && !state->ended; ++i) {
         const sward_kit_plant *model = &kit->plants[i / SWARD_SQUARES];
         sward_square square = sward_square_in(cell_x, cell_z, i);
+        if (plain && sward_model_rank(species->key, square, model->slot) <
+                         sward_rank_limit(species->rank_limit, (uint32_t)density.low)) {
+            ++state->count;
+            continue;
+        }
         uint32_t noise = sward_scatter_noise_at(
             state->query->scatter_noise, sward_scatter_texel(*species, square, model->slot, 0),
             sward_scatter_texel(*species, square, model->slot, 1));
@@ -166,11 +193,8 @@ static void search_cell(search *state, int32_t x, int32_t z)
     if (state->clearance == SWARD_CELL_CLEARED) {
         return;
     }
-    if (query->layer->kit) {
-        search_models(state, x, z);
-    } else {
-        search_blades(state, x, z, density);
-    }
+    bool plain = !query->visit && !density.on_edge && is_plain(state, x, z);
+    (query->layer->kit ? search_models : search_blades)(state, x, z, density, plain);
 }
 
 static void search_patch(search *state, const sward_patch *patch, sward_rect cells)

@@ -88,7 +88,8 @@ SWARD_FUNCTION float sward_from_height_steps(int32_t steps)
 
 SWARD_FUNCTION int32_t sward_fetch_height(sward_samples heights, int32_t column, int32_t row)
 {
-    return SWARD_INT(sward_fetch(heights, column, row) * SWARD_HEIGHT_STEPS);
+    // Rounds to the nearest with no float addition, whose own rounding a GPU may choose.
+    return (SWARD_INT(sward_fetch(heights, column, row) * (2.0f * SWARD_HEIGHT_STEPS)) + 1) >> 1;
 }
 
 // value * share / 65536 to the nearest, for a share of at most 65536.

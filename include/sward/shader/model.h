@@ -63,6 +63,14 @@ SWARD_FUNCTION uint32_t sward_scattered_steps(sward_species_params species, swar
     return (SWARD_UINT(axis == 0u ? square.x : square.z) & 3u) << 14 | (offset & 0xffffu) >> 2;
 }
 
+// One prototype's plants share the draw, so that 2.5 of them are 2 or 3 and never 0 or 5.
+SWARD_FUNCTION uint32_t sward_model_rank(uint32_t key, sward_square square, sward_slot slot)
+{
+    uint32_t luck = sward_hash(sward_cell_hash(key, square.x, square.z));
+    return slot.rank +
+           sward_scale_fixed(slot.rank_step, sward_hash(~luck + (slot.lod_rank >> 16)) >> 16);
+}
+
 // `noise` is the plant's texel of the scatter noise, red in the low byte.
 SWARD_FUNCTION sward_seed sward_model_seed(sward_species_params species, sward_square square,
                                            sward_slot slot, uint32_t noise)
@@ -76,9 +84,7 @@ SWARD_FUNCTION sward_seed sward_model_seed(sward_species_params species, sward_s
     seed.spot.z = sward_scattered_steps(species, square, slot, noise, 1u);
     seed.hash = sward_hash(luck + (slot.lod_rank >> 8) * 0x9e3779b9u);
 
-    // One prototype's plants share the draw, so that 2.5 of them are 2 or 3 and never 0 or 5.
-    seed.rank = slot.rank +
-                sward_scale_fixed(slot.rank_step, sward_hash(luck ^ (slot.lod_rank >> 16)) >> 16);
+    seed.rank = sward_model_rank(species.key, square, slot);
     return seed;
 }
 

@@ -80,8 +80,7 @@ static bool check_key(sward_json *json, const char *key, const sward_field *fiel
                      *known ? ", " : "", field->key);
         }
     }
-    return sward_json_refuse(json, "has the unknown key \"%.*s\"; it takes %s",
-                             (int)strcspn(key, "\r\n"), key, known);
+    return sward_json_refuse(json, "has the unknown key \"%.60s\"; it takes %s", key, known);
 }
 
 bool sward_json_read_fields(sward_json *json, json_t *source, const sward_field *fields,

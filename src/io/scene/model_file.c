@@ -179,9 +179,8 @@ bool sward_read_model(sward_model_reader *reader, const char *path, bool with_te
                   aiProcess_PreTransformVertices | aiProcess_GenSmoothNormals |
                   aiProcess_JoinIdenticalVertices | aiProcess_FlipUVs);
     if (!scene) {
-        const char *cause = aiGetErrorString();
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot read the model: %.*s", path,
-                          (int)strcspn(cause, "\r\n"), cause);
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot read the model: %s", path,
+                          aiGetErrorString());
     }
     sward_mesh *meshes =
         sward_scene_allocate(reader->owner, scene->mNumMeshes, sizeof *meshes, error);

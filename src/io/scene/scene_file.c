@@ -43,8 +43,8 @@ static json_t *parse_file(const char *path, sward_error *error)
                         ferror(source.file) ? strerror(errno) : "the file is empty");
     } else if (!root) {
         sward_set_error(error, SWARD_ERROR_FILE,
-                        "line %d, column %d: %.*s (a scene is plain JSON in UTF-8)", fault.line,
-                        fault.column, (int)strcspn(fault.text, "\r\n"), fault.text);
+                        "line %d, column %d: %s (a scene is plain JSON in UTF-8)", fault.line,
+                        fault.column, fault.text);
     }
     fclose(source.file);
     return root;

@@ -142,9 +142,10 @@ sqlite3 *sward_database_open(const char *path, sward_error *error)
 
 sqlite3 *sward_database_create(const char *path, sward_error *error)
 {
-    // A draft that fails is thrown away, so its journal need not outlive the process.
+    // Small pages waste little on small chunks. A draft that fails is thrown away, so its journal
+    // need not outlive the process.
     static const char tables[] =
-        "PRAGMA journal_mode = MEMORY; BEGIN;"
+        "PRAGMA page_size = 1024; PRAGMA journal_mode = MEMORY; BEGIN;"
         "PRAGMA application_id = " TEXT(APPLICATION_ID) "; PRAGMA user_version = " TEXT(
             SWARD_WORLD_FORMAT) ";"
                                 "CREATE TABLE world(saves INTEGER NOT NULL, description BLOB NOT "
