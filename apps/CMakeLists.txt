@@ -5,10 +5,11 @@ find_package(Threads REQUIRED)
 
 add_library(sward-host STATIC
     host/backdrop.c host/device.c host/fail.c host/field.c host/grass.c host/overview.c
-    host/pipeline.c host/resources.c host/target.c host/workers.c)
+    host/pipeline.c host/props.c host/resources.c host/target.c host/workers.c)
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders
+    host/shaders/prop.vert host/shaders/prop.frag
     host/shaders/sky.vert host/shaders/sky.frag host/shaders/terrain.vert host/shaders/terrain.frag)
 
 add_executable(sward-command

@@ -172,6 +172,17 @@ static sward_shape random_shape(uint32_t *random, double middle, int kind, doubl
     };
 }
 
+// A shore with enough points for the library to take some of them together.
+static sward_shape lake(double middle, double points[600])
+{
+    for (size_t i = 0; i < 300; ++i) {
+        double angle = 1.2 * DEGREE * (double)i;
+        points[2 * i] = middle + (8 + 3 * sin(5 * angle)) * cos(angle);
+        points[2 * i + 1] = middle + (8 + 3 * sin(5 * angle)) * sin(angle);
+    }
+    return (sward_shape){SWARD_SHAPE_POLYGON, .points = points, 300};
+}
+
 static void a_shape_clears_its_inside_and_leaves_the_rest(void **state)
 {
     uint32_t random = 5;
@@ -181,8 +192,9 @@ static void a_shape_clears_its_inside_and_leaves_the_rest(void **state)
         sward_species_id grass = add_species(world, 60);
         plant_list all = find_plants(world, grass, middle - 12, middle - 12, 24);
 
-        double points[40];
-        sward_shape shape = random_shape(&random, middle, round % 4, points);
+        double points[600];
+        sward_shape shape = round % 21 == 0 ? lake(middle, points)
+                                            : random_shape(&random, middle, round % 4, points);
         shape.soft_edge = round < 32 ? 0 : 1.5f;
         sward_exclusion_id id = sward_world_add_exclusion(world, &shape, NULL);
         plant_list left = find_plants(world, grass, middle - 12, middle - 12, 24);

@@ -96,6 +96,7 @@ static void each_lod_merges_half_of_the_plants_of_the_last(void **state)
         }
         assert_memory_equal(mesh.vertices, finest.vertices,
                             mesh.vertex_count * sizeof *mesh.vertices);
+        assert_true(mesh.vertices->vertex.normal[1] == 1);
         assert_near(mean_rank, 0.5, 0.15);
     }
     sward_world_destroy(world);

@@ -313,7 +313,7 @@ static void a_full_disk_keeps_the_last_save_and_the_edits(void **state)
     sward_world_file_close(file);
 }
 
-static void a_second_writer_is_refused(void **state)
+static void a_second_writer_is_refused_but_can_save_a_copy(void **state)
 {
     sward_error error;
     sward_world_file *late = open_file();
@@ -322,7 +322,14 @@ static void a_second_writer_is_refused(void **state)
     assert_false(sward_world_file_save(late, &error));
     assert_error(&error, SWARD_ERROR_EXISTS, "another program");
     assert_int_equal(saved_mark(), 3);
+
+    assert_done(sward_world_file_save_copy(late, "it's a copy.sward",
+                                           &(sward_bake_desc){.overwrite = true}, &error),
+                &error);
     sward_world_file_close(late);
+    assert_int_equal(saved_mark(), 3);
+    assert_int_equal(rename("it's a copy.sward", path), 0);
+    assert_int_equal(saved_mark(), 4);
 }
 
 static bool give_up(double share, void *user)
@@ -373,7 +380,7 @@ int main(void)
         FILE_TEST(a_uniform_chunk_takes_a_few_bytes),
         FILE_TEST(a_killed_save_leaves_one_whole_save),
         FILE_TEST(a_full_disk_keeps_the_last_save_and_the_edits),
-        FILE_TEST(a_second_writer_is_refused),
+        FILE_TEST(a_second_writer_is_refused_but_can_save_a_copy),
         FILE_TEST(a_bake_replaces_nothing_that_would_be_lost),
         FILE_TEST(a_newer_or_damaged_file_is_refused_by_name),
     };

@@ -55,8 +55,9 @@ void run_bake(int count, const char **arguments)
     progress_bar bar = {options.progress || isatty(STANDARD_ERROR), -1};
     const sward_bake_desc desc = {show_progress, &bar, options.force};
     sward_error error;
-    bool baked = source.file ? sward_world_file_copy(source.file, options.output, &desc, &error)
-                             : sward_bake(source.scene, options.output, &desc, &error);
+    bool baked = source.file
+                     ? sward_world_file_save_copy(source.file, options.output, &desc, &error)
+                     : sward_bake(source.scene, options.output, &desc, &error);
     if (bar.shown >= 0) {
         fputc('\n', stderr);
     }

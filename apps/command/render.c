@@ -4,6 +4,7 @@
 #include "host/backdrop.h"
 #include "host/fail.h"
 #include "host/grass.h"
+#include "host/props.h"
 #include "host/target.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@
 static const double shape_reach = 1000.0; // m, and samples
 
 typedef struct stage {
+    const sward_scene *described;
     sward_world *world;
     sward_observer_id observer;
     sward_overview overviews[1 + SWARD_MAX_SPECIES];
@@ -52,12 +54,14 @@ static uint8_t *draw(host_device *host, const stage *scene, const sward_view *vi
     host_target target = host_target_create(host, formats, (VkExtent2D){view->width, view->height});
     host_backdrop backdrop =
         host_backdrop_create(host, scene->world, scene->observer, scene->overviews, formats);
+    host_props props = host_props_create(host, scene->described, view, formats);
     host_grass grass = host_grass_create(host, scene->world, tier, formats);
 
     VkCommandBuffer commands = host_begin(host);
     host_grass_prepare(host, &grass, view, &light);
     host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     host_backdrop_draw(host, &backdrop, view, &light);
+    host_props_draw(host, &props, &backdrop.covers->field);
     host_grass_draw(host, &grass);
     vkCmdEndRendering(commands);
     host_submit(host);
@@ -65,6 +69,7 @@ static uint8_t *draw(host_device *host, const stage *scene, const sward_view *vi
     *stats = host_grass_stats(&grass);
     uint8_t *picture = host_target_read(host, &target);
     host_grass_destroy(&grass);
+    host_props_destroy(host, &props);
     host_backdrop_destroy(host, &backdrop);
     host_target_destroy(host, &target);
     return picture;
@@ -73,7 +78,7 @@ static uint8_t *draw(host_device *host, const stage *scene, const sward_view *vi
 static void set_stage(app_source *source, stage *scene)
 {
     static const uint8_t bare = 0;
-    const sward_scene *described = source->scene;
+    const sward_scene *described = scene->described = source->scene;
     sward_error error;
     scene->world = open_world(source);
     for (uint32_t i = 0; i <= described->species_count; ++i) {

@@ -7,9 +7,10 @@
 #include "shader_data.h"
 
 typedef struct sward_cell_vertex {
-    sward_vertex vertex; // From its plant's root.
-    float layer;         // Of SWARD_TEXTURE_MODEL.
-    sward_slot slot;     // Its plant.
+    sward_vertex
+        vertex;      // From its plant's root. The normal is up unless the species keeps its own.
+    float layer;     // Of SWARD_TEXTURE_MODEL.
+    sward_slot slot; // Its plant.
 } sward_cell_vertex;
 
 // Valid until the world next changes.

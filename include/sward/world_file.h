@@ -45,9 +45,10 @@ SWARD_API const sward_scene *sward_world_file_scene(const sward_world_file *file
 // chunks that changed are written. Species, shapes and patches stay as they were baked.
 SWARD_API bool sward_world_file_save(sward_world_file *file, sward_error *error);
 
-// Writes the file, as it was last saved, to another path, as sward_bake would.
-SWARD_API bool sward_world_file_copy(sward_world_file *file, const char *path,
-                                     const sward_bake_desc *desc, sward_error *error);
+// Writes the file and its unsaved edits to another path, as sward_bake would: for a save slot, or
+// when the file itself is read-only. The file stays open, and as it was.
+SWARD_API bool sward_world_file_save_copy(sward_world_file *file, const char *path,
+                                          const sward_bake_desc *desc, sward_error *error);
 
 typedef struct sward_world_file_info {
     uint32_t format;

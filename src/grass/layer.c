@@ -24,7 +24,7 @@ bool sward_layer_describe(sward_texture_store *store, const sward_task_hook *hoo
     bool valid = !(modelled && layer->patches) ||
                  SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a species with patches must have blades");
     if (valid && modelled && !provided) {
-        valid = (kit = sward_kit_create(store, &desc->modelled.plants, desc->density, error));
+        valid = (kit = sward_kit_create(store, desc, &desc->modelled.plants, error));
     }
     if (!valid) {
         sward_species_destroy(store, &fresh);
@@ -37,7 +37,7 @@ bool sward_layer_describe(sward_texture_store *store, const sward_task_hook *hoo
     if (provided) {
         layer->request.store = store;
         layer->request.provider = desc->modelled.provider;
-        layer->request.density = desc->density;
+        layer->request.species = &layer->species.desc;
     } else {
         sward_kit_destroy(store, layer->kit);
         layer->kit = kit;

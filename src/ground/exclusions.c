@@ -17,7 +17,7 @@ struct sward_exclusion_piece {
     sward_rect cells;
     uint32_t level; // It spans at most 2^this cells each way.
     sward_outline outline;
-    double points[];
+    double points[]; // The outline's runs follow them.
 };
 
 static size_t bucket_of(uint32_t level, int32_t x, int32_t z)
@@ -55,7 +55,7 @@ static sward_outline outline_of(const sward_shape *shape, double corners[8])
     if (shape->kind == SWARD_SHAPE_PATH) {
         outline.radius = 0.5f * shape->width;
     } else if (shape->kind == SWARD_SHAPE_CIRCLE) {
-        outline = (sward_outline){shape->centre, 1, shape->radius, shape->soft_edge, false};
+        outline = (sward_outline){shape->centre, 1, shape->radius, .soft_edge = shape->soft_edge};
     } else if (shape->kind == SWARD_SHAPE_BOX) {
         double cosine = cos((double)shape->yaw);
         double sine = sin((double)shape->yaw);
@@ -74,22 +74,24 @@ static sward_outline outline_of(const sward_shape *shape, double corners[8])
 static sward_exclusion_piece *create_piece(sward_exclusions *exclusions, sward_outline outline,
                                            sward_error *error)
 {
-    sward_rect cells = sward_outline_cells(&outline);
-    double span = fmax((double)sward_rect_side(cells, 0), (double)sward_rect_side(cells, 1));
-    if (span * SWARD_CELL_SIZE > 2 * SWARD_MAX_SHAPE_SIZE) {
-        sward_set_error(error, SWARD_ERROR_ARGUMENT, "the shape is more than %g m across",
-                        SWARD_MAX_SHAPE_SIZE);
-        return NULL;
-    }
     size_t size = sizeof(double[2]) * outline.count;
-    sward_exclusion_piece *piece =
-        sward_allocate(exclusions->allocator, sizeof *piece + size, error);
+    sward_exclusion_piece *piece = sward_allocate(
+        exclusions->allocator,
+        sizeof *piece + size + sward_outline_runs(&outline) * sizeof(sward_rect), error);
     if (!piece) {
         return NULL;
     }
     piece->outline = outline;
     piece->outline.points = memcpy(piece->points, outline.points, size);
-    piece->cells = cells;
+    sward_rect cells = piece->cells =
+        sward_outline_measure(&piece->outline, (sward_rect *)((char *)piece->points + size));
+    double span = fmax((double)sward_rect_side(cells, 0), (double)sward_rect_side(cells, 1));
+    if (span * SWARD_CELL_SIZE > 2 * SWARD_MAX_SHAPE_SIZE) {
+        sward_release(exclusions->allocator, piece);
+        sward_set_error(error, SWARD_ERROR_ARGUMENT, "the shape is more than %g m across",
+                        SWARD_MAX_SHAPE_SIZE);
+        return NULL;
+    }
     for (piece->level = 1; 1 << piece->level < span;) {
         ++piece->level;
     }

@@ -25,13 +25,32 @@ static double reach_of(const sward_outline *outline)
     return (double)outline->radius + outline->soft_edge + texel_reach;
 }
 
-sward_rect sward_outline_cells(const sward_outline *outline)
+// The one after the last is the first.
+static const double *point_at(const sward_outline *outline, size_t number)
 {
-    sward_rect cells = sward_cells_round(outline->points, reach_of(outline));
-    for (size_t i = 1; i < outline->count; ++i) {
-        cells =
-            sward_rect_union(cells, sward_cells_round(outline->points + 2 * i, reach_of(outline)));
+    return outline->points + 2 * (number < outline->count ? number : 0);
+}
+
+// The point at which a run ends. A lone point is a segment to itself.
+static size_t end_of_run(const sward_outline *outline, size_t run)
+{
+    size_t segments = outline->filled || outline->count == 1 ? outline->count : outline->count - 1;
+    size_t end = (run + 1) * SWARD_RUN_SEGMENTS;
+    return end < segments ? end : segments;
+}
+
+sward_rect sward_outline_measure(sward_outline *outline, sward_rect *runs)
+{
+    sward_rect cells = {0};
+    for (size_t run = 0; run < sward_outline_runs(outline); ++run) {
+        runs[run] = (sward_rect){0};
+        for (size_t i = run * SWARD_RUN_SEGMENTS; i <= end_of_run(outline, run); ++i) {
+            runs[run] = sward_rect_union(
+                runs[run], sward_cells_round(point_at(outline, i), reach_of(outline)));
+        }
+        cells = sward_rect_union(cells, runs[run]);
     }
+    outline->runs = runs;
     return cells;
 }
 
@@ -125,15 +144,25 @@ void sward_outline_draw(const sward_outline *outline, int32_t cell_x, int32_t ce
         field.inside[row] = 0;
     }
 
-    size_t segments = outline->filled || outline->count == 1 ? outline->count : outline->count - 1;
-    for (size_t i = 0; i < segments; ++i) {
-        const double *from = outline->points + 2 * i;
-        const double *to = i + 1 < outline->count ? from + 2 : outline->points;
-        const double a[] = {from[0] - corner[0], from[1] - corner[1]};
-        const double b[] = {to[0] - corner[0], to[1] - corner[1]};
-        measure_segment(a, b, reach_of(outline), &field);
-        if (outline->filled) {
-            cross_rows(a, b, &field);
+    for (size_t run = 0; run < sward_outline_runs(outline); ++run) {
+        sward_rect nearby = outline->runs[run];
+        if (cell_z < nearby.low[1] || cell_z >= nearby.high[1]) {
+            continue;
+        }
+
+        // A run that passes to one side crosses the rows as a line between its ends would.
+        size_t first = run * SWARD_RUN_SEGMENTS;
+        size_t end = end_of_run(outline, run);
+        size_t step = sward_rect_holds(nearby, cell_x, cell_z) ? 1 : end - first;
+        for (size_t i = first; i < end; i += step) {
+            const double *from = point_at(outline, i);
+            const double *to = point_at(outline, i + step);
+            const double a[] = {from[0] - corner[0], from[1] - corner[1]};
+            const double b[] = {to[0] - corner[0], to[1] - corner[1]};
+            measure_segment(a, b, reach_of(outline), &field);
+            if (outline->filled) {
+                cross_rows(a, b, &field);
+            }
         }
     }
     for (int32_t row = 0; row < SIDE; ++row) {

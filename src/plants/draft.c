@@ -86,11 +86,12 @@ bool sward_draft_reserve(sward_draft *draft, size_t vertices, size_t indices, sw
     return more_vertices && more_indices;
 }
 
-static sward_vertex tidied(sward_vertex vertex)
+static sward_vertex tidied(sward_vertex vertex, bool own_normals)
 {
     float length = hypotf(hypotf(vertex.normal[0], vertex.normal[1]), vertex.normal[2]);
     for (size_t i = 0; i < 3; ++i) {
-        vertex.normal[i] = length > 0.0f ? vertex.normal[i] / length : (float)(i == 1);
+        vertex.normal[i] =
+            own_normals && length > 0.0f ? vertex.normal[i] / length : (float)(i == 1);
         vertex.color[i] = sward_saturate(vertex.color[i]);
     }
     return vertex;
@@ -115,8 +116,8 @@ bool sward_draft_add_model(sward_draft *draft, const sward_model *model, sward_d
             draft->indices[draft->index_count++] = shape->vertex_count + mesh->indices[i];
         }
         for (uint32_t i = 0; i < mesh->vertex_count; ++i) {
-            draft->vertices[draft->vertex_count++] =
-                (sward_cell_vertex){.vertex = tidied(mesh->vertices[i]), .layer = (float)layer};
+            draft->vertices[draft->vertex_count++] = (sward_cell_vertex){
+                .vertex = tidied(mesh->vertices[i], draft->own_normals), .layer = (float)layer};
             sward_material *material = &draft->materials[layer];
             for (size_t axis = 0; axis < 2; ++axis) {
                 material->low[axis] = fminf(material->low[axis], mesh->vertices[i].uv[axis]);

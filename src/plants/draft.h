@@ -24,6 +24,7 @@ typedef struct sward_material {
 
 typedef struct sward_draft {
     const sward_allocator *allocator;
+    bool own_normals;
     sward_cell_vertex *vertices; // Without their slots.
     uint32_t vertex_count, vertex_capacity;
     uint32_t *indices;

@@ -184,8 +184,8 @@ static bool measure_plants(sward_texture_store *store, const sward_draft *draft,
     return fit_colors(store, &sums, kit, error);
 }
 
-sward_kit *sward_kit_create(sward_texture_store *store, const sward_plant_set *set, float density,
-                            sward_error *error)
+sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc *desc,
+                            const sward_plant_set *set, sward_error *error)
 {
     sward_kit *kit = sward_allocate(&store->allocator, sizeof *kit, error);
     sward_draft *draft = kit ? sward_allocate(&store->allocator, sizeof *draft, error) : NULL;
@@ -194,7 +194,8 @@ sward_kit *sward_kit_create(sward_texture_store *store, const sward_plant_set *s
         return NULL;
     }
     draft->allocator = &store->allocator;
-    bool whole = fill_draft(draft, set, density, error);
+    draft->own_normals = desc->modelled.own_normals;
+    bool whole = fill_draft(draft, set, desc->density, error);
     if (whole) {
         put_survivors_first(draft);
         measure_vertices(draft, &kit->params);

@@ -24,9 +24,9 @@ typedef struct sward_kit {
     float leaf_width;          // m, of a typical triangle
 } sward_kit;
 
-// `density` is for the built-in tuft. Safe in a task.
-sward_kit *sward_kit_create(sward_texture_store *store, const sward_plant_set *set, float density,
-                            sward_error *error);
+// Takes the set in place of the description's own. Safe in a task.
+sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc *desc,
+                            const sward_plant_set *set, sward_error *error);
 
 // Accepts NULL.
 void sward_kit_destroy(sward_texture_store *store, sward_kit *kit);

@@ -7,7 +7,7 @@ bool sward_plant_request_give(sward_plant_request *request, const sward_plant_se
 {
     sward_kit_destroy(request->store, request->given);
     request->given = sward_check_given(set, "the plant set", error)
-                         ? sward_kit_create(request->store, set, request->density, error)
+                         ? sward_kit_create(request->store, request->species, set, error)
                          : NULL;
     return request->given;
 }

@@ -9,7 +9,7 @@ struct sward_plant_request {
     sward_task task;
     sward_texture_store *store;
     sward_plant_provider provider; // With no `load`, nothing is wanted.
-    float density;
+    const sward_species_desc *species;
     sward_kit *given;
     bool promised; // The provider said "not yet".
     uint64_t retry_at;

@@ -29,7 +29,8 @@ bool sward_json_refuse(sward_json *json, const char *format, ...)
 
 bool sward_json_require(sward_json *json, json_t *source, const char *key)
 {
-    return json_object_get(source, key) || sward_json_refuse(json, "needs the key \"%s\"", key);
+    json_t *value = json_object_get(source, key);
+    return (value && !json_is_null(value)) || sward_json_refuse(json, "needs the key \"%s\"", key);
 }
 
 const char *sward_json_path(sward_json *json, json_t *source)

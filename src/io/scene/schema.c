@@ -55,10 +55,11 @@ static bool read_placed_file(sward_json *json, json_t *source, const sward_field
     if (json_is_string(source)) {
         return file->type->read(json, source, file, (char *)value + file->offset);
     }
+    bool placed = json_object_get(source, "origin") || json_object_get(source, "extent");
     return sward_json_object.read(json, source, field, value) &&
-           (json->assets ||
-            (sward_json_require(json, source, "file") &&
-             (!json_object_get(source, "origin") || sward_json_require(json, source, "extent"))));
+           (json->assets || (sward_json_require(json, source, "file") &&
+                             (!placed || (sward_json_require(json, source, "origin") &&
+                                          sward_json_require(json, source, "extent")))));
 }
 
 static json_t *write_placed_file(sward_json *json, const sward_field *field, const void *value)

@@ -66,6 +66,10 @@ static uint32_t samples_over(double extent)
 bool sward_plan_maps(const sward_scene *scene, sward_stored_map maps[1 + SWARD_MAX_SPECIES],
                      sward_error *error)
 {
+    if (!scene->ground.source.path && !isnan(scene->ground.height_range[0])) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "the ground's height_range needs a heightmap file");
+    }
     for (uint32_t i = 0; i <= scene->species_count; ++i) {
         maps[i].desc = sward_default_map_desc((sward_map_id){i + 1});
         if (!measure_source(sward_source_of(scene, i), &maps[i], error)) {

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define AT_KEY " WHERE map = ?1 AND x = ?2 AND z = ?3"
+
 static const sward_allocator heap = {0};
 
 typedef struct open_map {
@@ -62,8 +64,8 @@ static bool read_chunk(const open_map *map, const char *sql, sward_row_key key, 
 static sward_answer load_chunk(sward_request *request, void *user, sward_error *error)
 {
     static const char newest[] =
-        "SELECT bytes FROM edits WHERE map = ?1 AND x = ?2 AND z = ?3 UNION ALL "
-        "SELECT bytes FROM chunks WHERE map = ?1 AND x = ?2 AND z = ?3";
+        "SELECT bytes FROM edits" AT_KEY " UNION ALL SELECT bytes FROM chunks" AT_KEY
+        " AND NOT EXISTS (SELECT 1 FROM edits" AT_KEY ")";
     const open_map *map = user;
     void *bytes = NULL;
     size_t size;
@@ -200,11 +202,8 @@ bool sward_world_file_save(sward_world_file *file, sward_error *error)
     return blame_file(file, saved, error);
 }
 
-static bool fill_copy(const char *draft, void *user, sward_error *error)
+static bool copy_saved(sqlite3 *source, const char *name, sward_error *error)
 {
-    sqlite3 *source = ((sward_world_file *)user)->database;
-    char name[FILENAME_MAX];
-    sward_database_name(draft, name, sizeof name);
     sqlite3 *copy = NULL;
     int result = sqlite3_open_v2(name, &copy, SQLITE_OPEN_READWRITE, NULL);
     sqlite3_backup *backup =
@@ -216,10 +215,29 @@ static bool fill_copy(const char *draft, void *user, sward_error *error)
     return copied;
 }
 
-bool sward_world_file_copy(sward_world_file *file, const char *path, const sward_bake_desc *desc,
-                           sward_error *error)
+static bool fill_copy(const char *draft, void *user, sward_error *error)
 {
-    return sward_replace_world_file(path, desc, fill_copy, file, error);
+    sqlite3 *source = ((sward_world_file *)user)->database;
+    char name[FILENAME_MAX];
+    sward_database_name(draft, name, sizeof name);
+    char *add_edits = sqlite3_mprintf(
+        "ATTACH %Q AS copy; INSERT OR REPLACE INTO copy.chunks SELECT * FROM edits;"
+        "UPDATE copy.world SET saves = saves + 1 WHERE EXISTS (SELECT 1 FROM edits)",
+        name);
+    sqlite3_mutex_enter(sqlite3_db_mutex(source));
+    bool copied = sward_database_check(source, add_edits ? SQLITE_OK : SQLITE_NOMEM, error) &&
+                  copy_saved(source, name, error) && sward_database_run(source, add_edits, error);
+    sward_database_run(source, "DETACH copy", NULL);
+    sqlite3_mutex_leave(sqlite3_db_mutex(source));
+    sqlite3_free(add_edits);
+    return copied;
+}
+
+bool sward_world_file_save_copy(sward_world_file *file, const char *path,
+                                const sward_bake_desc *desc, sward_error *error)
+{
+    return sward_world_flush(file->world, error) &&
+           sward_replace_world_file(path, desc, fill_copy, file, error);
 }
 
 bool sward_world_file_describe(sward_world_file *file, sward_world_file_info *info,
@@ -240,7 +258,7 @@ bool sward_world_file_describe(sward_world_file *file, sward_world_file_info *in
 static bool add_to_overview(const open_map *map, const sward_overview *overview, int32_t x,
                             int32_t z, sward_error *error)
 {
-    static const char saved[] = "SELECT bytes FROM chunks WHERE map = ?1 AND x = ?2 AND z = ?3";
+    static const char saved[] = "SELECT bytes FROM chunks" AT_KEY;
     const sward_values *values = &overview->values;
     const int64_t number = map->index + 1;
     int32_t side = (int32_t)map->file->description.maps[map->index].desc.chunk_side;
