@@ -86,9 +86,9 @@ static bool store(const int32_t chunk[2], const sward_chunk *samples, void *user
         return false;
     }
     stored_chunk *stored = find_stored(terrain, chunk);
-    free(stored->bytes);
-    *stored = (stored_chunk){
-        {chunk[0], chunk[1]}, malloc(sward_chunk_encoded_limit(terrain->desc.chunk_side)), 0};
+    memcpy(stored->place, chunk, sizeof stored->place);
+    stored->bytes =
+        stored->bytes ? stored->bytes : malloc(sward_chunk_encoded_limit(terrain->desc.chunk_side));
     stored->size = sward_chunk_encode(samples, stored->bytes, error);
     ++terrain->stores;
     return stored->size;

@@ -25,8 +25,8 @@ static void edit_both(uint32_t *random, sward_chunk *chunk, uint8_t *array)
     static uint32_t storage[SAMPLES];
     sward_value_type type = sward_chunk_describe(chunk).type;
     size_t size = sward_value_size(type);
-    const sward_values block = {storage, type, 1 + next_random(random) * SIDE,
-                                1 + next_random(random) * SIDE, SIDE};
+    const sward_values block = {storage, type, 1 + (uint32_t)(next_random(random) * SIDE),
+                                1 + (uint32_t)(next_random(random) * SIDE), SIDE};
     int column = (int)(next_random(random) * SIDE) - SIDE / 3;
     int row = (int)(next_random(random) * SIDE) - SIDE / 3;
     bool noisy = next_random(random) < 0.2;
@@ -152,9 +152,10 @@ static void damaged_bytes_are_refused_or_give_a_sound_chunk(void **state)
     for (int round = 0; round < 1000; ++round) {
         size_t size;
         uint8_t *bytes = encode(chunk, &size);
-        assert_null(sward_chunk_decode(bytes, (size_t)(next_random(&random) * size), NULL, NULL));
+        assert_null(
+            sward_chunk_decode(bytes, (size_t)(next_random(&random) * (double)size), NULL, NULL));
 
-        bytes[2 + (size_t)(next_random(&random) * fmin(size - 2.0, 60))] ^= 1 << round % 8;
+        bytes[2 + (size_t)(next_random(&random) * fmin((double)size - 2, 60))] ^= 1 << round % 8;
         sward_chunk *decoded = sward_chunk_decode(bytes, size, NULL, NULL);
         float heights[SAMPLES] = {0};
         if (decoded) {

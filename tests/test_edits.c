@@ -97,8 +97,8 @@ static void insert_at_random(uint32_t *random, uint8_t expected[SIDE][SIDE])
     int z = (int)(next_random(random) * (SIDE - 1));
     const sward_block block = {{x + LOW, z + LOW},
                                {values, SWARD_VALUE_DENSITY8,
-                                1 + next_random(random) * (SIDE - x - 1),
-                                1 + next_random(random) * (SIDE - z - 1), SIDE}};
+                                1 + (uint32_t)(next_random(random) * (SIDE - x - 1)),
+                                1 + (uint32_t)(next_random(random) * (SIDE - z - 1)), SIDE}};
     double range = next_random(random) < 0.5 ? 1 : 256;
     for (uint32_t row = 0; row < block.values.rows; ++row) {
         for (uint32_t column = 0; column < block.values.columns; ++column) {

@@ -113,7 +113,7 @@ static void plants_give_out_inside_their_limits_of_altitude_and_slope(void **sta
 
     sward_habitat bank = anywhere;
     bank.min_slope = atanf(0.25f);
-    bank.max_slope = 45 * DEGREE;
+    bank.max_slope = atanf(1);
     assert_true(share_left(bank, 4.3) == 0 && share_left(bank, 20.7) == 0);
     assert_near(share_left(bank, 12), 1, 0.02);
     assert_near(share_left(bank, 10 * (1 + tan(40 * DEGREE))), 0.5, 0.04);
@@ -163,12 +163,12 @@ static sward_shape random_shape(uint32_t *random, double middle, int kind, doubl
     return (sward_shape){
         .kind = kind,
         .centre = {points[0], points[1]},
-        .radius = 0.1f + 7 * next_random(random),
-        .size = {0.3f + 20 * next_random(random), 0.3f + 9 * next_random(random)},
-        .yaw = 7 * next_random(random),
+        .radius = 0.1f + 7 * (float)next_random(random),
+        .size = {0.3f + 20 * (float)next_random(random), 0.3f + 9 * (float)next_random(random)},
+        .yaw = 7 * (float)next_random(random),
         .points = points,
-        .point_count = 3 + 17 * next_random(random),
-        .width = next_random(random),
+        .point_count = 3 + (uint32_t)(17 * next_random(random)),
+        .width = (float)next_random(random),
     };
 }
 

@@ -16,7 +16,7 @@ static sward_model make_card(card *made, float x, float y, float z, float height
         made->vertices[i] =
             (sward_vertex){{x + (i & 1 ? 0.02f : -0.02f), y + (i & 2 ? height : 0), z},
                            {0, 0, 1},
-                           {i & 1, !(i & 2)},
+                           {i & 1 ? 1.0f : 0.0f, i & 2 ? 0.0f : 1.0f},
                            {1, 1, 1}};
     }
     made->mesh = (sward_mesh){made->vertices, 4, card_indices, 6, {0}, 0};

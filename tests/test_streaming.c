@@ -124,10 +124,10 @@ static void the_cache_moves_only_past_the_threshold_and_then_by_a_strip(void **s
     assert_int_equal(texture->revision, before.revision);
 
     go_to(field.world, field.player, 35.1, 30);
-    assert_between(stats().cells_refreshed - cells, 1, cells / 8);
+    assert_between(stats().cells_refreshed - cells, 1, cells / 8.0);
     assert_int_equal(texture->identity, before.identity);
     assert_between(changed_texels(texture, before.revision), 1,
-                   texture->width * texture->height / 3);
+                   texture->width * texture->height / 3.0);
 }
 
 static void two_observers_both_get_ground_and_a_still_frame_does_nothing(void **state)

@@ -21,7 +21,7 @@ typedef struct sward_vertex {
 } sward_vertex;
 
 // Two-sided triangles of one material.
-typedef struct sward_mesh {
+typedef struct sward_mesh { // NOLINT(clang-analyzer-optin.performance.Padding)
     const sward_vertex *vertices;
     uint32_t vertex_count;
     const uint32_t *indices; // Three for each triangle.

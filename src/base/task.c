@@ -27,7 +27,7 @@ void sward_task_start(const sward_task_hook *hook, sward_task *task,
     task->enqueued = hook && hook->enqueue;
     atomic_store(&task->done, false);
     atomic_store(&task->cancelled, false);
-    if (task->enqueued) {
+    if (hook && hook->enqueue) {
         task->handle = hook->enqueue(run_task, task, hook->user);
     } else {
         run_task(task);

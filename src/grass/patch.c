@@ -16,7 +16,7 @@ typedef struct planter {
     int32_t middle_cell[2];
     sward_root *roots; // NULL while counting.
     sward_keyed *cells;
-    double count;
+    uint32_t count;
 } planter;
 
 sward_patch_desc sward_default_patch_desc(void)
@@ -77,7 +77,7 @@ static void triangle_normal(const sward_patch_desc *desc, const uint32_t corners
 static void plant(planter *sower, const float place[3], vec3 normal)
 {
     const double *origin = sower->desc->origin;
-    uint32_t number = (uint32_t)sower->count++;
+    uint32_t number = sower->count++;
     sward_spot spot = sward_spot_of(origin[0] + place[0], origin[2] + place[2]);
     sward_root *root = &sower->roots[number];
     *root = (sward_root){
@@ -96,7 +96,8 @@ static void plant(planter *sower, const float place[3], vec3 normal)
 }
 
 // Each triangle carries its fraction of a blade over to the next, so small ones get their share.
-static void plant_over_area(planter *sower)
+// Returns the number of blades. With no roots to fill, that is all it does.
+static double plant_over_area(planter *sower)
 {
     const sward_patch_desc *desc = sower->desc;
     double due = 0.5;
@@ -109,9 +110,8 @@ static void plant_over_area(planter *sower)
             continue;
         }
         due += 0.5 * length * sower->density;
-        sower->count = sower->roots ? sower->count : floor(due);
-        while (sower->count + 1.0 <= due) {
-            uint32_t luck = sward_hash_point(sower->key, first, (uint32_t)sower->count);
+        while (sower->roots && sower->count + 1.0 <= due) {
+            uint32_t luck = sward_hash_point(sower->key, first, sower->count);
             vec2 shares = {(float)(luck >> 8) / 16777216.0f,
                            (float)(sward_hash(luck) >> 8) / 16777216.0f};
             vec3 place;
@@ -123,6 +123,7 @@ static void plant_over_area(planter *sower)
             plant(sower, place, normal);
         }
     }
+    return floor(due);
 }
 
 static void plant_at_vertices(planter *sower, vec3 *normals)
@@ -194,7 +195,6 @@ static bool fill_patch(const sward_allocator *allocator, planter *sower, sward_p
         return false;
     }
     sower->roots = (sward_root *)(sower->cells + 2 * count);
-    sower->count = 0.0;
     if (sower->desc->planting == SWARD_PLANT_OVER_AREA) {
         plant_over_area(sower);
     } else {
@@ -223,21 +223,18 @@ sward_patch *sward_patch_create(const sward_allocator *allocator, const sward_sp
         .density = desc->density > 0.0f ? desc->density : species->desc.density,
         .middle_cell = {middle.cell_x, middle.cell_z},
     };
-    if (desc->planting == SWARD_PLANT_OVER_AREA) {
-        plant_over_area(&sower);
-    } else {
-        sower.count = desc->vertex_count;
-    }
-    if (sower.count > room) {
+    double count =
+        desc->planting == SWARD_PLANT_OVER_AREA ? plant_over_area(&sower) : desc->vertex_count;
+    if (count > room) {
         sward_set_error(error, SWARD_ERROR_ARGUMENT,
                         "the patch would have %.0f blades, but the species has room for %u more",
-                        sower.count, room);
+                        count, room);
         return NULL;
     }
     sward_patch *patch =
-        sward_allocate(allocator, sizeof *patch + (size_t)sower.count * sizeof(sward_root), error);
+        sward_allocate(allocator, sizeof *patch + (size_t)count * sizeof(sward_root), error);
     if (patch) {
-        patch->root_count = (uint32_t)sower.count;
+        patch->root_count = (uint32_t)count;
     }
     if (patch && !fill_patch(allocator, &sower, patch, error)) {
         sward_patch_destroy(allocator, patch);

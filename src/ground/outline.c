@@ -74,7 +74,7 @@ static void measure_segment(const double a[2], const double b[2], double reach,
                             distance_field *field)
 {
     int32_t first = texel_from(fmin(a[1], b[1]) - reach);
-    int32_t end = texel_from(fmax(a[1], b[1]) + reach);
+    int32_t end = sward_least(texel_from(fmax(a[1], b[1]) + reach), SIDE);
     if (first == end || fmin(a[0], b[0]) - reach > SWARD_CELL_SIZE ||
         fmax(a[0], b[0]) + reach < 0) {
         return;

@@ -19,7 +19,7 @@ sward_species_desc sward_default_species_desc(sward_look look)
         .on_ground = true,
         .habitat =
             {
-                .min_altitude = -SWARD_MAX_HEIGHT,
+                .min_altitude = -(float)SWARD_MAX_HEIGHT,
                 .max_altitude = SWARD_MAX_HEIGHT,
                 .altitude_fade = 2.0f,
                 .max_slope = right_angle,

@@ -40,8 +40,8 @@ struct sward_field {
     const char *key;
     const sward_field_type *type;
     size_t offset;
-    uint32_t count;     // Of numbers or of bytes in a pixel, as the type says.
     const void *detail; // As the type says.
+    uint32_t count;     // Of numbers or of bytes in a pixel, as the type says.
     uint32_t kinds;     // A bit for each kind of object that has the field; 0 for all.
 };
 

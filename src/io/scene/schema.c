@@ -13,6 +13,7 @@ static bool read_map_path(sward_json *json, json_t *source, const sward_field *f
 static const sward_field_type sward_json_map_path = {read_map_path, NULL};
 
 // What a world file has baked is not kept.
+// NOLINTBEGIN(bugprone-macro-parentheses): `source` is a member.
 #define SOURCE_FIELDS(structure, source)                                                           \
     SWARD_FIELD("raw_size", counts, structure, source.raw.width, .count = 2,                       \
                 .kinds = SWARD_IN_SCENE_FILES),                                                    \
@@ -20,6 +21,7 @@ static const sward_field_type sward_json_map_path = {read_map_path, NULL};
                     .detail = "auto|little|big", .kinds = SWARD_IN_SCENE_FILES),                   \
         SWARD_FIELD("origin", doubles, structure, source.area.origin, .count = 2),                 \
         SWARD_FIELD("extent", doubles, structure, source.area.extent, .count = 2)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const sward_field ground_fields[] = {
     SWARD_FIELD("heightmap", map_path, sward_scene_ground, source.path,

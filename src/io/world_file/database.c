@@ -186,11 +186,11 @@ static void *expand(const uint8_t *stored, size_t stored_size, size_t limit, siz
                     sward_error *error)
 {
     unsigned long long whole = ZSTD_CONTENTSIZE_ERROR;
-    if (stored_size > 0 && stored[0] <= STORED_ZSTD) {
+    if (stored && stored_size > 0 && stored[0] <= STORED_ZSTD) {
         whole = stored[0] == STORED_PLAIN ? stored_size - 1
                                           : ZSTD_getFrameContentSize(stored + 1, stored_size - 1);
     }
-    if (whole <= limit) {
+    if (stored && whole <= limit) {
         *size = (size_t)whole;
         void *bytes = sward_allocate_uncleared(&heap, *size + 1, error);
         if (!bytes || stored[0] == STORED_PLAIN) {
@@ -252,8 +252,7 @@ bool sward_database_get(sqlite3 *database, const char *sql, sward_row_key key, s
     *bytes = NULL;
     if (result == SQLITE_ROW) {
         const uint8_t *stored = sqlite3_column_blob(statement, 0);
-        *bytes = expand(stored, stored ? (size_t)sqlite3_column_bytes(statement, 0) : 0, limit,
-                        size, error);
+        *bytes = expand(stored, (size_t)sqlite3_column_bytes(statement, 0), limit, size, error);
         read = *bytes;
     }
     finish(database, statement);
