@@ -40,7 +40,7 @@ endif()
 if(SWARD_BUILD_IO)
     pkg_check_modules(FILE_FORMATS REQUIRED IMPORTED_TARGET assimp jansson libzstd spng sqlite3 stb)
     add_library(sward-io
-        io/convert.c io/image.c io/png.c io/raw.c io/write_file.c
+        io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/write_file.c
         io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
         io/scene/scene_file.c io/scene/schema.c io/scene/schema_plants.c
         io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c

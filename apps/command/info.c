@@ -98,11 +98,11 @@ static void describe_world(const info_options *options, const char *kind)
 void run_info(int count, const char **arguments)
 {
     info_options options = parse_info_options(count, arguments);
-    file_kind kind = kind_of_file(options.path);
-    if (kind == IMAGE_FILE) {
+    sward_file_kind kind = sward_kind_of_file(options.path);
+    if (kind == SWARD_IMAGE_FILE) {
         describe_image(&options);
     } else {
-        describe_world(&options, kind == WORLD_FILE ? "world" : "scene");
+        describe_world(&options, kind == SWARD_WORLD_FILE ? "world" : "scene");
     }
     free(options.path);
 }

@@ -3,7 +3,6 @@
 #include "command/loose.h"
 #include "host/fail.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,35 +14,6 @@ enum {
 
 // A command serves one picture or query, and must not fail on fine maps seen from far.
 static const size_t memory_budget = (size_t)3 << 30;
-
-static bool has_extension(const char *path, const char *lower_case)
-{
-    const char *given = strrchr(path, '.');
-    while (given && *given && tolower((unsigned char)*given) == *lower_case) {
-        ++given;
-        ++lower_case;
-    }
-    return given && !*given && !*lower_case;
-}
-
-file_kind kind_of_file(const char *path)
-{
-    char start[16] = {0};
-    FILE *file = fopen(path, "rb");
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
-    }
-    if (strcmp(start, "SQLite format 3") == 0 || has_extension(path, ".sward")) {
-        return WORLD_FILE;
-    }
-    bool raw =
-        has_extension(path, ".raw") || has_extension(path, ".r16") || has_extension(path, ".r8");
-    return has_extension(path, ".json") ||
-                   (!raw && start[strspn(start, " \t\r\n\xef\xbb\xbf")] == '{')
-               ? SCENE_FILE
-               : IMAGE_FILE;
-}
 
 void fail_on_file(const sward_error *error, bool in_scene)
 {
@@ -71,15 +41,15 @@ app_source read_source(const source_options *options)
 {
     app_source source = {.options = options, .workers = host_workers_create(LOADING_THREADS)};
     sward_error error;
-    file_kind kind = options->file ? kind_of_file(options->file) : IMAGE_FILE;
+    sward_file_kind kind = options->file ? sward_kind_of_file(options->file) : SWARD_IMAGE_FILE;
     if (!options->file) {
         source.loose = create_loose_scene(options);
         source.scene = &source.loose->scene;
-    } else if (kind == WORLD_FILE) {
+    } else if (kind == SWARD_WORLD_FILE) {
         const sward_world_desc desc = world_desc(&source);
         host_require((source.file = sward_world_file_open(options->file, &desc, &error)), &error);
         source.scene = sward_world_file_scene(source.file);
-    } else if (kind == IMAGE_FILE &&
+    } else if (kind == SWARD_IMAGE_FILE &&
                sward_image_describe(options->file, NULL, &(sward_image){0}, NULL)) {
         host_fail_usage("%s is an image: name it with --heightmap or --density", options->file);
     } else {

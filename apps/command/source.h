@@ -8,15 +8,6 @@
 #include <jansson.h>
 #include <sward/world_file.h>
 
-typedef enum file_kind {
-    IMAGE_FILE,
-    SCENE_FILE,
-    WORLD_FILE,
-} file_kind;
-
-// By its first bytes, and then by its name.
-file_kind kind_of_file(const char *path);
-
 typedef struct app_source {
     const source_options *options;
     const sward_scene *scene;

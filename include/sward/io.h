@@ -4,6 +4,16 @@
 
 #include "base.h"
 
+typedef enum sward_file_kind {
+    SWARD_IMAGE_FILE, // Or anything else.
+    SWARD_SCENE_FILE,
+    SWARD_WORLD_FILE,
+} sward_file_kind;
+
+// By its first bytes and its name, so a file that is broken or missing still goes to its own
+// reader.
+SWARD_API sward_file_kind sward_kind_of_file(const char *path);
+
 // Most pixels along a side of an image that is baked as a map.
 #define SWARD_MAX_MAP_IMAGE_SIDE 65536
 

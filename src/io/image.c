@@ -3,20 +3,9 @@
 
 #include "base/error.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool has_extension(const char *path, const char *lower_case)
-{
-    const char *given = strrchr(path, '.');
-    while (given && *given && tolower((unsigned char)*given) == *lower_case) {
-        ++given;
-        ++lower_case;
-    }
-    return given && !*given && !*lower_case;
-}
 
 bool sward_image_check_side(const sward_image_stream *stream, uint32_t max_side, sward_error *error)
 {
@@ -61,7 +50,7 @@ static bool choose_reader(sward_image_stream *stream, sward_raw_layout layout, s
     if (strcmp(start, png_signature) == 0) {
         return sward_open_png(stream, error);
     }
-    if (has_extension(path, ".raw") || has_extension(path, ".r16") || has_extension(path, ".r8")) {
+    if (sward_is_named_raw(path)) {
         return sward_open_raw(stream, layout, error);
     }
     return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: not a PNG, and not named .raw, .r16 or .r8",

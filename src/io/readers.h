@@ -29,6 +29,8 @@ void sward_image_stream_close(sward_image_stream *stream);
 bool sward_image_stream_read(sward_image_stream *stream, uint32_t rows, sward_image *band,
                              sward_error *error);
 
+bool sward_is_named_raw(const char *path);
+
 // One for each format. They fill the shape and choose `read_rows`.
 bool sward_open_png(sward_image_stream *stream, sward_error *error);
 void sward_close_png(sward_image_stream *stream);

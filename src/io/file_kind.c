@@ -1,0 +1,36 @@
+#include "io/readers.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool has_extension(const char *path, const char *lower_case)
+{
+    const char *given = strrchr(path, '.');
+    while (given && *given && tolower((unsigned char)*given) == *lower_case) {
+        ++given;
+        ++lower_case;
+    }
+    return given && !*given && !*lower_case;
+}
+
+bool sward_is_named_raw(const char *path)
+{
+    return has_extension(path, ".raw") || has_extension(path, ".r16") || has_extension(path, ".r8");
+}
+
+sward_file_kind sward_kind_of_file(const char *path)
+{
+    static const char database_signature[] = "SQLite format 3";
+    char start[sizeof database_signature] = {0};
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    if (strcmp(start, database_signature) == 0 || has_extension(path, ".sward")) {
+        return SWARD_WORLD_FILE;
+    }
+    bool opens_object =
+        !sward_is_named_raw(path) && start[strspn(start, " \t\r\n\xef\xbb\xbf")] == '{';
+    return opens_object || has_extension(path, ".json") ? SWARD_SCENE_FILE : SWARD_IMAGE_FILE;
+}
