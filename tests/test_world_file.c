@@ -317,8 +317,8 @@ static void a_second_writer_is_refused_but_can_save_a_copy(void **state)
 {
     sward_error error;
     sward_world_file *late = open_file();
-    save_mark(3);
     assert_true(mark_chunks(late, 4, false));
+    save_mark(3);
     assert_false(sward_world_file_save(late, &error));
     assert_error(&error, SWARD_ERROR_EXISTS, "another program");
     assert_int_equal(saved_mark(), 3);
@@ -330,6 +330,53 @@ static void a_second_writer_is_refused_but_can_save_a_copy(void **state)
     assert_int_equal(saved_mark(), 3);
     assert_int_equal(rename("it's a copy.sward", path), 0);
     assert_int_equal(saved_mark(), 4);
+}
+
+static void a_reader_never_mixes_two_saves(void **state)
+{
+    sward_world_file *reader = open_file();
+    save_mark(3);
+    assert_false(mark_chunks(reader, 4, false));
+    sward_error error;
+    sward_overview overview;
+    assert_false(sward_world_file_overview(reader, mask, &overview, &error));
+    assert_error(&error, SWARD_ERROR_EXISTS, "another program");
+    sward_world_file_close(reader);
+}
+
+static void a_copy_onto_the_open_file_is_a_save(void **state)
+{
+    sward_error error;
+    sward_world_file *file = open_file();
+    assert_true(mark_chunks(file, 5, false));
+    assert_done(sward_world_file_save_copy(file, "./test.sward", NULL, &error), &error);
+    assert_int_equal(saved_mark(), 5);
+    assert_true(mark_chunks(file, 6, false));
+    assert_done(sward_world_file_save(file, &error), &error);
+    assert_int_equal(saved_mark(), 6);
+    sward_world_file_close(file);
+}
+
+static void a_files_map_cannot_be_swapped_for_one_that_it_would_not_save(void **state)
+{
+    sward_error error;
+    sward_world_file *file = open_file();
+    sward_world *world = sward_world_file_world(file);
+    const sward_values image = {density, SWARD_VALUE_DENSITY8, 4, 4, 0};
+    assert_false(
+        sward_world_set_map_image(world, mask, (sward_map_area){{0, 0}, {9, 9}}, &image, &error));
+    assert_error(&error, SWARD_ERROR_ARGUMENT, "world file's");
+
+    sward_map_desc moved;
+    assert_done(sward_world_get_map(world, mask, &moved, &error), &error);
+    moved.spacing[0] *= 0.5;
+    assert_false(sward_world_set_map(world, mask, &moved, &error));
+    assert_error(&error, SWARD_ERROR_ARGUMENT, "world file's");
+
+    assert_true(mark_chunks(file, 9, false));
+    assert_done(sward_world_file_save(file, &error), &error);
+    assert_int_equal(saved_mark(), 9);
+    sward_world_file_close(file);
 }
 
 static bool give_up(double share, void *user)
@@ -381,6 +428,9 @@ int main(void)
         FILE_TEST(a_killed_save_leaves_one_whole_save),
         FILE_TEST(a_full_disk_keeps_the_last_save_and_the_edits),
         FILE_TEST(a_second_writer_is_refused_but_can_save_a_copy),
+        FILE_TEST(a_reader_never_mixes_two_saves),
+        FILE_TEST(a_copy_onto_the_open_file_is_a_save),
+        FILE_TEST(a_files_map_cannot_be_swapped_for_one_that_it_would_not_save),
         FILE_TEST(a_bake_replaces_nothing_that_would_be_lost),
         FILE_TEST(a_newer_or_damaged_file_is_refused_by_name),
     };

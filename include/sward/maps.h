@@ -105,7 +105,8 @@ typedef struct sward_map_desc {
 
 SWARD_API sward_map_desc sward_default_map_desc(sward_map_id map);
 
-// Replaces the map, after storing the old one's edits if its provider can.
+// Replaces the map, after storing the old one's edits if its provider can. A world file's map gives
+// way only to one with a provider of your own.
 SWARD_API bool sward_world_set_map(sward_world *world, sward_map_id map, const sward_map_desc *desc,
                                    sward_error *error);
 SWARD_API bool sward_world_get_map(const sward_world *world, sward_map_id map, sward_map_desc *desc,

@@ -46,7 +46,8 @@ SWARD_API const sward_scene *sward_world_file_scene(const sward_world_file *file
 SWARD_API bool sward_world_file_save(sward_world_file *file, sward_error *error);
 
 // Writes the file and its unsaved edits to another path, as sward_bake would: for a save slot, or
-// when the file itself is read-only. The file stays open, and as it was.
+// when the file itself is read-only. The file stays open, and as it was. With the file's own path,
+// this is a save.
 SWARD_API bool sward_world_file_save_copy(sward_world_file *file, const char *path,
                                           const sward_bake_desc *desc, sward_error *error);
 

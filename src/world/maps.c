@@ -14,11 +14,27 @@ static sward_map *find_map(const sward_world *world, sward_map_id id, sward_erro
     return (sward_map *)&world->maps[id.number - 1];
 }
 
+// Either mistake would lose edits at the next save, or save them in the wrong place.
+static bool check_apart_from_file(const sward_world *world, const sward_map *map,
+                                  const sward_provider *provider, sward_error *error)
+{
+    bool filed = map < world->maps + world->filed_maps;
+    if (provider->load) {
+        return provider->load != world->file_load ||
+               SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a world file's provider serves only the map that was baked");
+    }
+    return !filed || SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                                "the map is a world file's, which could not save another in its "
+                                "place: insert into it, or give a provider of your own");
+}
+
 // Takes the fresh map, which nothing may refer to yet, even on failure.
 static bool replace_map(sward_world *world, sward_map *map, sward_map *fresh, sward_error *error)
 {
     sward_loader_drain(&world->loader, map);
-    if (!sward_loader_flush(&world->loader, map, error)) {
+    if (!check_apart_from_file(world, map, sward_map_provider(fresh), error) ||
+        !sward_loader_flush(&world->loader, map, error)) {
         sward_map_destroy(fresh);
         return false;
     }

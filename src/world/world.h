@@ -36,6 +36,10 @@ struct sward_world {
     sward_map maps[SWARD_MAPS];
     sward_exclusions exclusions;
 
+    // A world file serves this many maps, through a provider with this `load`.
+    uint32_t filed_maps;
+    sward_answer (*file_load)(sward_request *request, void *user, sward_error *error);
+
     sward_observer *observers[SWARD_MAX_OBSERVERS]; // With gaps.
     uint32_t observer_end;                          // Past the last that has been used.
     uint32_t observers_added;

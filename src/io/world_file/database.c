@@ -43,8 +43,9 @@ bool sward_database_check(sqlite3 *database, int result, sward_error *error)
     case SQLITE_FULL:
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "the disk is full");
     case SQLITE_READONLY:
-        return SWARD_FAIL(error, SWARD_ERROR_FILE,
-                          "the file or its folder is read-only, or it was moved");
+        return SWARD_FAIL(
+            error, SWARD_ERROR_FILE,
+            "the file or its folder is read-only, or it was moved or replaced while open");
     case SQLITE_BUSY:
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "another program is using the file");
     case SQLITE_NOTADB:

@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "ground/chunk.h"
+#include "io/write_file.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,13 +41,26 @@ static bool blame_file(const sward_world_file *file, bool succeeded, sward_error
     return succeeded;
 }
 
-// Gives encoded bytes from malloc.
+static bool check_no_other_save(sward_world_file *file, sward_error *error)
+{
+    int64_t saves;
+    sqlite3_mutex_enter(sqlite3_db_mutex(file->database));
+    bool alone =
+        sward_database_ask(file->database, "SELECT saves FROM world", &saves, 1, error) &&
+        (saves == file->saves ||
+         SWARD_FAIL(error, SWARD_ERROR_EXISTS, "another program has saved it since it was opened"));
+    sqlite3_mutex_leave(sqlite3_db_mutex(file->database));
+    return alone;
+}
+
+// Gives encoded bytes from malloc, which are of the save that was opened.
 static bool read_chunk(const open_map *map, const char *sql, sward_row_key key, void **bytes,
                        size_t *size, sward_error *error)
 {
     const sward_stored_map *stored = &map->file->description.maps[map->index];
     size_t limit = sward_chunk_encoded_limit(stored->desc.chunk_side);
-    if (!sward_database_get(map->file->database, sql, key, limit, bytes, size, error)) {
+    if (!sward_database_get(map->file->database, sql, key, limit, bytes, size, error) ||
+        !check_no_other_save(map->file, error)) {
         return false;
     }
     if (*bytes) {
@@ -103,6 +118,10 @@ static bool open_world(sward_world_file *file, const sward_world_desc *desc, swa
         file->maps[i] = (open_map){file, i, NULL};
         map.provider = (sward_provider){load_chunk, NULL, store_chunk, &file->maps[i]};
         opened = sward_world_set_map(file->world, (sward_map_id){i + 1}, &map, error);
+    }
+    if (opened) {
+        file->world->filed_maps = file->description.map_count;
+        file->world->file_load = load_chunk;
     }
     return opened;
 }
@@ -168,16 +187,9 @@ const sward_scene *sward_world_file_scene(const sward_world_file *file)
 
 static bool commit_edits(sward_world_file *file, sward_error *error)
 {
-    int64_t saves;
-    if (!sward_database_run(file->database, "BEGIN IMMEDIATE", error) ||
-        !sward_database_ask(file->database, "SELECT saves FROM world", &saves, 1, error)) {
-        return false;
-    }
-    if (saves != file->saves) {
-        return SWARD_FAIL(error, SWARD_ERROR_EXISTS,
-                          "another program has saved it since it was opened");
-    }
-    return sward_database_run(file->database,
+    return sward_database_run(file->database, "BEGIN IMMEDIATE", error) &&
+           check_no_other_save(file, error) &&
+           sward_database_run(file->database,
                               "INSERT OR REPLACE INTO chunks SELECT * FROM edits; UPDATE world SET "
                               "saves = saves + 1; COMMIT",
                               error);
@@ -233,9 +245,25 @@ static bool fill_copy(const char *draft, void *user, sward_error *error)
     return copied;
 }
 
+static bool is_open_at(const sward_world_file *file, const char *path)
+{
+    int moved = 0;
+    sqlite3_file_control(file->database, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    char *own = sward_follow_links(sqlite3_db_filename(file->database, "main"));
+    char *other = path ? sward_follow_links(path) : NULL;
+    bool same = !moved && own && other && strcmp(own, other) == 0;
+    free(own);
+    free(other);
+    return same;
+}
+
 bool sward_world_file_save_copy(sward_world_file *file, const char *path,
                                 const sward_bake_desc *desc, sward_error *error)
 {
+    // Replacing the open file would leave later saves nowhere to go.
+    if (is_open_at(file, path)) {
+        return sward_world_file_save(file, error);
+    }
     return sward_world_flush(file->world, error) &&
            sward_replace_world_file(path, desc, fill_copy, file, error);
 }
