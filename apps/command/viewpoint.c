@@ -13,6 +13,8 @@ enum {
 };
 
 static const double eye_height = 1.7;    // m
+static const double headroom = 0.7;      // m over the tallest plant near by
+static const double small_ground = 12;   // m across ground that is too small to stand in
 static const double ray_spread = 0.33;   // rad between rays
 static const double sight_distance = 20; // m to the point looked at
 
@@ -177,6 +179,80 @@ static void end_survey(const survey *scene)
     }
 }
 
+static bool keep_tallest(const sward_plant *plant, void *tallest)
+{
+    *(double *)tallest = fmax(*(double *)tallest, plant->height);
+    return true;
+}
+
+static double eye_height_at(const sward_world *world, const double place[3])
+{
+    double tallest = 0.0;
+    for (uint32_t i = 0; i < sward_world_species_count(world); ++i) {
+        sward_world_visit_plants(
+            world, (sward_species_id){i + 1}, (double[]){place[0] - 1.0, place[2] - 1.0},
+            (double[]){place[0] + 1.0, place[2] + 1.0}, keep_tallest, &tallest, NULL);
+    }
+    return fmax(eye_height, tallest + headroom);
+}
+
+static void look_down_on(const double middle[3], double radius, sward_camera *camera)
+{
+    const double away[] = {1.2, 1.1, 1.2};
+    for (size_t axis = 0; axis < 3; ++axis) {
+        camera->target[axis] = middle[axis];
+        camera->position[axis] = middle[axis] + away[axis] * (radius + 0.5);
+    }
+}
+
+static void look_at_patch(const sward_patch_desc *patch, sward_camera *camera)
+{
+    double middle[3];
+    double radius = 0.0;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        double low = INFINITY;
+        double high = -INFINITY;
+        for (size_t i = 0; i < patch->vertex_count; ++i) {
+            low = fmin(low, patch->positions[3 * i + axis]);
+            high = fmax(high, patch->positions[3 * i + axis]);
+        }
+        middle[axis] = patch->origin[axis] + (low + high) / 2.0;
+        radius = hypot(radius, (high - low) / 2.0);
+    }
+    look_down_on(middle, radius, camera);
+}
+
+// The first patch, if nothing grows on the ground.
+static const sward_patch_desc *only_growth(const sward_scene *scene)
+{
+    const sward_patch_desc *patch = NULL;
+    for (uint32_t i = scene->species_count; i-- > 0;) {
+        if (scene->species[i].desc.on_ground) {
+            return NULL;
+        }
+        patch = scene->species[i].patch_count ? scene->species[i].patches : patch;
+    }
+    return patch;
+}
+
+// Frames growth that is too small to stand in. Returns whether it is.
+static bool look_from_outside(const survey *scene, const sward_patch_desc *patch,
+                              sward_camera *camera)
+{
+    double across = hypot(scene->area.extent[0], scene->area.extent[1]);
+    if (patch) {
+        look_at_patch(patch, camera);
+    } else if (across > 0.0 && across < small_ground) {
+        double middle[3];
+        stand_at(scene, (double[]){0.5, 0.5}, middle);
+        middle[1] -= eye_height;
+        look_down_on(middle, across / 2.0, camera);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 // A flag's point, or else the scene's. Returns whether there is one.
 static bool take_point(numbers flag, const double wished[3], double point[3])
 {
@@ -205,6 +281,10 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
         survey scene = begin_survey(world, overviews);
         if (placed) {
             aim_given_camera(&scene, &camera, &bearing);
+        } else if (!aimed &&
+                   look_from_outside(&scene, only_growth(sward_world_file_scene(source->file)),
+                                     &camera)) {
+            placed = true;
         } else {
             bearing = find_standpoint(&scene, camera.position);
         }
@@ -218,7 +298,7 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     float ground;
     if (!placed &&
         sward_world_ground_height(world, camera.position[0], camera.position[2], &ground, NULL)) {
-        camera.position[1] = ground + eye_height;
+        camera.position[1] = ground + eye_height_at(world, camera.position);
     }
     if (!aimed && !isnan(bearing)) {
         camera.target[0] = camera.position[0] + sight_distance * cos(bearing);
