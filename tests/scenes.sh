@@ -54,6 +54,7 @@ scene_refused 'species[1] has the unknown key "densty"' '{"species": [{}, {"dens
 scene_refused 'species[0] has the unknown key "width"' '{"species": [{"look": "modelled", "width": 1}]}'
 scene_refused 'line 2, column 6: duplicate' $'{"seed": 1,\n"seed": 2}'
 scene_refused 'ground.extent must be a list of 2 numbers' '{"ground": {"extent": 5}}'
+scene_refused 'species[0].slope must give the lesser' '{"species": [{"slope": [40, 30]}]}'
 scene_refused 'species[0].slope has 120, but takes degrees' '{"species": [{"slope": [0, 120]}]}'
 scene_refused "species[0]: the species' radius is 1e+06" '{"species": [{"radius": 1e6}]}'
 scene_refused 'exclusions[0] needs the key "radius"' '{"exclusions": [{"shape": "circle", "position": [0, 0]}]}'

@@ -52,6 +52,11 @@ void run_bake(int count, const char **arguments)
 
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
+#ifdef SIGHUP
+    if (signal(SIGHUP, interrupt) == SIG_IGN) {
+        signal(SIGHUP, SIG_IGN); // As under nohup.
+    }
+#endif
     progress_bar bar = {options.progress || isatty(STANDARD_ERROR), -1};
     const sward_bake_desc desc = {show_progress, &bar, options.force};
     sward_error error;

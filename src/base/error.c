@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -59,8 +60,10 @@ bool sward_check_ranges(const sward_range_check *checks, size_t count, sward_err
         // A limit typed as a float may round to either side of the same limit as a double.
         bool on_limit = check->value == (float)check->low || check->value == (float)check->high;
         if (!on_limit && !(check->value >= check->low && check->value <= check->high)) {
-            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "%s is %g, but must be from %g to %g",
-                              check->name, check->value, check->low, check->high);
+            // A value just past a large limit must not print as the limit.
+            int digits = fabs(check->value) < 1e9 ? 6 : 12;
+            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "%s is %.*g, but must be from %g to %g",
+                              check->name, digits, check->value, check->low, check->high);
         }
     }
     return true;

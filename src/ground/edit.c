@@ -146,6 +146,10 @@ static bool write_watched(sward_loader *loader, edit *change, sward_rect chunks,
 bool sward_map_insert(sward_loader *loader, sward_map *map, const sward_block *block,
                       sward_error *error)
 {
+    // A search that finds nothing gives such a block.
+    if (block && (block->values.columns == 0 || block->values.rows == 0)) {
+        return true;
+    }
     edit change = {.map = map};
     if (!sward_locate_block(&map->layout, block, &change.samples, error)) {
         return false;

@@ -31,8 +31,8 @@ static bool merge_cell(sward_texture_store *store, const sward_draft *draft, uin
     }
     const sward_range_check checks[] = {
         {"the number of triangles in one plant", (double)busiest / 3, 0, SWARD_MAX_PLANT_TRIANGLES},
-        {"the number of triangles in a square metre", (double)index_count / 3, 0,
-         SWARD_MAX_CELL_TRIANGLES},
+        {"the number of triangles in a square metre (each model's, times its count)",
+         (double)index_count / 3, 0, SWARD_MAX_CELL_TRIANGLES},
         {"the number of vertices in a square metre", (double)vertex_count, 0,
          3 * SWARD_MAX_CELL_TRIANGLES},
     };

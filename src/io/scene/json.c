@@ -148,7 +148,10 @@ static bool read_numbers(sward_json *json, json_t *source, const sward_field *fi
             return false;
         }
     }
-    return true;
+    // The library's own check would speak of radians.
+    const float *angles = value;
+    return field->type != &sward_json_degrees || field->count != 2 || angles[0] <= angles[1] ||
+           sward_json_refuse(json, "must give the lesser angle first");
 }
 
 static json_t *write_number(const sward_field *field, size_t i, const void *value)

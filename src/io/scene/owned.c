@@ -127,6 +127,10 @@ static bool add_species(const sward_scene_species *species, sward_map_area groun
     sward_species_desc desc = species->desc;
     if (desc.color_area.extent[0] == 0.0 && desc.color_area.extent[1] == 0.0) {
         desc.color_area = ground;
+        if (desc.color_map.data && ground.extent[0] == 0.0) {
+            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                              "the ground is endless, so color_map needs an origin and an extent");
+        }
     }
     if (desc.modelled.provider.load) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,

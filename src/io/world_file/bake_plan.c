@@ -26,7 +26,11 @@ static bool measure_source(const sward_map_source *source, sward_stored_map *map
             desc->type = SWARD_VALUE_DENSITY16;
         }
         sward_image_stream_close(&stream);
-        return opened;
+        return opened && (desc->position != SWARD_SAMPLES_ON_CORNERS ||
+                          (desc->columns > 1 && desc->rows > 1) ||
+                          SWARD_FAIL(error, SWARD_ERROR_FILE,
+                                     "%s is %u by %u pixels, but a heightmap needs 2 a side",
+                                     source->path, desc->columns, desc->rows));
     }
     if (map->baked) {
         desc->columns = source->values.columns;
@@ -72,13 +76,15 @@ bool sward_plan_maps(const sward_scene *scene, sward_stored_map maps[1 + SWARD_M
     }
     for (uint32_t i = 0; i <= scene->species_count; ++i) {
         maps[i].desc = sward_default_map_desc((sward_map_id){i + 1});
-        if (!measure_source(sward_source_of(scene, i), &maps[i], error)) {
-            return false;
-        }
     }
     sward_map_desc *heights = &maps->desc;
     heights->position = scene->ground.position;
     heights->triangulation = scene->ground.triangulation;
+    for (uint32_t i = 0; i <= scene->species_count; ++i) {
+        if (!measure_source(sward_source_of(scene, i), &maps[i], error)) {
+            return false;
+        }
+    }
 
     sward_map_area ground = ground_area(scene, maps);
     if (!maps->baked && has_extent(ground)) {
