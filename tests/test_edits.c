@@ -107,6 +107,13 @@ static void insert_at_random(uint32_t *random, uint8_t expected[SIDE][SIDE])
         }
     }
     assert_true(sward_world_insert(field.world, field.map, &block, NULL));
+
+    // What a search between samples finds can be inserted like any other block.
+    sward_block none;
+    assert_true(sward_world_search(field.world, field.map, (double[]){0.1, 0.1},
+                                   (double[]){0.2, 0.2}, SWARD_VALUE_DENSITY8, NULL, 0, &none,
+                                   NULL));
+    assert_true(sward_world_insert(field.world, field.map, &none, NULL));
 }
 
 static void a_map_matches_an_array_under_random_edits_and_travel(void **state)
