@@ -29,6 +29,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CGLM REQUIRED cglm)
+find_path(SWARD_SIMDE simde/x86/avx2.h REQUIRED)
 include(cmake/shaders.cmake)
 
 add_subdirectory(src)

@@ -1,6 +1,8 @@
 add_library(sward
     base/error.c base/memory.c base/pool.c base/sort.c base/task.c base/texture.c
     forces/wind.c
+    forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
+    forest/runs.c
     grass/cell_list.c grass/layer.c grass/patch.c grass/query.c
     ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
     ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
@@ -9,12 +11,20 @@ add_library(sward
     plants/merged.c plants/model_texture.c plants/scatter.c plants/scatter_noise.c plants/species.c
     plants/tuft.c
     world/camera.c world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
-    world/update.c world/view.c world/world.c)
+    world/tree_view.c world/update.c world/view.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})
 if(UNIX)
     target_link_libraries(sward PUBLIC m)
+endif()
+
+# The cull is compiled a second time for AVX2, and the processor decides which one runs.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_sources(sward PRIVATE forest/cull_avx2.c)
+    set_source_files_properties(forest/cull_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+    set_source_files_properties(forest/cull.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+    target_compile_definitions(sward PRIVATE SWARD_HAS_AVX2_CULL)
 endif()
 
 if(SWARD_BUILD_RENDER)

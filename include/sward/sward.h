@@ -2,6 +2,7 @@
 #ifndef SWARD_SWARD_H
 #define SWARD_SWARD_H
 
+#include "cluster_tree.h"
 #include "exclusion.h"
 #include "grass.h"
 #include "maps.h"

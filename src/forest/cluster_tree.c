@@ -1,0 +1,280 @@
+// Building the tree, from the leaves up.
+#include "forest/cluster_tree.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <float.h>
+#include <math.h>
+#include <simde/x86/sse.h>
+
+enum {
+    MAX_LEAF_SIZE = 1024,
+    PREFETCH_DISTANCE = 48, // boxes
+    CACHE_LINE = 64,
+};
+
+sward_cluster_tree_desc sward_default_cluster_tree_desc(void)
+{
+    return (sward_cluster_tree_desc){.vertex_count = 4096, .grain = 65536, .min_instances = 16};
+}
+
+static bool complete_desc(sward_cluster_tree_desc *desc, sward_error *error)
+{
+    const sward_range_check checks[] = {
+        {"the tree's ordering", desc->ordering, 0, SWARD_ORDER_HALVING},
+        {"the tree's vertex_count", desc->vertex_count, 1, UINT32_MAX},
+        {"the tree's min_instances", desc->min_instances, 1, MAX_LEAF_SIZE},
+        {"the tree's leaf_size", desc->leaf_size, 0, MAX_LEAF_SIZE},
+    };
+    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+        return false;
+    }
+    if (!desc->leaf_size) {
+        uint32_t worth_culling = desc->grain / desc->vertex_count;
+        desc->leaf_size = (uint32_t)fmin(fmax(worth_culling, desc->min_instances), MAX_LEAF_SIZE);
+    }
+    // Small leaves make many nodes, which a wider tree walks in fewer steps.
+    if (!desc->branching) {
+        desc->branching = desc->leaf_size < SWARD_LANES ? 2 * SWARD_LANES : SWARD_LANES;
+    }
+    return desc->branching == 8 || desc->branching == 16 || desc->branching == 32 ||
+           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                      "the tree's branching is %u, but must be 8, 16 or 32", desc->branching);
+}
+
+sward_cluster_tree *sward_cluster_tree_create(const sward_cluster_tree_desc *desc,
+                                              sward_error *error)
+{
+    if (!sward_check_given(desc, "the tree description", error)) {
+        return NULL;
+    }
+    sward_cluster_tree_desc complete = *desc;
+    sward_cluster_tree *tree = complete_desc(&complete, error)
+                                   ? sward_allocate(&desc->allocator, sizeof *tree, error)
+                                   : NULL;
+    if (tree) {
+        tree->desc = complete;
+    }
+    return tree;
+}
+
+void sward_cluster_tree_release_scratch(sward_cluster_tree *tree)
+{
+    sward_release(&tree->desc.allocator, tree->scratch);
+    tree->scratch = NULL;
+    tree->scratch_size = 0;
+}
+
+void sward_cluster_tree_destroy(sward_cluster_tree *tree)
+{
+    if (tree) {
+        sward_cluster_tree_release_scratch(tree);
+        sward_release(&tree->desc.allocator, tree->memory);
+        sward_release(&tree->desc.allocator, tree);
+    }
+}
+
+sward_cluster_tree_info sward_cluster_tree_describe(const sward_cluster_tree *tree)
+{
+    return (sward_cluster_tree_info){tree->order, tree->count, tree->desc.leaf_size,
+                                     tree->desc.branching, tree->memory_size};
+}
+
+bool sward_check_boxes(const sward_bounds *boxes, uint32_t count, sward_error *error)
+{
+    for (size_t i = 0; i < 3 * (size_t)count; ++i) {
+        float min = boxes[i / 3].min[i % 3];
+        float max = boxes[i / 3].max[i % 3];
+        if (!(-SWARD_MAX_TREE_REACH <= min && min <= max && max <= SWARD_MAX_TREE_REACH)) {
+            return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                              "box %zu runs from %g to %g in %c, but must rise, within %g m", i / 3,
+                              min, max, "xyz"[i % 3], SWARD_MAX_TREE_REACH);
+        }
+    }
+    return true;
+}
+
+static uint32_t groups_of(uint32_t items, uint32_t size)
+{
+    return (items + size - 1) / size;
+}
+
+// Returns the number of blocks that they need.
+static size_t plan_levels(sward_cluster_tree *tree)
+{
+    size_t blocks = 0;
+    sward_tree_level level = {NULL, groups_of(tree->count, tree->desc.leaf_size),
+                              tree->desc.leaf_size};
+    for (tree->level_count = 0; level.node_count > 0; level.span *= tree->desc.branching) {
+
+        tree->levels[tree->level_count++] = level;
+        blocks += groups_of(level.node_count, SWARD_LANES);
+        level.node_count = level.node_count > tree->desc.branching
+                               ? groups_of(level.node_count, tree->desc.branching)
+                               : 0;
+    }
+    return blocks;
+}
+
+// The margin covers the rounding of a centre, and of what culling does with it.
+static void set_node(sward_node_block *blocks, uint32_t node, const float min[3],
+                     const float max[3], float least_size, float greatest_size)
+{
+    sward_node_block *block = &blocks[node / SWARD_LANES];
+    uint32_t lane = node % SWARD_LANES;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        block->centres[axis][lane] = 0.5f * (min[axis] + max[axis]);
+        block->half_sizes[axis][lane] = 0.5f * (max[axis] - min[axis]) +
+                                        2.0f * FLT_EPSILON * (fabsf(min[axis]) + fabsf(max[axis]));
+    }
+    block->least_size[lane] = least_size;
+    block->greatest_size[lane] = greatest_size;
+}
+
+static void fill_spare_lanes(const sward_tree_level *level)
+{
+    const float high[] = {FLT_MAX / 4, FLT_MAX / 4, FLT_MAX / 4};
+    const float low[] = {-FLT_MAX / 4, -FLT_MAX / 4, -FLT_MAX / 4};
+    for (uint32_t node = level->node_count; node % SWARD_LANES != 0; ++node) {
+        set_node(level->blocks, node, high, low, FLT_MAX, 0.0f);
+    }
+}
+
+// A box is read as its first four floats and its last four, so each vector has one lane to ignore.
+static void build_leaves(const sward_cluster_tree *tree, const sward_bounds *boxes)
+{
+    const uint32_t *order = tree->order;
+    const uint32_t last = tree->count - 1;
+    for (uint32_t leaf = 0; leaf < tree->levels->node_count; ++leaf) {
+        sward_range range = sward_nodes_range(tree, 0, leaf, leaf + 1);
+        simde__m128 min = simde_mm_set1_ps(FLT_MAX);
+        simde__m128 max = simde_mm_set1_ps(-FLT_MAX);
+        simde__m128 least = min;
+        simde__m128 greatest = max;
+        for (uint32_t place = range.first; place < range.first + range.count; ++place) {
+            const sward_bounds *ahead =
+                &boxes[order[place + PREFETCH_DISTANCE < last ? place + PREFETCH_DISTANCE : last]];
+            simde_mm_prefetch((const char *)ahead->min, SIMDE_MM_HINT_T0);
+            simde_mm_prefetch((const char *)&ahead->max[2], SIMDE_MM_HINT_T0);
+
+            const float *box = (const float *)&boxes[order[place]];
+            simde__m128 low = simde_mm_loadu_ps(box);
+            simde__m128 high = simde_mm_loadu_ps(box + 2);
+            high = simde_mm_shuffle_ps(high, high, SIMDE_MM_SHUFFLE(3, 3, 2, 1));
+            min = simde_mm_min_ps(min, low);
+            max = simde_mm_max_ps(max, high);
+
+            simde__m128 sides = simde_mm_sub_ps(high, low);
+            simde__m128 longest =
+                simde_mm_max_ps(simde_mm_max_ps(sides, simde_mm_shuffle_ps(sides, sides, 1)),
+                                simde_mm_movehl_ps(sides, sides));
+            least = simde_mm_min_ps(least, longest);
+            greatest = simde_mm_max_ps(greatest, longest);
+        }
+        float corners[2][4];
+        simde_mm_storeu_ps(corners[0], min);
+        simde_mm_storeu_ps(corners[1], max);
+        set_node(tree->levels->blocks, leaf, corners[0], corners[1], simde_mm_cvtss_f32(least),
+                 simde_mm_cvtss_f32(greatest));
+    }
+}
+
+static float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_t node)
+{
+    float min[] = {FLT_MAX, FLT_MAX, FLT_MAX};
+    float max[] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    float least = FLT_MAX;
+    float greatest = 0.0f;
+    uint32_t first = node * tree->desc.branching;
+    for (uint32_t child = first; child < sward_children_end(tree, level - 1, first); ++child) {
+        const sward_node_block *block = &tree->levels[level - 1].blocks[child / SWARD_LANES];
+        uint32_t lane = child % SWARD_LANES;
+        for (size_t axis = 0; axis < 3; ++axis) {
+            min[axis] =
+                lesser(min[axis], block->centres[axis][lane] - block->half_sizes[axis][lane]);
+            max[axis] =
+                greater(max[axis], block->centres[axis][lane] + block->half_sizes[axis][lane]);
+        }
+        least = lesser(least, block->least_size[lane]);
+        greatest = greater(greatest, block->greatest_size[lane]);
+    }
+    set_node(tree->levels[level].blocks, node, min, max, least, greatest);
+}
+
+static void build_levels(sward_cluster_tree *tree, const sward_bounds *boxes)
+{
+    size_t to_line = CACHE_LINE - (uintptr_t)tree->memory % CACHE_LINE;
+    sward_node_block *blocks = (sward_node_block *)((char *)tree->memory + to_line);
+    for (uint32_t level = 0; level < tree->level_count; ++level) {
+        tree->levels[level].blocks = blocks;
+        blocks += groups_of(tree->levels[level].node_count, SWARD_LANES);
+        if (level == 0) {
+            build_leaves(tree, boxes);
+        }
+        for (uint32_t node = 0; level > 0 && node < tree->levels[level].node_count; ++node) {
+            build_parent(tree, level, node);
+        }
+        fill_spare_lanes(&tree->levels[level]);
+    }
+}
+
+static bool reserve_scratch(sward_cluster_tree *tree, size_t size, sward_error *error)
+{
+    if (tree->scratch_size < size) {
+        sward_cluster_tree_release_scratch(tree);
+        tree->scratch = sward_allocate_uncleared(&tree->desc.allocator, size, error);
+        tree->scratch_size = tree->scratch ? size : 0;
+    }
+    return tree->scratch_size >= size;
+}
+
+bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxes, uint32_t count,
+                              sward_error *error)
+{
+    if (count == 0) {
+        tree->count = tree->level_count = 0;
+        return true;
+    }
+    if (!sward_check_given(boxes, "the boxes", error) ||
+        !sward_check_ranges(
+            &(sward_range_check){"the number of instances", count, 0, SWARD_MAX_INSTANCES}, 1,
+            error) ||
+        !reserve_scratch(tree, (size_t)count * SWARD_SCRATCH_BYTES, error)) {
+        return false;
+    }
+    sward_cluster_tree fresh = *tree;
+    fresh.count = count;
+    size_t node_bytes = plan_levels(&fresh) * sizeof(sward_node_block) + CACHE_LINE;
+    if (fresh.memory_size < node_bytes + count * sizeof(uint32_t)) {
+        fresh.memory_size = node_bytes + count * sizeof(uint32_t);
+        fresh.memory = sward_allocate_uncleared(&tree->desc.allocator, fresh.memory_size, error);
+    }
+    if (!fresh.memory) {
+        return false;
+    }
+    fresh.order = (uint32_t *)((char *)fresh.memory + node_bytes);
+    bool ordered =
+        (tree->desc.ordering == SWARD_ORDER_CURVE ? sward_order_by_curve : sward_order_by_halving)(
+            boxes, count, tree->desc.leaf_size, tree->scratch, fresh.order, error);
+    if (fresh.memory != tree->memory) {
+        sward_release(&tree->desc.allocator, ordered ? tree->memory : fresh.memory);
+    }
+    if (!ordered) {
+        return false;
+    }
+
+    *tree = fresh;
+    build_levels(tree, boxes);
+    return true;
+}
