@@ -16,7 +16,18 @@ static const bench_case cases[] = {
     {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT},
     {.name = "stream"},
     {.name = "world"},
+    {.name = "tree-build"},
+    {.name = "tree-build-10m"},
+    {.name = "tree-build-clumped"},
+    {.name = "tree-build-cliff"},
+    {.name = "tree-cull"},
+    {.name = "tree-cull-10m"},
+    {.name = "tree-cull-clumped"},
+    {.name = "tree-cull-cliff"},
+
 };
+
+#define CASE_NAMES "meadow, prairie, steppe, tufts, stream, world, tree-build or tree-cull"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -50,9 +61,7 @@ static void choose_cases(const char **names, choice chosen[COUNT_OF(cases)])
             known |= found == NAMED;
         }
         if (!known) {
-            host_fail_usage(
-                "unknown case '%s': expected meadow, prairie, steppe, tufts, stream or world",
-                *names);
+            host_fail_usage("unknown case '%s': expected " CASE_NAMES, *names);
         }
     }
 }
@@ -77,6 +86,12 @@ static bool is_too_slow(const host_device *host, const bench_case *work, choice 
 static void run_case(host_device *host, const bench_case *work, choice chosen,
                      const bench_settings *settings, json_t *rows)
 {
+    if (strstr(work->name, "tree-")) {
+        bench_tree_result results[BENCH_TREE_METHODS];
+        bench_report_trees(rows, work->name, results,
+                           bench_run_trees(work->name, settings->quick, results));
+        return;
+    }
     if (strcmp(work->name, "world") == 0) {
         bench_world_result result = bench_run_world(settings->quick);
         bench_report_world(rows, &result);
@@ -112,8 +127,7 @@ int main(int count, const char **arguments)
         POPT_AUTOHELP POPT_TABLEEND,
     };
     poptContext context = poptGetContext(NULL, count, arguments, flags, POPT_CONTEXT_NO_EXEC);
-    poptSetOtherOptionHelp(context,
-                           "[OPTION...] [meadow] [prairie] [steppe] [tufts] [stream] [world]");
+    poptSetOtherOptionHelp(context, "[OPTION...] [CASE...]\nA case is " CASE_NAMES);
     int problem = poptGetNextOpt(context);
     if (problem != -1) {
         host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(problem));

@@ -107,3 +107,26 @@ void bench_report_world(json_t *rows, const bench_world_result *result)
            (double)result->density_bytes / 1e6, result->open.median_ms, result->open.worst_ms,
            result->save.median_ms, result->save.worst_ms);
 }
+
+void bench_report_trees(json_t *rows, const char *name, const bench_tree_result *results,
+                        size_t count)
+{
+    if (!rows) {
+        printf("\n%s, %d runs\n%-14s %10s %10s %8s %9s %7s\n", name, results->times.frames,
+               "method", "median ms", "p99 ms", "ranges", "surplus", "ratio");
+    }
+    for (const bench_tree_result *result = results; result < results + count; ++result) {
+        double ratio = result->times.median_ms / results->times.median_ms;
+        if (rows) {
+            json_array_append_new(rows, json_pack("{ss ss sf sf sf sf sf}", "case", name, "method",
+                                                  result->method, "median_ms",
+                                                  result->times.median_ms, "p99_ms",
+                                                  result->times.p99_ms, "ranges", result->ranges,
+                                                  "surplus", result->surplus, "ratio", ratio));
+        } else {
+            printf("%-14s %10.4f %10.4f %8.0f %8.1f%% %6.2fx\n", result->method,
+                   result->times.median_ms, result->times.p99_ms, result->ranges,
+                   100.0 * result->surplus, ratio);
+        }
+    }
+}

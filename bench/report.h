@@ -4,6 +4,7 @@
 
 #include "run.h"
 #include "stream.h"
+#include "trees.h"
 #include "world.h"
 
 #include <jansson.h>
@@ -11,6 +12,8 @@
 void bench_report_drawing(json_t *rows, const char *device, const bench_case *work,
                           const bench_result *results, size_t count);
 void bench_report_stream(json_t *rows, const bench_stream_result results[BENCH_STREAM_METHODS]);
+void bench_report_trees(json_t *rows, const char *name, const bench_tree_result *results,
+                        size_t count);
 void bench_report_world(json_t *rows, const bench_world_result *result);
 
 #endif

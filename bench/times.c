@@ -23,5 +23,5 @@ double bench_now(void)
 {
     struct timespec now;
     timespec_get(&now, TIME_UTC);
-    return 1e3 * (double)(now.tv_sec % 1000000) + 1e-6 * (double)now.tv_nsec;
+    return 1e3 * (double)(now.tv_sec % 10000000) + 1e-6 * (double)now.tv_nsec;
 }

@@ -18,3 +18,7 @@ holds report.json 'any(.case == "tufts" and .method == "cells" and .ratio_counts
 holds report.json 'any(.case == "stream" and .method == "sward" and .frames > 10000 and .p99_ms > 0
     and .last_bytes < 1.1 * .first_bytes)'
 holds report.json 'any(.case == "world" and .median_ms > 0 and .density_bytes > 0)'
+
+"$bench" --quick --json tree-build tree-cull >report.json
+holds report.json 'any(.case == "tree-build" and .method == "embree" and .median_ms > 0)'
+holds report.json '[.[] | select(.case == "tree-cull")] | .[0].surplus < 0.03 and .[0].ranges < .[1].ranges'
