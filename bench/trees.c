@@ -3,6 +3,7 @@
 #include "embree.h"
 #include "halving.h"
 #include "host/fail.h"
+#include "scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,7 +29,7 @@ typedef struct forest {
 
 static float random_share(uint32_t number, uint32_t which)
 {
-    return (float)(sward_hash_point(9, number, which) >> 8) / 16777216.0f;
+    return sward_hash_share(sward_hash_point(9, number, which));
 }
 
 // On a cliff the ground is stood on end, so that its Z is up.
@@ -119,10 +120,7 @@ static sward_view view_at(const forest *trees, int frame)
     camera.target[0] += sinf(bearing + 0.3f);
     camera.target[trees->on_cliff ? 1 : 2] += cosf(bearing + 0.3f);
 
-    sward_view view;
-    sward_error error;
-    host_require(sward_view_from_camera(&camera, &view, &error), &error);
-    return view;
+    return bench_view(&camera);
 }
 
 static bench_frustum frustum_of(const sward_view *view)

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <cglm/util.h>
 #include <float.h>
 #include <math.h>
 #include <simde/x86/sse.h>
@@ -180,16 +181,6 @@ static void build_leaves(const sward_cluster_tree *tree, const sward_bounds *box
     }
 }
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_t node)
 {
     float min[] = {FLT_MAX, FLT_MAX, FLT_MAX};
@@ -202,12 +193,12 @@ static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_
         uint32_t lane = child % SWARD_LANES;
         for (size_t axis = 0; axis < 3; ++axis) {
             min[axis] =
-                lesser(min[axis], block->centres[axis][lane] - block->half_sizes[axis][lane]);
+                glm_min(min[axis], block->centres[axis][lane] - block->half_sizes[axis][lane]);
             max[axis] =
-                greater(max[axis], block->centres[axis][lane] + block->half_sizes[axis][lane]);
+                glm_max(max[axis], block->centres[axis][lane] + block->half_sizes[axis][lane]);
         }
-        least = lesser(least, block->least_size[lane]);
-        greatest = greater(greatest, block->greatest_size[lane]);
+        least = glm_min(least, block->least_size[lane]);
+        greatest = glm_max(greatest, block->greatest_size[lane]);
     }
     set_node(tree->levels[level].blocks, node, min, max, least, greatest);
 }

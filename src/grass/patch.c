@@ -112,8 +112,7 @@ static double plant_over_area(planter *sower)
         due += 0.5 * length * sower->density;
         while (sower->roots && sower->count + 1.0 <= due) {
             uint32_t luck = sward_hash_point(sower->key, first, sower->count);
-            vec2 shares = {(float)(luck >> 8) / 16777216.0f,
-                           (float)(sward_hash(luck) >> 8) / 16777216.0f};
+            vec2 shares = {sward_hash_share(luck), sward_hash_share(sward_hash(luck))};
             vec3 place;
             glm_vec3_copy(position_of(desc, desc->indices[first]), place);
             for (size_t i = 0; i < 2; ++i) {

@@ -1,6 +1,7 @@
 // From an image's own values to heights, density and blade textures.
 #include "io/readers.h"
 
+#include "base/color.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -37,11 +38,6 @@ static bool is_grey(const sward_image *image)
         }
     }
     return true;
-}
-
-static uint8_t to_byte(double share)
-{
-    return (uint8_t)lround(share * UINT8_MAX);
 }
 
 bool sward_image_to_heights(const sward_image *image, double low, double high, float *heights,
@@ -86,7 +82,7 @@ void sward_image_to_coverage(const sward_image *image, uint8_t *coverage)
         }
     }
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        coverage[pixel] = to_byte(channel_at(image, pixel, channel));
+        coverage[pixel] = sward_to_byte((float)channel_at(image, pixel, channel));
     }
 }
 
@@ -94,7 +90,7 @@ static void to_bytes(const sward_image *image, sward_channel last, uint8_t *byte
 {
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
         for (sward_channel channel = SWARD_CHANNEL_RED; channel <= last; ++channel) {
-            *bytes++ = to_byte(channel_at(image, pixel, channel));
+            *bytes++ = sward_to_byte((float)channel_at(image, pixel, channel));
         }
     }
 }

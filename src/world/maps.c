@@ -6,12 +6,10 @@
 
 static sward_map *find_map(const sward_world *world, sward_map_id id, sward_error *error)
 {
-    if (id.number == 0 || id.number > 1 + world->layer_count) {
-        sward_set_error(error, SWARD_ERROR_ARGUMENT, "the world has no species %u",
-                        id.number ? id.number - 1 : 0);
-        return NULL;
-    }
-    return (sward_map *)&world->maps[id.number - 1];
+    const sward_species_id species = {id.number ? id.number - 1 : 0};
+    bool known = id.number == sward_map_of_heights().number ||
+                 sward_world_check_species(world, species, error);
+    return known ? (sward_map *)&world->maps[species.number] : NULL;
 }
 
 // Either mistake would lose edits at the next save, or save them in the wrong place.

@@ -23,6 +23,12 @@ SWARD_FUNCTION float sward_hash_byte(uint32_t hash, uint32_t index)
     return SWARD_FLOAT(SWARD_INT((hash >> (index * 8u)) & 0xffu)) * (1.0f / 255.0f);
 }
 
+// A hash's top 24 bits, from 0 up to but not including 1.
+SWARD_FUNCTION float sward_hash_share(uint32_t hash)
+{
+    return SWARD_FLOAT(SWARD_INT(hash >> 8)) / 16777216.0f;
+}
+
 // value * share / 65536, for a share of at most 65536, without 64-bit integers.
 SWARD_FUNCTION uint32_t sward_scale_fixed(uint32_t value, uint32_t share)
 {

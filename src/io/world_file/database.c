@@ -66,22 +66,6 @@ bool sward_database_run(sqlite3 *database, const char *sql, sward_error *error)
     return sward_database_check(database, sqlite3_exec(database, sql, NULL, NULL, NULL), error);
 }
 
-bool sward_database_ask(sqlite3 *database, const char *sql, int64_t *numbers, int count,
-                        sward_error *error)
-{
-    sqlite3_stmt *statement = NULL;
-    sqlite3_mutex_enter(sqlite3_db_mutex(database));
-    bool answered = sward_database_check(
-                        database, sqlite3_prepare_v2(database, sql, -1, &statement, NULL), error) &&
-                    sward_database_check(database, sqlite3_step(statement), error);
-    for (int i = 0; answered && i < count; ++i) {
-        numbers[i] = sqlite3_column_int64(statement, i);
-    }
-    sqlite3_finalize(statement);
-    sqlite3_mutex_leave(sqlite3_db_mutex(database));
-    return answered;
-}
-
 void sward_database_name(const char *path, char *name, size_t size)
 {
     bool special = path[0] == ':' || path[0] == '\0' || strncmp(path, "file:", 5) == 0;
@@ -227,6 +211,19 @@ static void finish(sqlite3 *database, sqlite3_stmt *statement)
 {
     sqlite3_finalize(statement);
     sqlite3_mutex_leave(sqlite3_db_mutex(database));
+}
+
+bool sward_database_ask(sqlite3 *database, const char *sql, int64_t *numbers, int count,
+                        sward_error *error)
+{
+    sqlite3_stmt *statement;
+    bool answered = sward_database_check(
+        database, begin(database, sql, (sward_row_key){0}, NULL, 0, &statement), error);
+    for (int i = 0; answered && i < count; ++i) {
+        numbers[i] = sqlite3_column_int64(statement, i);
+    }
+    finish(database, statement);
+    return answered;
 }
 
 bool sward_database_put(sqlite3 *database, const char *sql, sward_row_key key, const void *bytes,
