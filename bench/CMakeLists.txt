@@ -1,13 +1,14 @@
 find_package(embree 3 REQUIRED)
 
 add_executable(sward-bench
-    cells.c embree.c halving.c main.c method.c reference.c report.c run.c scene.c stored.c stream.c
-    sward_method.c times.c trees.c triangles.c world.c)
+    cells.c embree.c halving.c main.c method.c ranges.c reference.c report.c run.c scene.c stored.c
+    stream.c sward_method.c times.c trees.c triangles.c world.c)
 target_link_libraries(sward-bench PRIVATE embree sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 set(shaders
     blade.frag cells.frag cells.vert reference.frag reference.vert
+    ranges_billboard.frag ranges_billboard.vert ranges_mesh.frag ranges_mesh.vert
     stored.geom stored.vert stored_cull.comp stored_fill.comp
     triangles.vert triangles_cull.comp triangles_grow.comp)
 list(TRANSFORM shaders PREPEND shaders/)

@@ -124,7 +124,7 @@ static host_pipeline create_pipeline(const bench_scene *scene, bool textured, be
 bench_method *bench_create_cells(const bench_scene *scene, bench_role role)
 {
     cells *self = host_allocate(1, sizeof *self);
-    self->base = (bench_method){"cells", scene, 0, prepare, draw, finish, destroy};
+    self->base = (bench_method){"cells", scene, NULL, 0, prepare, draw, finish, destroy};
     self->role = role;
 
     const sward_camera camera = sward_default_camera();

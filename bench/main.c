@@ -7,13 +7,15 @@
 #include <string.h>
 
 static const bench_case cases[] = {
-    {"meadow", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT},
-    {"meadow-stylised", SWARD_LOOK_STYLISED, 100, 100, BENCH_LIGHT},
-    {"prairie", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY},
-    {"prairie-stylised", SWARD_LOOK_STYLISED, 256, 200, BENCH_HEAVY},
-    {"steppe", SWARD_LOOK_NATURAL, 256, 500, BENCH_GPU_ONLY},
-    {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, BENCH_GPU_ONLY},
-    {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT},
+    {"meadow", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
+    {"meadow-stylised", SWARD_LOOK_STYLISED, 100, 100, BENCH_LIGHT, 0},
+    {"prairie", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
+    {"prairie-stylised", SWARD_LOOK_STYLISED, 256, 200, BENCH_HEAVY, 0},
+    {"steppe", SWARD_LOOK_NATURAL, 256, 500, BENCH_GPU_ONLY, 0},
+    {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, BENCH_GPU_ONLY, 0},
+    {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
+    {"forest", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
+    {"forest-air", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 150},
     {.name = "stream"},
     {.name = "world"},
     {.name = "tree-build"},
@@ -27,7 +29,7 @@ static const bench_case cases[] = {
 
 };
 
-#define CASE_NAMES "meadow, prairie, steppe, tufts, stream, world, tree-build or tree-cull"
+#define CASE_NAMES "meadow, prairie, steppe, tufts, forest, stream, world, tree-build or tree-cull"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -123,7 +125,7 @@ int main(int count, const char **arguments)
         {"pictures", '\0', POPT_ARG_STRING, &settings.pictures, 0, "save each method's picture",
          "FOLDER"},
         {"scene", '\0', POPT_ARG_STRING, &settings.scene, 0,
-         "take the tufts from its first species", "SCENE.json"},
+         "take the tufts or trees from its first species", "SCENE.json"},
         POPT_AUTOHELP POPT_TABLEEND,
     };
     poptContext context = poptGetContext(NULL, count, arguments, flags, POPT_CONTEXT_NO_EXEC);

@@ -1,4 +1,4 @@
-// A way of drawing a case's grass.
+// A way of drawing a case's plants.
 #ifndef BENCH_METHOD_H
 #define BENCH_METHOD_H
 
@@ -10,7 +10,8 @@ typedef struct bench_method bench_method;
 struct bench_method {
     const char *name;
     const bench_scene *scene;
-    uint64_t gpu_bytes; // Maps and the target aside. Known after the first frame.
+    const host_target *target; // Of the frame being recorded.
+    uint64_t gpu_bytes;        // Maps and the target aside. Known after the first frame.
 
     void (*prepare)(bench_method *method, const sward_view *view); // Outside the render pass.
     void (*draw)(bench_method *method);                            // Inside it.
@@ -29,9 +30,14 @@ bench_method *bench_create_triangles(const bench_scene *scene, bench_role role);
 bench_method *bench_create_stored(const bench_scene *scene);
 bench_method *bench_create_cells(const bench_scene *scene, bench_role role);
 
+bench_method *bench_create_ranges(const bench_scene *scene, bench_role role);
+
 // The best known method for the case's plants.
 static inline bench_method *bench_create_peer(const bench_scene *scene, bench_role role)
 {
+    if (scene->work->look == SWARD_LOOK_TREE) {
+        return bench_create_ranges(scene, role);
+    }
     return (scene->work->look == SWARD_LOOK_MODELLED ? bench_create_cells
                                                      : bench_create_triangles)(scene, role);
 }

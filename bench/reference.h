@@ -1,4 +1,5 @@
-// Picture error, against strips of the frame drawn with every blade at 64 samples a pixel.
+// Picture error, against strips of the frame drawn with every plant, at its finest, at 64 samples a
+// pixel.
 #ifndef BENCH_REFERENCE_H
 #define BENCH_REFERENCE_H
 
@@ -14,7 +15,7 @@ enum {
 typedef struct bench_reference {
     VkExtent2D size;
     float *rgb;     // sRGB, 0..255, of the whole frame
-    uint8_t *bands; // BENCH_BANDS for a pixel that has no grass or is outside the strips
+    uint8_t *bands; // BENCH_BANDS for a pixel that has no plant or is outside the strips
 } bench_reference;
 
 // Root mean square, in sRGB steps of 255.
@@ -23,9 +24,8 @@ typedef struct bench_error {
     double overall;
 } bench_error;
 
-// Uses the target for scratch.
-bench_reference bench_reference_create(const bench_scene *scene, const host_target *target,
-                                       const sward_view *view, uint32_t strips);
+bench_reference bench_reference_create(const bench_scene *scene, const sward_view *view,
+                                       uint32_t strips, uint32_t strip_width);
 void bench_reference_destroy(const bench_reference *reference);
 
 bench_error bench_measure_error(const bench_reference *reference, const uint8_t *rgb);

@@ -16,7 +16,7 @@ static bool ratio_counts(const bench_result *product, const bench_result *other)
 static json_t *result_json(const char *device, const bench_case *work, const bench_result *result,
                            const bench_result *product)
 {
-    static const char *const looks[] = {"natural", "stylised", "modelled"};
+    static const char *const looks[] = {"natural", "stylised", "modelled", "tree"};
     const bench_error *error = &result->error;
     return json_pack("{ss ss ss ss sf sf si sI sI sf sf sf sf sf sb}", "case", work->name, "method",
                      result->method, "look", looks[work->look], "device", device, "median_ms",

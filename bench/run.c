@@ -18,10 +18,14 @@ typedef struct bench_effort {
     int max_frames;
     double milliseconds;
     uint32_t reference_strips;
+    uint32_t strip_width; // px
 } bench_effort;
 
-static const bench_effort quick_effort = {1, 20, 4e3, 2};
-static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6};
+static const bench_effort quick_effort = {1, 20, 4e3, 2, 64};
+static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64};
+
+// A strip of a forest has tens of millions of triangles, which a CPU takes a minute over.
+static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 1, 8};
 
 static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
 {
@@ -31,7 +35,7 @@ static size_t create_methods(const bench_scene *scene, bench_method *methods[BEN
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
     }
     methods[count++] = bench_create_peer(scene, BENCH_BASELINE);
-    if (scene->host->geometry_shaders && scene->work->look != SWARD_LOOK_MODELLED) {
+    if (scene->host->geometry_shaders && scene->work->look < SWARD_LOOK_MODELLED) {
         methods[count++] = bench_create_stored(scene);
     }
     return count;
@@ -42,6 +46,10 @@ static void warm_up(bench_method *method, const host_target *target)
 {
     sward_camera camera = bench_scene_walk(method->scene, 0);
     camera.target[1] -= 3.0;
+    if (method->scene->work->look == SWARD_LOOK_TREE) {
+        camera = bench_scene_walk(method->scene, 0);
+        camera.width = camera.height / 100; // A sliver has every LOD, and few trees.
+    }
     sward_view view = bench_view(&camera);
     bench_scene_draw_backdrop(method->scene, target, &view);
     bench_run_frame(method, target, &view);
@@ -68,13 +76,17 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
                       bench_result results[BENCH_MAX_METHODS])
 {
     const bench_effort *effort = settings->quick ? &quick_effort : &full_effort;
+    if (settings->quick && work->look == SWARD_LOOK_TREE &&
+        host->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+        effort = &quick_cpu_forest_effort;
+    }
     bench_scene scene = bench_scene_create(host, work, settings->scene);
     sward_camera camera = bench_scene_walk(&scene, 0);
     sward_view view = bench_view(&camera);
     host_target target =
         host_target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
     bench_reference reference =
-        bench_reference_create(&scene, &target, &view, effort->reference_strips);
+        bench_reference_create(&scene, &view, effort->reference_strips, effort->strip_width);
 
     bench_method *methods[BENCH_MAX_METHODS];
     size_t count = create_methods(&scene, methods);

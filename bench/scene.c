@@ -5,39 +5,55 @@
 #include <stdlib.h>
 #include <sward/scene.h>
 
-enum {
-    MAP_SAMPLES = 1201
-};
-
-static const sward_map_area area = {{-600.0, -600.0}, {1200.0, 1200.0}};
+typedef struct land {
+    sward_map_area area;
+    uint32_t samples;
+    float (*height_at)(double x, double z);
+} land;
 
 // Rolling ground in a shallow bowl, so that every distance has pixels to be judged on.
-static float height_at(double x, double z)
+static float field_height(double x, double z)
 {
     return (float)(1.2 * sin(x / 23.0) * sin(z / 31.0) + 0.3 * sin(x / 7.0 + z / 11.0) +
                    0.03 * (hypot(hypot(x, z), 40.0) - 40.0));
 }
 
+static float forest_height(double x, double z)
+{
+    return field_height(x, z) + (float)(14.0 * sin(x / 190.0) * sin(z / 260.0));
+}
+
+static land land_of(const bench_case *work)
+{
+    return work->look == SWARD_LOOK_TREE
+               ? (land){{{-2000.0, -2000.0}, {4000.0, 4000.0}}, 2001, forest_height}
+               : (land){{{-600.0, -600.0}, {1200.0, 1200.0}}, 1201, field_height};
+}
+
 // The mask is full everywhere, to keep the case's density, but every method has to read it.
 static void add_maps(const bench_scene *scene)
 {
-    float *heights = host_allocate((size_t)MAP_SAMPLES * MAP_SAMPLES, sizeof *heights);
-    uint16_t *density = host_allocate((size_t)MAP_SAMPLES * MAP_SAMPLES, sizeof *density);
-    for (int row = 0; row < MAP_SAMPLES; ++row) {
-        for (int column = 0; column < MAP_SAMPLES; ++column) {
-            heights[row * MAP_SAMPLES + column] =
-                height_at(area.origin[0] + column, area.origin[1] + row);
-            density[row * MAP_SAMPLES + column] = UINT16_MAX;
+    const land shape = land_of(scene->work);
+    const size_t side = shape.samples;
+    const double spacing = shape.area.extent[0] / (shape.samples - 1);
+    float *heights = host_allocate(side * side, sizeof *heights);
+    uint16_t *density = host_allocate(side * side, sizeof *density);
+    for (size_t row = 0; row < side; ++row) {
+        for (size_t column = 0; column < side; ++column) {
+            heights[row * side + column] =
+                shape.height_at(shape.area.origin[0] + (double)column * spacing,
+                                shape.area.origin[1] + (double)row * spacing);
+            density[row * side + column] = UINT16_MAX;
         }
     }
-    const sward_values ground = {heights, SWARD_VALUE_HEIGHT, MAP_SAMPLES, MAP_SAMPLES, 0};
-    const sward_values mask = {density, SWARD_VALUE_DENSITY16, MAP_SAMPLES, MAP_SAMPLES, 0};
+    const sward_values ground = {heights, SWARD_VALUE_HEIGHT, shape.samples, shape.samples, 0};
+    const sward_values mask = {density, SWARD_VALUE_DENSITY16, shape.samples, shape.samples, 0};
     sward_error error;
-    host_require(
-        sward_world_set_map_image(scene->world, sward_map_of_heights(), area, &ground, &error) &&
-            sward_world_set_map_image(scene->world, sward_map_of_density(scene->species), area,
-                                      &mask, &error),
-        &error);
+    host_require(sward_world_set_map_image(scene->world, sward_map_of_heights(), shape.area,
+                                           &ground, &error) &&
+                     sward_world_set_map_image(scene->world, sward_map_of_density(scene->species),
+                                               shape.area, &mask, &error),
+                 &error);
     free(heights);
     free(density);
 }
@@ -53,13 +69,15 @@ static sward_species_id add_species(sward_world *world, const bench_case *work, 
     species.max_height = 0.8f;
 
     sward_scene *scene = NULL;
-    if (plants && work->look == SWARD_LOOK_MODELLED) {
+    if (plants && work->look >= SWARD_LOOK_MODELLED) {
         scene = sward_scene_read(plants, &error);
         host_require(scene, &error);
-        if (!scene->species_count || scene->species->desc.look != SWARD_LOOK_MODELLED) {
-            host_fail("%s: its first species is not modelled", plants);
+        if (!scene->species_count || scene->species->desc.look != work->look) {
+            host_fail("%s: its first species does not have the look that %s draws", plants,
+                      work->name);
         }
         species.modelled = scene->species->desc.modelled;
+        species.tree = scene->species->desc.tree;
     }
     sward_species_id added = sward_world_add_species(world, &species, &error);
     host_require(added.number, &error);
@@ -108,9 +126,10 @@ sward_camera bench_scene_walk(const bench_scene *scene, int frame)
     sward_camera camera = sward_default_camera();
     camera.position[0] = BENCH_WALK_RADIUS * cos(around);
     camera.position[2] = BENCH_WALK_RADIUS * sin(around);
-    camera.position[1] = height_at(camera.position[0], camera.position[2]) + 1.7;
+    camera.position[1] = land_of(scene->work).height_at(camera.position[0], camera.position[2]) +
+                         1.7 + scene->work->altitude;
     camera.target[0] = camera.position[0] + cos(bearing);
-    camera.target[1] = camera.position[1];
+    camera.target[1] = camera.position[1] - (scene->work->altitude > 0.0f ? 0.364 : 0.0);
     camera.target[2] = camera.position[2] + sin(bearing);
 
     sward_error error;

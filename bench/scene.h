@@ -1,4 +1,4 @@
-// The grass cases: the field that every method draws, and the camera's walk through it.
+// The drawing cases: the field that every method draws, and the camera's walk through it.
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
@@ -19,6 +19,7 @@ typedef struct bench_case {
     float density; // plants/m2
     float radius;  // m
     bench_weight weight;
+    float altitude; // m above a walker's eye. From the air, the camera looks 20 degrees down.
 } bench_case;
 
 // The camera stays within this many metres of the world's origin.

@@ -169,7 +169,7 @@ static void store_blades(stored *self)
 bench_method *bench_create_stored(const bench_scene *scene)
 {
     stored *self = host_allocate(1, sizeof *self);
-    self->base = (bench_method){"stored", scene, 0, prepare, draw, finish, destroy};
+    self->base = (bench_method){"stored", scene, NULL, 0, prepare, draw, finish, destroy};
     store_blades(self);
     self->counts = host_buffer_create_mapped(scene->host, self->chunk_count * sizeof(uint32_t));
 

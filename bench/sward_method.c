@@ -18,7 +18,8 @@ static const host_grass *grass_of(bench_method *method)
 
 static void prepare(bench_method *method, const sward_view *view)
 {
-    host_grass_prepare(method->scene->host, grass_of(method), view, &method->scene->light);
+    host_grass_prepare(method->scene->host, grass_of(method), view, &method->scene->light,
+                       method->scene->work->look == SWARD_LOOK_TREE ? method->target : NULL);
 }
 
 static void draw(bench_method *method)
@@ -30,7 +31,7 @@ static uint64_t finish(bench_method *method)
 {
     sward_stats stats = host_grass_stats(grass_of(method));
     method->gpu_bytes = stats.gpu_bytes;
-    return stats.grass_drawn;
+    return stats.grass_drawn + stats.trees_drawn;
 }
 
 static void destroy(bench_method *method)
@@ -42,7 +43,7 @@ static void destroy(bench_method *method)
 bench_method *bench_create_sward(const bench_scene *scene, const char *name, sward_tier tier)
 {
     sward_method *method = host_allocate(1, sizeof *method);
-    method->base = (bench_method){name, scene, 0, prepare, draw, finish, destroy};
+    method->base = (bench_method){name, scene, NULL, 0, prepare, draw, finish, destroy};
     method->grass = host_grass_create(scene->host, scene->world, tier, scene->formats);
     return &method->base;
 }

@@ -156,7 +156,7 @@ static void create_buffers(triangles *self, bench_role role)
 bench_method *bench_create_triangles(const bench_scene *scene, bench_role role)
 {
     triangles *self = host_allocate(1, sizeof *self);
-    self->base = (bench_method){"triangles", scene, 0, prepare, draw, finish, destroy};
+    self->base = (bench_method){"triangles", scene, NULL, 0, prepare, draw, finish, destroy};
     self->cells_across = 2 * (uint32_t)ceilf(scene->work->radius / SWARD_CELL_SIZE) + 1;
     create_buffers(self, role);
 

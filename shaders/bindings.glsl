@@ -1,34 +1,17 @@
-// The bindings that all passes share. Draw stages define ACCESS as readonly first.
-#include "passes.h"
+// The bindings of the passes for grass.
+#include "frame_bindings.glsl"
 
 #include <sward/shader/blade_record.glsl>
-
-#ifndef ACCESS
-#define ACCESS
-#endif
 
 // Whether a texture cuts the plants out: a stylised blade's mask, or a model's own.
 layout(constant_id = 0) const bool MASKED = false;
 layout(constant_id = 2) const bool ROOTED = false; // The layer's blades grow on patches.
 
-layout(std140, binding = 0) uniform frame_block
-{
-    sward_frame_params frame;
-};
 layout(std140, binding = 1) uniform layer_block
 {
     sward_layer_pass_params layer;
 };
-layout(std140, binding = 2) uniform part_block
-{
-    sward_part_params part;
-};
 
-layout(std430, binding = 3) ACCESS buffer control_block
-{
-    sward_control control;
-    uint touched_bins[];
-};
 layout(std430, binding = 4) ACCESS buffer batch_block
 {
     uint batches[];
@@ -37,8 +20,6 @@ layout(std430, binding = 5) ACCESS buffer list_block
 {
     sward_blade_record listed_blades[];
 };
-
-// Binding 6 is the sample buffer, whose type depends on the pass.
 
 // In the order of sward_texture_slot.
 layout(binding = 7) uniform sampler2D height_map;

@@ -4,8 +4,9 @@
 
 #include <sward/shader/params.h>
 
-#define SWARD_LAYERS 128 // Two for each species: on the ground, and on patches.
-#define SWARD_LODS 4     // Of a modelled species.
+#define SWARD_LAYERS 128  // Two for each species: on the ground, and on patches.
+#define SWARD_LODS 4      // Of a modelled species.
+#define SWARD_TREE_LODS 5 // With the impostor.
 
 // A blade takes one of three routes, by its distance. In the compute tier they are strips of five,
 // three and one segments. In the raster tier they are these:
@@ -66,7 +67,12 @@ SWARD_STRUCT(sward_frame_params)
     int32_t bin_columns;
     float camera_pixel_angle; // As in sward_lod_eye.
     float camera_pixel_size;
-    int32_t unused;
+    float depth_step; // The most by which the target rounds a depth.
+
+    uint32_t host_depth_word; // In the trees' work buffer.
+    int32_t unused0;
+    int32_t unused1;
+    int32_t unused2;
 };
 
 // One LOD's part of a modelled species' index buffer, which holds several square metres so that no
@@ -94,7 +100,7 @@ SWARD_STRUCT(sward_part_params)
 {
     int32_t band_top; // px. Each band of rows has its own sample buffer.
     int32_t band_bottom;
-    uint32_t route;      // Or LOD.
+    uint32_t route;      // Or LOD, or wave.
     uint32_t blend_pass; // Of the layered composite.
 };
 
@@ -145,7 +151,9 @@ SWARD_STRUCT(sward_tally)
 {
     uint32_t drawn;
     uint32_t triangles;
-    uint32_t padding[14];
+    uint32_t trees[SWARD_TREE_LODS];
+    uint32_t tree_triangles;
+    uint32_t padding[8];
 };
 
 SWARD_STRUCT(sward_report)

@@ -1,6 +1,13 @@
 // The sample buffer. Its samples lie where those of 4x MSAA do, so a pixel has four sample rows
 // with one sample in each. A sample is a colour word under a nearness word, and 0 when empty.
 
+vec4 to_raster(vec4 world)
+{
+    return mat4(frame.raster_from_world[0], frame.raster_from_world[1], frame.raster_from_world[2],
+                frame.raster_from_world[3]) *
+           world;
+}
+
 // How far into its pixel the sample of a row lies: 3/8, 7/8, 1/8, 5/8.
 float sample_offset(int row)
 {

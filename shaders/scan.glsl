@@ -1,17 +1,5 @@
 // Walks the samples that a convex quad covers, and writes them to the sample buffer.
-#include "samples.glsl"
-
-layout(std430, binding = 6) buffer sample_block
-{
-    uint64_t samples[];
-};
-
-vec4 to_raster(vec4 world)
-{
-    return mat4(frame.raster_from_world[0], frame.raster_from_world[1], frame.raster_from_world[2],
-                frame.raster_from_world[3]) *
-           world;
-}
+#include "sample_writer.glsl"
 
 float cross2(vec2 a, vec2 b)
 {
@@ -46,16 +34,6 @@ vec2 span_at(outline quad, float y)
     vec4 right = quad.right_start + quad.slope * y;
     return vec2(max(max(left.x, left.y), max(left.z, left.w)),
                 min(min(right.x, right.y), min(right.z, right.w)));
-}
-
-void touch_bins(ivec2 columns, ivec2 rows)
-{
-    ivec2 first = ivec2(columns.x, rows.x / SWARD_SAMPLES) >> SWARD_BIN_SHIFT;
-    ivec2 last = ivec2(columns.y, rows.y / SWARD_SAMPLES) >> SWARD_BIN_SHIFT;
-    for (ivec2 bin = first; bin.y <= last.y;) {
-        touched_bins[bin.y * frame.bin_columns + bin.x] = 1u;
-        bin = bin.x < last.x ? ivec2(bin.x + 1, bin.y) : ivec2(first.x, bin.y + 1);
-    }
 }
 
 struct scan {
@@ -120,8 +98,5 @@ bool scan_continues(scan walk)
 
 void put_sample(scan_sample here, bool shows, float nearness, uint color)
 {
-    if (here.covered && shows && nearness > 0.0 && nearness <= 1.0) {
-        atomicMax(samples[sample_index(here.column, here.row)],
-                  pack64(uvec2(color, floatBitsToUint(nearness))));
-    }
+    write_sample(here.column, here.row, here.covered && shows, nearness, color);
 }

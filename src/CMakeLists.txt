@@ -7,11 +7,17 @@ add_library(sward
     ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
     ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
     ground/outline.c ground/values.c ground/window.c
+    groves/changes.c groves/forest.c groves/grove.c groves/ids.c groves/pattern.c groves/planting.c
+    groves/record.c groves/rows.c groves/scatter.c groves/search.c groves/seating.c groves/stand.c
+    groves/streaming.c
     plants/blade_textures.c plants/draft.c plants/faces.c plants/kit.c plants/kit_packing.c plants/kit_source.c
     plants/merged.c plants/model_texture.c plants/scatter.c plants/scatter_noise.c plants/species.c
     plants/tuft.c
+    plants/trees/built_in.c plants/trees/built_in_textures.c plants/trees/crown.c
+    plants/trees/impostor.c plants/trees/kit.c plants/trees/mesh.c plants/trees/picture.c
+    plants/trees/packing.c plants/trees/prune.c plants/trees/simplify.c
     world/camera.c world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
-    world/tree_view.c world/update.c world/view.c world/world.c)
+    world/stands.c world/tree_view.c world/trees.c world/update.c world/view.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})
@@ -32,8 +38,10 @@ if(SWARD_BUILD_RENDER)
     add_library(sward-render
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
         gpu/vulkan/objects.c gpu/vulkan/pipeline.c
-        render/canvas.c render/grass_passes.c render/indices.c render/mirror.c render/pass_params.c
-        render/renderer.c render/scratch.c render/view_layers.c render/vulkan_host.c)
+        render/canvas.c render/frame.c render/grass_passes.c render/indices.c render/mirror.c
+        render/pass_params.c render/renderer.c render/scratch.c render/tree_models.c
+        render/tree_passes.c render/tree_pool.c render/tree_view.c render/view_layers.c
+        render/vulkan_host.c)
     add_library(sward::render ALIAS sward-render)
     target_include_directories(sward-render PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
     target_link_libraries(sward-render PUBLIC sward Vulkan::Headers)
@@ -42,7 +50,11 @@ if(SWARD_BUILD_RENDER)
         cull_cells.comp plan.comp grow_raster.comp grow_strips.comp raster_segments.comp
         cull_squares.comp raster_models.comp model.vert model.frag
         near_strip.vert near_strip.frag far_strip.vert far_strip.frag
-        composite.vert composite_layers.frag composite_samples.frag)
+        composite.vert composite_layers.frag composite_samples.frag
+        trees/host_depth.comp trees/host_depth_msaa.comp trees/build_pyramid.comp
+        trees/cull_leaves.comp trees/cull_trees.comp trees/cull_clusters.comp
+        trees/raster_faces.comp trees/raster_impostors.comp
+        trees/tree.vert trees/tree.frag trees/impostor.vert trees/impostor.frag)
     list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
     sward_embed_shaders(sward-render sward_shaders ${shaders})
 endif()

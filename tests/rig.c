@@ -160,7 +160,7 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
     }
 
     VkCommandBuffer commands = host_begin(host);
-    host_grass_prepare(host, grass, &view, &shot->light);
+    host_grass_prepare(host, grass, &view, &shot->light, NULL);
     host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     if (shot->terrain) {
         const sward_light daylight = sward_default_light();

@@ -58,7 +58,7 @@ static uint8_t *draw(host_device *host, const stage *scene, const sward_view *vi
     host_grass grass = host_grass_create(host, scene->world, tier, formats);
 
     VkCommandBuffer commands = host_begin(host);
-    host_grass_prepare(host, &grass, view, &light);
+    host_grass_prepare(host, &grass, view, &light, NULL);
     host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     host_backdrop_draw(host, &backdrop, view, &light);
     host_props_draw(host, &props, &backdrop.covers->field);

@@ -25,13 +25,24 @@ void host_grass_destroy(const host_grass *grass)
 }
 
 void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
-                        const sward_light *light)
+                        const sward_light *light, const host_target *occluders)
 {
+    const VkImageLayout attached = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    const VkImageLayout readable = VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
+    if (occluders) {
+        host_image_transition(host, &occluders->depth, attached, readable);
+    }
     sward_commands *commands = sward_vulkan_commands(host->commands);
     sward_error error;
     host_require(sward_renderer_begin_frame(grass->renderer, commands, &error) &&
+                     sward_canvas_set_occluders_vulkan(
+                         grass->canvas, occluders ? occluders->depth.view : VK_NULL_HANDLE,
+                         readable, &error) &&
                      sward_canvas_prepare(grass->canvas, commands, view, light, &error),
                  &error);
+    if (occluders) {
+        host_image_transition(host, &occluders->depth, readable, attached);
+    }
 }
 
 void host_grass_draw(const host_device *host, const host_grass *grass)

@@ -2,7 +2,7 @@
 #ifndef HOST_GRASS_H
 #define HOST_GRASS_H
 
-#include "host/device.h"
+#include "host/target.h"
 
 typedef struct host_grass {
     sward_renderer *renderer;
@@ -13,9 +13,10 @@ host_grass host_grass_create(const host_device *host, const sward_world *world, 
                              sward_vulkan_target target);
 void host_grass_destroy(const host_grass *grass);
 
-// Outside the render pass, then inside it.
+// Outside the render pass, then inside it. `occluders` is a target that already has the view's
+// depth, or NULL.
 void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
-                        const sward_light *light);
+                        const sward_light *light, const host_target *occluders);
 void host_grass_draw(const host_device *host, const host_grass *grass);
 
 // Of the frame just submitted.

@@ -26,7 +26,8 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
         .size = size,
         .color = host_image_create(host, formats.color_format, size, formats.samples, usage),
         .depth = host_image_create(host, formats.depth_format, size, formats.samples,
-                                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT),
+                                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
+                                       VK_IMAGE_USAGE_SAMPLED_BIT),
     };
     host_begin(host);
     host_image_transition(host, &target.color, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);

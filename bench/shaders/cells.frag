@@ -15,5 +15,5 @@ void main()
 {
     color =
         sward_model_fragment(scene.light, model_texture, light_and_haze, texture_place, TEXTURED);
-    color.rgb = BANDS ? band_color(light_and_haze.a) : color.rgb;
+    color.rgb = BANDS ? band_color(light_and_haze.a, GRASS_BAND_ENDS) : color.rgb;
 }

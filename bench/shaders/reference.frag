@@ -14,5 +14,5 @@ layout(location = 0) out vec4 color;
 void main()
 {
     color = sward_light_fragment(scene.light, species, gradient, mask, varyings, STYLISED);
-    color.rgb = REFERENCE ? color.rgb : band_color(varyings[1].w);
+    color.rgb = REFERENCE ? color.rgb : band_color(varyings[1].w, GRASS_BAND_ENDS);
 }

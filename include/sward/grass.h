@@ -1,8 +1,8 @@
-// Species of grass, where they grow, and the plants that result.
+// Species, where they grow, and the grass that results.
 #ifndef SWARD_GRASS_H
 #define SWARD_GRASS_H
 
-#include "models.h"
+#include "tree_models.h"
 
 #define SWARD_MAX_SPECIES 64
 #define SWARD_MAX_DENSITY 10000   // plants/m2
@@ -20,6 +20,8 @@ typedef enum sward_look {
     SWARD_LOOK_STYLISED,
     // Meshes: see sward/models.h.
     SWARD_LOOK_MODELLED,
+    // Trees, bushes and rocks, each with an id: see sward/trees.h.
+    SWARD_LOOK_TREE,
 } sward_look;
 
 // Where on the ground a species can live. Its plants give out over the fade, inside each limit.
@@ -32,28 +34,31 @@ typedef struct sward_habitat {
     float slope_fade;    // rad, 0..pi / 2. Default 5 degrees.
 } sward_habitat;
 
-// Where defaults differ, they are the natural, the stylised and the modelled look's.
+// Where defaults differ, they are the natural, the stylised, the modelled and the tree look's.
 typedef struct sward_species_desc {
     sward_look look;
 
     // plants/m2 under a full density map, 0..SWARD_MAX_DENSITY. A modelled species takes it only
-    // for the built-in tuft, up to SWARD_MAX_CELL_PLANTS. Default 256, 160, 25.
+    // for the built-in tuft, up to SWARD_MAX_CELL_PLANTS, and trees up to SWARD_MAX_TREE_CROWDING.
+    // Default 256, 160, 25, 0.01.
     float density;
 
-    // m from the eye at which plants end, 1..SWARD_MAX_RADIUS or SWARD_MAX_MODEL_RADIUS. Default
-    // 200, 200, 100.
+    // m from the eye at which plants end, 1..SWARD_MAX_RADIUS, SWARD_MAX_MODEL_RADIUS or
+    // SWARD_MAX_TREE_RADIUS. Default 200, 200, 100, 2000.
     float radius;
     float stiffness;       // Divides the wind's push, 0.1..100. Default 1.
-    float color_variation; // 0..1. Default 0.6, 0.35, 0.5.
-    bool on_ground;        // Otherwise it grows only on patches. Default true.
+    float color_variation; // 0..1. Default 0.6, 0.35, 0.5, 0.5.
+    bool on_ground;        // Otherwise it grows only on patches, or where planted. Default true.
     sward_habitat habitat;
 
     // Multiplies the colour: three sRGB bytes a pixel, stretched over `color_area`, with its edge
-    // carried on outside. Default: none.
+    // carried on outside. Trees take none. Default: none.
     sward_pixels color_map;
     sward_map_area color_area;
 
-    sward_modelled_desc modelled; // Only for that look, which ignores the rest.
+    // Each only for its own look, which ignores the rest.
+    sward_modelled_desc modelled;
+    sward_tree_desc tree;
 
     float min_height; // m along the shortest blade, 0.005..max_height. Default 0.4.
     float max_height; // m along the tallest blade, at most 5. Default 0.8.
@@ -79,7 +84,8 @@ SWARD_API sward_species_id sward_world_add_species(sward_world *world,
                                                    const sward_species_desc *desc,
                                                    sward_error *error);
 
-// Keeps the density map and patches. Lowering the density removes plants and moves none.
+// Keeps the density map, patches and planted trees. Lowering the density removes plants and moves
+// none. Trees stay trees, and once one is felled they keep their spacing.
 SWARD_API bool sward_world_change_species(sward_world *world, sward_species_id species,
                                           const sward_species_desc *desc, sward_error *error);
 
@@ -115,7 +121,7 @@ SWARD_API bool sward_world_visit_plants(const sward_world *world, sward_species_
                                         const double min[2], const double max[2],
                                         sward_plant_visitor *visit, void *user, sward_error *error);
 
-// The same, but only counts them, and is much faster.
+// The same, but only counts them, and is much faster. It also counts trees.
 SWARD_API bool sward_world_count_plants(const sward_world *world, sward_species_id species,
                                         const double min[2], const double max[2], uint64_t *count,
                                         sward_error *error);

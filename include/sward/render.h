@@ -57,8 +57,12 @@ typedef struct sward_quality {
     float shading_filter;
     // In the raster tier, wider blades than this are triangles, 0..32 px. Default 12.
     float triangle_width;
-    // Turning this off changes only the time taken. Default true.
+    // Trees that a view may have to cull, 65,536..4,000,000; each can take 50 bytes of GPU memory.
+    // Past that, the farthest are dropped. Default 2,000,000.
+    uint32_t max_trees;
+    // Turning these off changes only the time taken. Default true.
     bool frustum_culling;
+    bool occlusion; // Of trees, by the host's depth and by what the rasteriser has drawn.
 } sward_quality;
 
 SWARD_API sward_quality sward_default_quality(void);
@@ -66,7 +70,7 @@ SWARD_API bool sward_canvas_set_quality(sward_canvas *canvas, const sward_qualit
                                         sward_error *error);
 
 // Uploads what changed round the view's observer, then culls, grows and rasterises its plants.
-// Allocates when the view's size changes, or a texture is new.
+// Allocates when the view's size changes, a texture is new, or it has more trees than before.
 SWARD_API bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands,
                                     const sward_view *view, const sward_light *light,
                                     sward_error *error);
@@ -78,13 +82,17 @@ SWARD_API bool sward_canvas_draw(sward_canvas *canvas, sward_commands *commands,
 
 typedef struct sward_stats {
     sward_tier tier;
-    uint64_t gpu_bytes; // The canvas's own GPU memory; the maps belong to the renderer.
+    uint64_t gpu_bytes; // The canvas's own GPU memory; the maps and trees belong to the renderer.
 
     // The rest describe the newest frame that the GPU is known to have finished.
     uint64_t frame;              // Counted from 1; 0 if none has finished.
     uint64_t grass_drawn;        // Plants that passed thinning and culling.
     uint64_t grass_as_triangles; // Those of them that went to the triangle hardware.
     float budget_share;          // Below 1, the share kept so as to fit the buffers.
+    uint64_t trees_drawn;        // Those that passed culling,
+    uint64_t trees_by_lod[SWARD_MODEL_LODS + 1]; // by the finer of their LODs.
+    uint64_t trees_as_triangles;
+    float tree_reach; // m past which trees were dropped to fit max_trees; otherwise INFINITY
 } sward_stats;
 
 // Never waits.

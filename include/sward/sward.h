@@ -8,6 +8,7 @@
 #include "maps.h"
 #include "models.h"
 #include "patches.h"
+#include "trees.h"
 #include "view.h"
 #include "world.h"
 

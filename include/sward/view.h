@@ -20,6 +20,7 @@ typedef struct sward_view {
     uint32_t x, y;          // px, the viewport's top left corner in the target
     uint32_t width, height; // px, 1..SWARD_MAX_IMAGE_SIDE
     sward_lod_eye lod;      // Give two views the same one and they draw the same plants.
+    bool for_shadows;       // Trees take a cheaper LOD. Give it the camera's LOD eye.
 } sward_view;
 
 // The LOD eye of the view's own camera, worked out from its other fields.

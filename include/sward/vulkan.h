@@ -39,6 +39,13 @@ SWARD_API sward_canvas *sward_canvas_create_vulkan(sward_renderer *renderer,
                                                    const sward_vulkan_target *target,
                                                    sward_error *error);
 
+// Optional. Lets your terrain and buildings hide trees, which makes a forest much faster. The view
+// is of the depth aspect of an image like the target's. In each prepare until you give another, or
+// VK_NULL_HANDLE, it must hold that very view's depth, be in `layout`, and be ready for compute
+// shaders to sample.
+SWARD_API bool sward_canvas_set_occluders_vulkan(sward_canvas *canvas, VkImageView depth,
+                                                 VkImageLayout layout, sward_error *error);
+
 // The buffer must be recording, for a queue with graphics and compute.
 static inline sward_commands *sward_vulkan_commands(VkCommandBuffer buffer)
 {

@@ -7,12 +7,18 @@
 
 static inline float sward_saturate(float value)
 {
-    return fminf(fmaxf(value, 0.0f), 1.0f);
+    return value > 0.0f ? (value < 1.0f ? value : 1.0f) : 0.0f;
+}
+
+// Unlike floorf, this is no call on a plain x86-64.
+static inline int32_t sward_floor(float value)
+{
+    return (int32_t)value - ((float)(int32_t)value > value);
 }
 
 static inline uint8_t sward_to_byte(float share)
 {
-    return (uint8_t)lroundf(UINT8_MAX * sward_saturate(share));
+    return (uint8_t)(int32_t)(UINT8_MAX * sward_saturate(share) + 0.5f);
 }
 
 static inline float sward_linear_from_srgb(uint8_t byte)
@@ -25,6 +31,32 @@ static inline uint8_t sward_srgb_from_linear(float value)
 {
     return sward_to_byte(value <= 0.0031308f ? value * 12.92f
                                              : 1.055f * powf(value, 1.0f / 2.4f) - 0.055f);
+}
+
+enum {
+    SWARD_ROOT_STEPS = 2048
+};
+
+// The last two functions, for whole images. The way back is by the square root.
+typedef struct sward_color_tables {
+    float linear[256];
+    uint8_t srgb[SWARD_ROOT_STEPS + 1];
+} sward_color_tables;
+
+static inline void sward_fill_color_tables(sward_color_tables *tables)
+{
+    for (int i = 0; i < 256; ++i) {
+        tables->linear[i] = sward_linear_from_srgb((uint8_t)i);
+    }
+    for (int i = 0; i <= SWARD_ROOT_STEPS; ++i) {
+        tables->srgb[i] =
+            sward_srgb_from_linear((float)(i * i) / (SWARD_ROOT_STEPS * SWARD_ROOT_STEPS));
+    }
+}
+
+static inline uint8_t sward_look_up_srgb(const sward_color_tables *tables, float value)
+{
+    return tables->srgb[(int)(sqrtf(sward_saturate(value)) * SWARD_ROOT_STEPS + 0.5f)];
 }
 
 // Source pixels from `first` up to but not including `end`.

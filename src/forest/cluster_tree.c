@@ -8,6 +8,7 @@
 #include <float.h>
 #include <math.h>
 #include <simde/x86/sse.h>
+#include <string.h>
 
 enum {
     MAX_LEAF_SIZE = 1024,
@@ -102,13 +103,12 @@ static uint32_t groups_of(uint32_t items, uint32_t size)
 }
 
 // Returns the number of blocks that they need.
-static size_t plan_levels(sward_cluster_tree *tree)
+static size_t plan_levels(sward_cluster_tree *tree, uint32_t capacity)
 {
     size_t blocks = 0;
-    sward_tree_level level = {NULL, groups_of(tree->count, tree->desc.leaf_size),
+    sward_tree_level level = {NULL, groups_of(capacity, tree->desc.leaf_size),
                               tree->desc.leaf_size};
     for (tree->level_count = 0; level.node_count > 0; level.span *= tree->desc.branching) {
-
         tree->levels[tree->level_count++] = level;
         blocks += groups_of(level.node_count, SWARD_LANES);
         level.node_count = level.node_count > tree->desc.branching
@@ -133,11 +133,12 @@ static void set_node(sward_node_block *blocks, uint32_t node, const float min[3]
     block->greatest_size[lane] = greatest_size;
 }
 
-static void fill_spare_lanes(const sward_tree_level *level)
+// From that node to the end of the last block.
+static void empty_nodes(const sward_tree_level *level, uint32_t first)
 {
     const float high[] = {FLT_MAX / 4, FLT_MAX / 4, FLT_MAX / 4};
     const float low[] = {-FLT_MAX / 4, -FLT_MAX / 4, -FLT_MAX / 4};
-    for (uint32_t node = level->node_count; node % SWARD_LANES != 0; ++node) {
+    for (uint32_t node = first; node < level->node_count || node % SWARD_LANES != 0; ++node) {
         set_node(level->blocks, node, high, low, FLT_MAX, 0.0f);
     }
 }
@@ -203,20 +204,23 @@ static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_
     set_node(tree->levels[level].blocks, node, min, max, least, greatest);
 }
 
-static void build_levels(sward_cluster_tree *tree, const sward_bounds *boxes)
+static void place_levels(sward_cluster_tree *tree)
 {
     size_t to_line = CACHE_LINE - (uintptr_t)tree->memory % CACHE_LINE;
     sward_node_block *blocks = (sward_node_block *)((char *)tree->memory + to_line);
     for (uint32_t level = 0; level < tree->level_count; ++level) {
         tree->levels[level].blocks = blocks;
         blocks += groups_of(tree->levels[level].node_count, SWARD_LANES);
-        if (level == 0) {
-            build_leaves(tree, boxes);
-        }
-        for (uint32_t node = 0; level > 0 && node < tree->levels[level].node_count; ++node) {
+        empty_nodes(&tree->levels[level], tree->levels[level].node_count);
+    }
+}
+
+static void build_parents(const sward_cluster_tree *tree)
+{
+    for (uint32_t level = 1; level < tree->level_count; ++level) {
+        for (uint32_t node = 0; node < tree->levels[level].node_count; ++node) {
             build_parent(tree, level, node);
         }
-        fill_spare_lanes(&tree->levels[level]);
     }
 }
 
@@ -246,7 +250,7 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
     }
     sward_cluster_tree fresh = *tree;
     fresh.count = count;
-    size_t node_bytes = plan_levels(&fresh) * sizeof(sward_node_block) + CACHE_LINE;
+    size_t node_bytes = plan_levels(&fresh, count) * sizeof(sward_node_block) + CACHE_LINE;
     if (fresh.memory_size < node_bytes + count * sizeof(uint32_t)) {
         fresh.memory_size = node_bytes + count * sizeof(uint32_t);
         fresh.memory = sward_allocate_uncleared(&tree->desc.allocator, fresh.memory_size, error);
@@ -266,6 +270,65 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
     }
 
     *tree = fresh;
-    build_levels(tree, boxes);
+    place_levels(tree);
+    build_leaves(tree, boxes);
+    build_parents(tree);
     return true;
+}
+
+bool sward_resize_nodes(sward_cluster_tree *tree, uint32_t capacity, sward_error *error)
+{
+    sward_cluster_tree fresh = *tree;
+    fresh.memory_size = plan_levels(&fresh, capacity) * sizeof(sward_node_block) + CACHE_LINE;
+    if (!(fresh.memory =
+              sward_allocate_uncleared(&tree->desc.allocator, fresh.memory_size, error))) {
+        return false;
+    }
+    place_levels(&fresh);
+    uint32_t kept = groups_of(tree->count, tree->desc.leaf_size);
+    if (kept > 0) {
+        memcpy(fresh.levels->blocks, tree->levels->blocks,
+               groups_of(kept, SWARD_LANES) * sizeof(sward_node_block));
+    }
+    empty_nodes(fresh.levels, kept);
+    build_parents(&fresh);
+    sward_release(&tree->desc.allocator, tree->memory);
+    *tree = fresh;
+    return true;
+}
+
+sward_bounds sward_node_bounds(const sward_tree_level *level, uint32_t node)
+{
+    const sward_node_block *block = &level->blocks[node / SWARD_LANES];
+    sward_bounds box;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        box.min[axis] =
+            block->centres[axis][node % SWARD_LANES] - block->half_sizes[axis][node % SWARD_LANES];
+        box.max[axis] =
+            block->centres[axis][node % SWARD_LANES] + block->half_sizes[axis][node % SWARD_LANES];
+    }
+    return box;
+}
+
+void sward_widen_nodes(const sward_cluster_tree *tree, uint32_t place, const sward_bounds *box,
+                       float least_size, float greatest_size)
+{
+    for (const sward_tree_level *level = tree->levels; level < tree->levels + tree->level_count;
+         ++level) {
+        uint32_t node = place / level->span;
+        float least = level->blocks[node / SWARD_LANES].least_size[node % SWARD_LANES];
+        float greatest = level->blocks[node / SWARD_LANES].greatest_size[node % SWARD_LANES];
+        sward_bounds held = sward_node_bounds(level, node);
+        bool holds = least <= least_size && greatest >= greatest_size;
+        for (size_t axis = 0; axis < 3; ++axis) {
+            holds &= (held.min[axis] <= box->min[axis]) & (held.max[axis] >= box->max[axis]);
+            held.min[axis] = glm_min(held.min[axis], box->min[axis]);
+            held.max[axis] = glm_max(held.max[axis], box->max[axis]);
+        }
+        if (holds) {
+            return;
+        }
+        set_node(level->blocks, node, held.min, held.max, glm_min(least, least_size),
+                 glm_max(greatest, greatest_size));
+    }
 }

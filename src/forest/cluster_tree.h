@@ -55,6 +55,14 @@ static inline sward_range sward_nodes_range(const sward_cluster_tree *tree, uint
     return (sward_range){first, (last < tree->count ? (uint32_t)last : tree->count) - first};
 }
 
+// For a tree with no order of its own, whose instances come and go. Its owner keeps its count.
+// Resizing keeps the leaves in use. Widening makes the nodes over a place hold a box, which is
+// round instances with longest sides in that range.
+bool sward_resize_nodes(sward_cluster_tree *tree, uint32_t capacity, sward_error *error);
+void sward_widen_nodes(const sward_cluster_tree *tree, uint32_t place, const sward_bounds *box,
+                       float least_size, float greatest_size);
+sward_bounds sward_node_bounds(const sward_tree_level *level, uint32_t node);
+
 // curve.c and halving.c. Both work in the scratch, and write the order only once every box has
 // proved sound.
 enum {

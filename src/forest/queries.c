@@ -1,25 +1,8 @@
-// Finding instances by place: one walk, nearest first, for every kind of query.
-#include "forest/cluster_tree.h"
+#include "forest/queries.h"
 
 #include <math.h>
 
-typedef struct search search;
-
-struct search {
-    const sward_cluster_tree *tree;
-    const sward_bounds *boxes;
-    float (*distance_to)(const search *query, const sward_bounds *box); // INFINITY for a miss.
-    sward_bounds from; // A region, or a point or a ray's start as a box of no size.
-    float direction[3];
-    float reach; // Shrinks as nearer instances are found. Negative ends the search.
-
-    sward_instance_visitor *visit; // Or else the nearest is wanted.
-    sward_instance_distance *refine;
-    void *user;
-    sward_instance_hit hit;
-};
-
-static float distance_between(const search *query, const sward_bounds *box)
+static float distance_between(const sward_search *query, const sward_bounds *box)
 {
     float square = 0.0f;
     for (size_t axis = 0; axis < 3; ++axis) {
@@ -31,7 +14,7 @@ static float distance_between(const search *query, const sward_bounds *box)
     return sqrtf(square);
 }
 
-static float distance_along_ray(const search *query, const sward_bounds *box)
+static float distance_along_ray(const sward_search *query, const sward_bounds *box)
 {
     float enters = 0.0f;
     float leaves = INFINITY;
@@ -51,17 +34,22 @@ static float distance_along_ray(const search *query, const sward_bounds *box)
     return enters <= leaves ? enters : INFINITY;
 }
 
-static bool is_in_reach(const search *query, float distance)
+float sward_search_distance(const sward_search *query, sward_bounds box)
+{
+    return query->is_ray ? distance_along_ray(query, &box) : distance_between(query, &box);
+}
+
+static bool is_in_reach(const sward_search *query, float distance)
 {
     return distance <= query->reach && distance < INFINITY;
 }
 
-static void search_leaf(search *query, uint32_t leaf)
+static void search_leaf(sward_search *query, uint32_t leaf)
 {
     sward_range range = sward_nodes_range(query->tree, 0, leaf, leaf + 1);
     for (uint32_t place = range.first; place < range.first + range.count; ++place) {
-        uint32_t number = query->tree->order[place];
-        float distance = query->distance_to(query, &query->boxes[number]);
+        uint32_t number = query->tree->order ? query->tree->order[place] : place;
+        float distance = sward_search_distance(query, query->box_of(query->boxes, number));
         if (query->refine && is_in_reach(query, distance)) {
             distance = query->refine(number, distance, query->user);
         }
@@ -77,21 +65,8 @@ static void search_leaf(search *query, uint32_t leaf)
     }
 }
 
-static sward_bounds bounds_of(const sward_tree_level *level, uint32_t node)
-{
-    const sward_node_block *block = &level->blocks[node / SWARD_LANES];
-    sward_bounds box;
-    for (size_t axis = 0; axis < 3; ++axis) {
-        box.min[axis] =
-            block->centres[axis][node % SWARD_LANES] - block->half_sizes[axis][node % SWARD_LANES];
-        box.max[axis] =
-            block->centres[axis][node % SWARD_LANES] + block->half_sizes[axis][node % SWARD_LANES];
-    }
-    return box;
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree.
-static void search_children(search *query, uint32_t level, uint32_t first)
+static void search_children(sward_search *query, uint32_t level, uint32_t first)
 {
     struct {
         float distance;
@@ -99,8 +74,8 @@ static void search_children(search *query, uint32_t level, uint32_t first)
     } nearest[4 * SWARD_LANES];
     size_t count = 0;
     for (uint32_t node = first; node < sward_children_end(query->tree, level, first); ++node) {
-        sward_bounds box = bounds_of(&query->tree->levels[level], node);
-        float distance = query->distance_to(query, &box);
+        float distance =
+            sward_search_distance(query, sward_node_bounds(&query->tree->levels[level], node));
         if (!is_in_reach(query, distance)) {
             continue;
         }
@@ -120,7 +95,7 @@ static void search_children(search *query, uint32_t level, uint32_t first)
     }
 }
 
-static sward_instance_hit run(search query)
+sward_instance_hit sward_search_run(sward_search query)
 {
     bool sound = query.tree->count > 0;
     for (size_t axis = 0; axis < 3; ++axis) {
@@ -132,6 +107,11 @@ static sward_instance_hit run(search query)
     return query.hit;
 }
 
+static sward_bounds listed_box(const void *boxes, uint32_t number)
+{
+    return ((const sward_bounds *)boxes)[number];
+}
+
 static sward_bounds box_at(const float point[3])
 {
     return (sward_bounds){{point[0], point[1], point[2]}, {point[0], point[1], point[2]}};
@@ -140,15 +120,15 @@ static sward_bounds box_at(const float point[3])
 void sward_cluster_tree_visit_box(const sward_cluster_tree *tree, const sward_bounds *boxes,
                                   sward_bounds region, sward_instance_visitor *visit, void *user)
 {
-    run((search){tree, boxes, distance_between, region, .visit = visit, .user = user});
+    sward_search_run((sward_search){tree, listed_box, boxes, region, .visit = visit, .user = user});
 }
 
 void sward_cluster_tree_visit_sphere(const sward_cluster_tree *tree, const sward_bounds *boxes,
                                      const float centre[3], float radius,
                                      sward_instance_visitor *visit, void *user)
 {
-    run((search){tree, boxes, distance_between, box_at(centre), .reach = radius, .visit = visit,
-                 .user = user});
+    sward_search_run((sward_search){tree, listed_box, boxes, box_at(centre), .reach = radius,
+                                    .visit = visit, .user = user});
 }
 
 sward_instance_hit sward_cluster_tree_cast_ray(const sward_cluster_tree *tree,
@@ -157,14 +137,16 @@ sward_instance_hit sward_cluster_tree_cast_ray(const sward_cluster_tree *tree,
                                                sward_instance_distance *refine, void *user)
 {
     float length = hypotf(hypotf(direction[0], direction[1]), direction[2]);
-    return run((search){tree,
-                        boxes,
-                        distance_along_ray,
-                        box_at(start),
-                        {direction[0] / length, direction[1] / length, direction[2] / length},
-                        reach,
-                        .refine = refine,
-                        .user = user});
+    return sward_search_run(
+        (sward_search){tree,
+                       listed_box,
+                       boxes,
+                       box_at(start),
+                       true,
+                       {direction[0] / length, direction[1] / length, direction[2] / length},
+                       reach,
+                       .refine = refine,
+                       .user = user});
 }
 
 sward_instance_hit sward_cluster_tree_nearest(const sward_cluster_tree *tree,
@@ -172,6 +154,6 @@ sward_instance_hit sward_cluster_tree_nearest(const sward_cluster_tree *tree,
                                               float reach, sward_instance_distance *refine,
                                               void *user)
 {
-    return run((search){tree, boxes, distance_between, box_at(point), .reach = reach,
-                        .refine = refine, .user = user});
+    return sward_search_run((sward_search){tree, listed_box, boxes, box_at(point), .reach = reach,
+                                           .refine = refine, .user = user});
 }

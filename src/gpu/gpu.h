@@ -27,6 +27,7 @@ typedef struct sward_gpu_object sward_gpu_object;
 typedef struct sward_gpu_target {
     uint32_t samples;
     bool reversed_depth;
+    float depth_step; // The most by which it rounds a depth.
 } sward_gpu_target;
 
 typedef enum sward_gpu_memory {

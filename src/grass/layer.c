@@ -77,7 +77,7 @@ sward_species_params sward_layer_params(const sward_layer *layer)
 bool sward_layer_add_patch(sward_texture_store *store, sward_layer *layer, uint64_t number,
                            const sward_patch_desc *desc, sward_error *error)
 {
-    if (sward_layer_is_modelled(layer)) {
+    if (layer->species.desc.look >= SWARD_LOOK_MODELLED) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "only blades grow on patches");
     }
     sward_patch *patch = sward_patch_create(&store->allocator, &layer->species, desc,

@@ -54,6 +54,11 @@ static void note_change(sward_map_listener *listener, sward_rect cells, sward_ma
     }
 }
 
+sward_window *sward_window_of(sward_map_listener *listener)
+{
+    return listener->changed == note_change ? (sward_window *)listener : NULL;
+}
+
 bool sward_window_open(sward_window *window, sward_map *map, const sward_exclusions *exclusions,
                        double reach, sward_error *error)
 {

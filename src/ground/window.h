@@ -30,6 +30,9 @@ typedef struct sward_window {
     uint64_t cells_refreshed;
 } sward_window;
 
+// NULL for a listener of another kind.
+sward_window *sward_window_of(sward_map_listener *listener);
+
 // Makes room for any cells within `reach` metres of one place, rounded out to pages.
 bool sward_window_open(sward_window *window, sward_map *map, const sward_exclusions *exclusions,
                        double reach, sward_error *error);

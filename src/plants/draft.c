@@ -4,13 +4,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-static bool check_vertex(const sward_vertex *vertex, sward_error *error)
+static bool check_vertex(const sward_vertex *vertex, double size, sward_error *error)
 {
     bool valid = true;
     for (size_t i = 0; valid && i < 3; ++i) {
         const sward_range_check checks[] = {
-            {"a vertex's place in metres from its root", vertex->position[i], -SWARD_MAX_MODEL_SIZE,
-             SWARD_MAX_MODEL_SIZE},
+            {"a vertex's place in metres from its root", vertex->position[i], -size, size},
             {"a part of a vertex's normal", vertex->normal[i], -1e15, 1e15},
             {"a vertex's U or V", vertex->uv[i % 2], -1e4, 1e4},
             {"a part of a vertex's colour", vertex->color[i], -1e15, 1e15},
@@ -20,11 +19,11 @@ static bool check_vertex(const sward_vertex *vertex, sward_error *error)
     return valid;
 }
 
-static bool check_mesh(const sward_mesh *mesh, sward_error *error)
+static bool check_mesh(const sward_mesh *mesh, const sward_mesh_limits *limits, sward_error *error)
 {
     const sward_range_check checks[] = {
-        {"a mesh's number of vertices", mesh->vertex_count, 3, SWARD_MAX_MODEL_VERTICES},
-        {"a mesh's number of triangles", mesh->index_count / 3.0, 1, SWARD_MAX_CELL_TRIANGLES},
+        {"a mesh's number of vertices", mesh->vertex_count, 3, limits->vertices},
+        {"a mesh's number of triangles", mesh->index_count / 3.0, 1, limits->triangles},
         {"what is left over of a mesh's indices in threes", mesh->index_count % 3, 0, 0},
         {"a mesh's alpha_cutoff", mesh->alpha_cutoff, 0, 1},
     };
@@ -33,7 +32,7 @@ static bool check_mesh(const sward_mesh *mesh, sward_error *error)
                  sward_check_given(mesh->indices, "a mesh's indices", error) &&
                  sward_check_pixels(mesh->texture, "a mesh's texture", error);
     for (uint32_t i = 0; valid && i < mesh->vertex_count; ++i) {
-        valid = check_vertex(&mesh->vertices[i], error);
+        valid = check_vertex(&mesh->vertices[i], limits->size, error);
     }
     for (uint32_t i = 0; valid && i < mesh->index_count; ++i) {
         valid = sward_check_ranges(
@@ -69,9 +68,9 @@ bool sward_draft_reserve(sward_draft *draft, size_t vertices, size_t indices, sw
 {
     const sward_range_check checks[] = {
         {"the number of the species' vertices", (double)(draft->vertex_count + vertices), 0,
-         SWARD_MAX_MODEL_VERTICES},
+         draft->limits.all_vertices},
         {"the number of the species' triangles", (double)(draft->index_count + indices) / 3, 0,
-         SWARD_MODEL_LODS * SWARD_MAX_CELL_TRIANGLES},
+         draft->limits.all_triangles},
     };
     if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
         return false;
@@ -108,7 +107,7 @@ bool sward_draft_add_model(sward_draft *draft, const sward_model *model, sward_d
     }
     for (const sward_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; ++mesh) {
         uint32_t layer;
-        if (!check_mesh(mesh, error) || !find_layer(draft, mesh, &layer, error) ||
+        if (!check_mesh(mesh, &draft->limits, error) || !find_layer(draft, mesh, &layer, error) ||
             !sward_draft_reserve(draft, mesh->vertex_count, mesh->index_count, error)) {
             return false;
         }

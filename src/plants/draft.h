@@ -22,8 +22,17 @@ typedef struct sward_material {
     float low[2], high[2]; // The least and greatest U and V that are used.
 } sward_material;
 
+typedef struct sward_mesh_limits {
+    double size;       // m from the root on any axis
+    uint32_t vertices; // In a mesh,
+    uint32_t triangles;
+    uint32_t all_vertices; // and in the draft.
+    uint32_t all_triangles;
+} sward_mesh_limits;
+
 typedef struct sward_draft {
     const sward_allocator *allocator;
+    sward_mesh_limits limits;
     bool own_normals;
     sward_cell_vertex *vertices; // Without their slots.
     uint32_t vertex_count, vertex_capacity;

@@ -9,6 +9,10 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+enum {
+    TEXTURE_SIDE = 512
+};
+
 // What a pixel covers for each metre of distance, at 1080p and 60 degrees.
 static const float usual_pixel_angle = 1.069e-3f;
 
@@ -194,6 +198,9 @@ sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc
         return NULL;
     }
     draft->allocator = &store->allocator;
+    draft->limits = (sward_mesh_limits){SWARD_MAX_MODEL_SIZE, SWARD_MAX_MODEL_VERTICES,
+                                        SWARD_MAX_CELL_TRIANGLES, SWARD_MAX_MODEL_VERTICES,
+                                        SWARD_MODEL_LODS * SWARD_MAX_CELL_TRIANGLES};
     draft->own_normals = desc->modelled.own_normals;
     bool whole = fill_draft(draft, set, desc->density, error);
     if (whole) {
@@ -201,7 +208,7 @@ sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc
         measure_vertices(draft, &kit->params);
         whole = sward_kit_merge_cells(store, draft, kit, error) &&
                 sward_make_model_texture(store, draft->materials, draft->material_count,
-                                         &kit->texture, error) &&
+                                         TEXTURE_SIDE, &kit->texture, error) &&
                 measure_plants(store, draft, kit, error) &&
                 sward_kit_pack(store, draft, kit, error);
     }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MAX_SIDE = 512,
+
     LEAST_SIDE = 8, // A coarser mip could only be all leaf or all gap.
 };
 
@@ -43,15 +43,12 @@ static bool is_used(const sward_material *material, size_t axis, uint32_t texel,
            material->high[axis] - material->low[axis] + 2.0f / (float)side;
 }
 
-static void resize(const sward_material *material, uint32_t side, sum *texels)
+static void resize(const sward_material *material, const float linear[256], uint32_t side,
+                   sum *texels)
 {
     static const uint8_t white[] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     const sward_pixels image =
         material->texture.data ? material->texture : (sward_pixels){white, 1, 1};
-    float linear[256];
-    for (size_t i = 0; i < 256; ++i) {
-        linear[i] = sward_linear_from_srgb((uint8_t)i);
-    }
     for (uint32_t i = 0; i < side * side; ++i) {
         sward_pixel_run columns = sward_run_under(i % side, side, image.width);
         sward_pixel_run rows = sward_run_under(i / side, side, image.height);
@@ -120,44 +117,46 @@ static float fair_threshold(const sum *texels, size_t count)
     return fminf(((float)level - 0.5f) / UINT8_MAX, 0.8f);
 }
 
-static void write_level(const sum *texels, size_t count, uint8_t *bytes)
+static void write_level(const sward_color_tables *tables, const sum *texels, size_t count,
+                        uint8_t *bytes)
 {
     float gain = 0.5f / fair_threshold(texels, count);
     for (size_t i = 0; i < count; ++i, bytes += 4) {
         for (size_t channel = 0; channel < 3; ++channel) {
             bytes[channel] =
-                sward_srgb_from_linear(texels[i].color[channel] / fmaxf(texels[i].weight, 1e-20f));
+                sward_look_up_srgb(tables, texels[i].color[channel] / (texels[i].weight + 1e-20f));
         }
         bytes[3] = sward_to_byte(ranked_cover(texels, i) * gain);
     }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most ten deep.
-static void write_levels(const sward_texture *texture, uint32_t layer, uint32_t level, sum *texels,
-                         uint8_t *level_bytes)
+static void write_levels(const sward_color_tables *tables, const sward_texture *texture,
+                         uint32_t layer, uint32_t level, sum *texels, uint8_t *level_bytes)
 {
     size_t side = texture->width >> level;
     size_t layer_size = 4 * side * side;
     if (side > 1) {
         sum *coarse = texels + side * side;
         halve(texels, side, coarse);
-        write_levels(texture, layer, level + 1, coarse,
+        write_levels(tables, texture, layer, level + 1, coarse,
                      level + 1 < texture->levels ? level_bytes + texture->layers * layer_size
                                                  : NULL);
         fill_gaps(texels, side, coarse);
     }
     if (level_bytes) {
-        write_level(texels, side * side, level_bytes + layer * layer_size);
+        write_level(tables, texels, side * side, level_bytes + layer * layer_size);
     }
 }
 
 bool sward_make_model_texture(sward_texture_store *store, const sward_material *materials,
-                              uint32_t count, sward_texture *texture, sward_error *error)
+                              uint32_t count, uint32_t max_side, sward_texture *texture,
+                              sward_error *error)
 {
     uint32_t side = 1;
     for (uint32_t i = 0; i < count; ++i) {
         const sward_pixels *image = &materials[i].texture;
-        while (image->data && side < MAX_SIDE &&
+        while (image->data && side < max_side &&
                (side < 2 || side < image->width || side < image->height)) {
             side *= 2;
         }
@@ -175,22 +174,33 @@ bool sward_make_model_texture(sward_texture_store *store, const sward_material *
     sum *texels =
         bytes ? sward_allocate_uncleared(&store->allocator, sizeof(sum) * side * side * 2, error)
               : NULL;
+    sward_color_tables tables;
+    sward_fill_color_tables(&tables);
     for (uint32_t layer = 0; texels && layer < count; ++layer) {
-        resize(&materials[layer], side, texels);
-        write_levels(texture, layer, 0, texels, bytes);
+        resize(&materials[layer], tables.linear, side, texels);
+        write_levels(&tables, texture, layer, 0, texels, bytes);
     }
     sward_release(&store->allocator, texels);
     return texels;
 }
 
+const uint8_t *sward_model_texel_at(const sward_texture *texture, uint32_t layer, uint32_t level,
+                                    const float uv[2])
+{
+    size_t side = texture->width >> level;
+    size_t column = (size_t)sward_floor(uv[0] * (float)side) & (side - 1);
+    size_t row = (size_t)sward_floor(uv[1] * (float)side) & (side - 1);
+
+    // Each level is a quarter of the one before.
+    size_t finer =
+        ((size_t)texture->width * texture->width - side * side) / 3 * 4 * texture->layers;
+    return (const uint8_t *)texture->texels + 4 * (finer + (layer * side + row) * side + column);
+}
+
 void sward_model_texel(const sward_texture *texture, uint32_t layer, const float uv[2],
                        float rgba[4])
 {
-    size_t side = texture->width;
-    size_t column = (size_t)sward_wrap((int32_t)floorf(uv[0] * (float)side), (int32_t)side);
-    size_t row = (size_t)sward_wrap((int32_t)floorf(uv[1] * (float)side), (int32_t)side);
-    const uint8_t *texel =
-        (const uint8_t *)texture->texels + 4 * ((layer * side + row) * side + column);
+    const uint8_t *texel = sward_model_texel_at(texture, layer, 0, uv);
     for (size_t i = 0; i < 3; ++i) {
         rgba[i] = sward_linear_from_srgb(texel[i]);
     }

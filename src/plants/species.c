@@ -26,6 +26,7 @@ sward_species_desc sward_default_species_desc(sward_look look)
                 .slope_fade = right_angle / 18.0f,
             },
         .modelled = {.min_scale = 0.75f, .max_scale = 1.25f, .variation = 1.0f},
+        .tree = {.spacing = 3.0f, .min_scale = 0.75f, .max_scale = 1.25f, .detail = 1.0f},
         .min_height = 0.4f,
         .max_height = 0.8f,
         .width = stylised ? 0.035f : 0.016f,
@@ -37,6 +38,10 @@ sward_species_desc sward_default_species_desc(sward_look look)
     if (look == SWARD_LOOK_MODELLED) {
         desc.density = 25.0f;
         desc.radius = 100.0f;
+        desc.color_variation = 0.5f;
+    } else if (look == SWARD_LOOK_TREE) {
+        desc.density = 0.01f;
+        desc.radius = 2000.0f;
         desc.color_variation = 0.5f;
     }
     return desc;
@@ -77,11 +82,37 @@ static bool check_modelled(const sward_species_desc *desc, sward_error *error)
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
+static bool check_trees(const sward_species_desc *desc, sward_error *error)
+{
+    const sward_tree_desc *tree = &desc->tree;
+    const double spacing = tree->spacing;
+    const sward_range_check checks[] = {
+        {"the trees' spacing", spacing, 0.25, 30},
+        {"the trees' density at their spacing", desc->density, 0,
+         SWARD_MAX_TREE_CROWDING * (1 + 1e-6) / (spacing * spacing)},
+        {"the trees' radius at their spacing", desc->radius, 1,
+         fmin(SWARD_MAX_TREE_RADIUS, 4096 * spacing)},
+        {"the trees' shape", tree->shape, 0, SWARD_TREE_BUSH},
+        {"the trees' max_scale", tree->max_scale, 0.01f, 100},
+        {"the trees' min_scale", tree->min_scale, 0.01f, tree->max_scale},
+        {"the trees' alignment", tree->alignment, 0, 1},
+        {"the trees' detail", tree->detail, 0.01f, 1e6},
+    };
+    return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
+           (!desc->color_map.data ||
+            SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "trees take no colour map"));
+}
+
+static bool has_blades(const sward_species_desc *desc)
+{
+    return desc->look < SWARD_LOOK_MODELLED;
+}
+
 static bool check_desc(const sward_species_desc *desc, sward_error *error)
 {
     const sward_habitat *habitat = &desc->habitat;
     const sward_range_check checks[] = {
-        {"the species' look", desc->look, SWARD_LOOK_NATURAL, SWARD_LOOK_MODELLED},
+        {"the species' look", desc->look, SWARD_LOOK_NATURAL, SWARD_LOOK_TREE},
         {"the species' stiffness", desc->stiffness, 0.1, 100},
         {"the species' color_variation", desc->color_variation, 0, 1},
         {"the species' max_altitude", habitat->max_altitude, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
@@ -103,7 +134,9 @@ static bool check_desc(const sward_species_desc *desc, sward_error *error)
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
            sward_check_pixels(desc->color_map, "the colour map", error) &&
            (!desc->color_map.data || sward_check_ranges(area, SWARD_COUNT_OF(area), error)) &&
-           (desc->look == SWARD_LOOK_MODELLED ? check_modelled : check_blades)(desc, error);
+           (has_blades(desc)                ? check_blades
+            : desc->look == SWARD_LOOK_TREE ? check_trees
+                                            : check_modelled)(desc, error);
 }
 
 static int32_t steps_of(double metres)
@@ -157,7 +190,7 @@ static sward_species_params make_params(uint32_t key, const sward_species_desc *
         .flexibility = 1.0f / desc->stiffness,
         .color_variation = desc->color_variation,
     };
-    if (desc->look != SWARD_LOOK_MODELLED) {
+    if (has_blades(desc)) {
         params.rank_limit = sward_rank_limit_of(desc->density);
         params.clumps_per_cell = (uint32_t)lroundf(SWARD_CELL_SIZE / desc->clump_size);
         params.min_height = desc->min_height;
@@ -192,13 +225,13 @@ bool sward_species_create(sward_texture_store *store, uint32_t key, const sward_
     if (!sward_check_given(desc, "the species description", error) || !check_desc(desc, error)) {
         return false;
     }
-    bool blades = desc->look != SWARD_LOOK_MODELLED;
+
     *species = (sward_species){.desc = *desc, .params = make_params(key, desc)};
     if (!desc->color_map.data) {
         species->desc.color_area = (sward_map_area){.extent = {INFINITY, INFINITY}};
     }
     if (!make_color_map(store, desc->color_map, &species->color_map, error) ||
-        (blades &&
+        (has_blades(desc) &&
          !(sward_make_gradient(store, desc->look, desc->gradient, &species->gradient, error) &&
            sward_make_mask(store, desc->mask, &species->mask, error)))) {
         sward_species_destroy(store, species);

@@ -3,6 +3,7 @@
 
 #include "render/renderer.h"
 #include "render/scratch.h"
+#include "render/tree_view.h"
 
 // One more than can be in flight, so that the newest finished report is not being overwritten.
 enum {
@@ -24,6 +25,11 @@ struct sward_canvas {
     sward_renderer *renderer;
     sward_quality quality;
     bool reversed_depth;
+    float depth_step;
+    sward_gpu_object *host_depth; // NULL for none.
+    sward_gpu_object *copy_host_depth;
+    sward_gpu_object *tree_meshes;
+    sward_gpu_object *impostors;
     sward_gpu_object *near_strips[SWARD_MASKINGS];
     sward_gpu_object *far_strips[SWARD_MASKINGS]; // Only in the compute tier.
     sward_gpu_object *models[SWARD_MASKINGS];
@@ -35,12 +41,15 @@ struct sward_canvas {
     uint64_t prepared_frame;
     uint32_t viewport_x, viewport_y;
     sward_gpu_range frame_uniforms;
+    const sward_gpu_object *wind_noise;
+    sward_tree_view trees;
     uint32_t layer_count;
     sward_view_layer layers[SWARD_LAYERS];
 
     sward_gpu_object *reports;
     uint64_t report_frames[SWARD_REPORT_SLOTS];
     bool report_is_empty[SWARD_REPORT_SLOTS];
+    float report_tree_reaches[SWARD_REPORT_SLOTS];
     uint32_t newest_report;
 };
 
@@ -57,8 +66,45 @@ sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
 // view_layers.c: lists the view's layers, and records the uploads that they need.
 void sward_gather_layers(sward_canvas *canvas, const sward_view *view);
 
-// grass_passes.c: both need at least one layer.
+// frame.c
+enum {
+    SWARD_UNIFORM_FRAME,
+    SWARD_UNIFORM_LAYER,
+    SWARD_UNIFORM_PART
+};
+enum {
+    SWARD_STORAGE_CONTROL,
+    SWARD_STORAGE_WORK,
+    SWARD_STORAGE_PLANTS,
+    SWARD_STORAGE_SAMPLES
+};
+
+// The part of the work that a command is for.
+typedef struct sward_pass_part {
+    uint32_t layer;
+    uint32_t band;
+    uint32_t route;
+    uint32_t blend_pass;
+} sward_pass_part;
+
+// Adds the bindings that every pass has.
+void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
+                     sward_gpu_bindings bindings, sward_pass_part part);
+uint32_t sward_bin_rows(const sward_scratch *scratch, uint32_t band);
+
+static inline bool sward_canvas_has_plants(const sward_canvas *canvas)
+{
+    return canvas->layer_count > 0 || canvas->trees.layer_count > 0;
+}
+
+// Both need plants.
+void sward_record_prepare(const sward_canvas *canvas);
+void sward_record_draw(const sward_canvas *canvas);
+
+// grass_passes.c and tree_passes.c. A prepare needs at least one of its layers.
 void sward_record_grass_prepare(const sward_canvas *canvas);
 void sward_record_grass_draw(const sward_canvas *canvas);
+void sward_record_tree_prepare(const sward_canvas *canvas);
+void sward_record_tree_draw(const sward_canvas *canvas);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "render/renderer.h"
 
+#include <string.h>
 #include <sward/shader/model.h>
 #include <sward/shader/packed.h>
 
@@ -22,6 +23,15 @@ static sward_gpu_object *move_to_device(sward_gpu *gpu, sward_gpu_object *stagin
     }
     gpu->api->release(gpu, staging);
     return buffer;
+}
+
+sward_gpu_object *sward_upload_indices(sward_gpu *gpu, const void *indices, size_t size)
+{
+    sward_gpu_object *staging = gpu->api->create_buffer(gpu, size, SWARD_GPU_MEMORY_SHARED);
+    if (staging) {
+        memcpy(gpu->api->shared_bytes(staging), indices, size);
+    }
+    return move_to_device(gpu, staging, size);
 }
 
 static void write_strips(uint32_t look, uint32_t route, uint16_t *index)

@@ -5,6 +5,8 @@
 #include "gpu/gpu.h"
 #include "passes.h"
 
+sward_gpu_object *sward_upload_indices(sward_gpu *gpu, const void *indices, size_t size);
+
 // The 16-bit indices that sward_strip_first_index describes.
 sward_gpu_object *sward_upload_strip_indices(sward_gpu *gpu);
 

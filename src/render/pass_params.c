@@ -75,6 +75,7 @@ void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *v
     frame->layer_count = canvas->layer_count;
     frame->list_capacity = canvas->scratch.list_capacity;
     frame->reversed_depth = canvas->reversed_depth;
+    frame->depth_step = canvas->depth_step;
     frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
 
     sward_lod_eye camera = sward_view_lod_eye(view);

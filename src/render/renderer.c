@@ -9,6 +9,7 @@
 
 static_assert(SWARD_LAYERS == 2 * SWARD_MAX_SPECIES, "the control buffer holds every layer");
 static_assert(SWARD_LODS == SWARD_MODEL_LODS, "and every LOD");
+static_assert(SWARD_TREE_LODS == SWARD_MODEL_LODS + 1, "and a tree's");
 static_assert((int)SWARD_GPU_TEXTURE_SLOTS == (int)SWARD_TEXTURE_SLOT_COUNT, "one binding a slot");
 
 const char *sward_tier_name(sward_tier tier)
@@ -65,10 +66,52 @@ static sward_kind_passes create_kind_passes(sward_gpu *gpu, sward_layer_kind kin
     return passes;
 }
 
+static sward_gpu_object *create_tree_pass(sward_gpu *gpu, sward_gpu_shader shader, bool raster,
+                                          bool variant)
+{
+    return gpu->api->create_pipeline(
+        gpu, &(sward_gpu_pipeline_desc){.compute = &shader, .constants = {raster, variant}});
+}
+
+static void create_tree_passes(sward_gpu *gpu, bool raster, sward_tree_passes *passes)
+{
+    passes->build_pyramid[0] =
+        create_tree_pass(gpu, SWARD_SHADER(build_pyramid_comp), raster, false);
+    passes->build_pyramid[1] =
+        create_tree_pass(gpu, SWARD_SHADER(build_pyramid_comp), raster, true);
+    passes->cull_leaves = create_tree_pass(gpu, SWARD_SHADER(cull_leaves_comp), raster, false);
+    passes->cull_trees = create_tree_pass(gpu, SWARD_SHADER(cull_trees_comp), raster, false);
+    if (raster) {
+        passes->cull_clusters =
+            create_tree_pass(gpu, SWARD_SHADER(cull_clusters_comp), raster, false);
+        passes->raster_faces =
+            create_tree_pass(gpu, SWARD_SHADER(raster_faces_comp), raster, false);
+        passes->raster_tiles = create_tree_pass(gpu, SWARD_SHADER(raster_faces_comp), raster, true);
+        passes->raster_impostors =
+            create_tree_pass(gpu, SWARD_SHADER(raster_impostors_comp), raster, false);
+    }
+}
+
+static void release_trees(sward_gpu *gpu, sward_renderer *renderer)
+{
+    const sward_tree_passes *passes = &renderer->tree_passes;
+    gpu->api->release(gpu, passes->build_pyramid[0]);
+    gpu->api->release(gpu, passes->build_pyramid[1]);
+    gpu->api->release(gpu, passes->cull_leaves);
+    gpu->api->release(gpu, passes->cull_trees);
+    gpu->api->release(gpu, passes->cull_clusters);
+    gpu->api->release(gpu, passes->raster_faces);
+    gpu->api->release(gpu, passes->raster_tiles);
+    gpu->api->release(gpu, passes->raster_impostors);
+    sward_tree_pool_release(gpu, &renderer->tree_pool);
+    sward_sweep_tree_models(gpu, &renderer->tree_models, NULL);
+}
+
 static void create_passes(sward_renderer *renderer)
 {
     sward_gpu *gpu = renderer->gpu;
     bool raster = renderer->tier == SWARD_TIER_RASTER;
+    create_tree_passes(gpu, raster, &renderer->tree_passes);
     renderer->plan = create_pass(gpu, SWARD_SHADER(plan_comp), SWARD_BLADES, 0, false);
     for (sward_layer_kind kind = SWARD_BLADES; kind < SWARD_LAYER_KINDS; ++kind) {
         renderer->passes[kind] = create_kind_passes(gpu, kind, raster);
@@ -124,6 +167,7 @@ void sward_renderer_destroy(sward_renderer *renderer)
         gpu->api->release(gpu, renderer->model_indices[i].buffer);
     }
     sward_mirror_release(gpu, &renderer->mirror);
+    release_trees(gpu, renderer);
     sward_release(&gpu->allocator, renderer);
     gpu->api->destroy(gpu);
 }
@@ -146,6 +190,7 @@ bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *comman
         renderer->strip_indices = sward_upload_strip_indices(gpu);
     }
     sward_mirror_sweep(gpu, &renderer->mirror, renderer->world);
+    sward_sweep_tree_models(gpu, &renderer->tree_models, renderer->world);
     renderer->frame_ready = sward_gpu_check(gpu, error);
     return renderer->frame_ready;
 }

@@ -4,6 +4,8 @@
 
 #include "render/indices.h"
 #include "render/mirror.h"
+#include "render/tree_models.h"
+#include "render/tree_pool.h"
 
 // Most pipelines come in two forms: for plants that a texture cuts out, and for others.
 enum {
@@ -25,6 +27,16 @@ typedef struct sward_kind_passes {
     sward_gpu_object *grow[SWARD_MASKINGS];
 } sward_kind_passes;
 
+typedef struct sward_tree_passes {
+    sward_gpu_object *build_pyramid[2]; // Without the host's depth, and with it.
+    sward_gpu_object *cull_leaves;
+    sward_gpu_object *cull_trees;
+    sward_gpu_object *cull_clusters;
+    sward_gpu_object *raster_faces;
+    sward_gpu_object *raster_tiles;
+    sward_gpu_object *raster_impostors;
+} sward_tree_passes;
+
 struct sward_renderer {
     const sward_world *world;
     sward_gpu *gpu;
@@ -40,6 +52,10 @@ struct sward_renderer {
     sward_gpu_object *strip_indices;
     sward_model_indices model_indices[SWARD_MAX_SPECIES];
     sward_mirror mirror;
+
+    sward_tree_passes tree_passes;
+    sward_tree_pool tree_pool;
+    sward_model_copies tree_models;
 };
 
 // Takes the GPU, even on failure.

@@ -11,12 +11,33 @@ bool sward_world_check_species(const sward_world *world, sward_species_id specie
            SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the world has no species %u", species.number);
 }
 
+static bool describe_trees(sward_world *world, sward_species_id id, uint32_t key,
+                           const sward_species_desc *desc, sward_error *error)
+{
+    sward_species fresh;
+    if (!sward_species_create(&world->store, key, desc, &fresh, error)) {
+        return false;
+    }
+    if (!sward_forest_describe(&world->forest, id, &world->layers[id.number - 1].species, &fresh,
+                               error)) {
+        sward_species_destroy(&world->store, &fresh);
+        return false;
+    }
+    return true;
+}
+
 static bool describe_species(sward_world *world, uint32_t number, const sward_species_desc *desc,
                              sward_error *error)
 {
     uint32_t key = sward_hash(sward_hash(world->seed) + number);
-    return sward_layer_describe(&world->store, &world->loader.hook, &world->layers[number - 1], key,
-                                desc, error);
+    bool trees = desc && desc->look == SWARD_LOOK_TREE;
+    if (desc && number <= world->layer_count && trees != (world->forest.groves[number] != NULL)) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a species cannot change between trees and grass");
+    }
+    return trees ? describe_trees(world, (sward_species_id){number}, key, desc, error)
+                 : sward_layer_describe(&world->store, &world->loader.hook,
+                                        &world->layers[number - 1], key, desc, error);
 }
 
 sward_species_id sward_world_add_species(sward_world *world, const sward_species_desc *desc,
@@ -50,11 +71,26 @@ uint32_t sward_world_species_count(const sward_world *world)
     return world->layer_count;
 }
 
+static bool count_tree(const sward_tree *tree, void *count)
+{
+    (void)tree;
+    ++*(uint64_t *)count;
+    return true;
+}
+
 static bool run_query(const sward_world *world, sward_species_id species, sward_query query,
                       uint64_t *count, sward_error *error)
 {
     if (!sward_world_check_species(world, species, error)) {
         return false;
+    }
+    if (world->forest.groves[species.number]) {
+        *count = 0;
+        return query.visit ? SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                                        "species %u is one of trees: see sward_world_visit_trees",
+                                        species.number)
+                           : sward_world_visit_trees(world, species, query.min, query.max,
+                                                     count_tree, count, error);
     }
     query.layer = &world->layers[species.number - 1];
     query.heights = world->maps;

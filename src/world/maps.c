@@ -39,6 +39,7 @@ static bool replace_map(sward_world *world, sward_map *map, sward_map *fresh, sw
     sward_world_release_map(world, (size_t)(map - world->maps));
     sward_map_destroy(map);
     *map = *fresh;
+    sward_forest_listen(&world->forest);
     return true;
 }
 
@@ -146,8 +147,14 @@ bool sward_world_invalidate(sward_world *world, sward_map_id map, const double m
     const double *spacing = target->layout.desc.spacing;
     const double low[] = {min[0] - 0.999 * spacing[0], min[1] - 0.999 * spacing[1]};
     const double high[] = {max[0] + 0.999 * spacing[0], max[1] + 0.999 * spacing[1]};
-    sward_loader_invalidate(&world->loader, target,
-                            sward_samples_within(&target->layout, low, high));
+    sward_rect samples = sward_samples_within(&target->layout, low, high);
+    sward_loader_invalidate(&world->loader, target, samples);
+
+    // Trees outlast their chunks, so no reload would tell them.
+    sward_forest_note_change(
+        &world->forest, (size_t)(target - world->maps),
+        sward_cells_over(&target->layout, sward_rect_finer(sward_map_chunks_over(target, samples),
+                                                           target->blank.shift)));
     return true;
 }
 

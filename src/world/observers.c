@@ -48,6 +48,7 @@ sward_observer_id sward_world_add_observer(sward_world *world, const sward_obser
     observer->id.number = world->observers_added * SWARD_MAX_OBSERVERS + index;
     observer->desc = *desc;
     world->observers[index] = observer;
+    world->forest.needs_plan = true;
     world->observer_end += index == world->observer_end;
     return observer->id;
 }
@@ -73,6 +74,7 @@ bool sward_world_remove_observer(sward_world *world, sward_observer_id observer,
         sward_hold_release(&found->holds[i]);
     }
     world->observers[sward_observer_index(observer)] = NULL;
+    world->forest.needs_plan = true;
     sward_release(&world->store.allocator, found);
     return true;
 }
@@ -84,6 +86,7 @@ void sward_world_release_map(sward_world *world, size_t index)
             sward_hold_release(&world->observers[i]->holds[index]);
         }
     }
+    sward_forest_release_map(&world->forest, index);
 }
 
 sward_observer_id sward_world_observer_for(const sward_world *world, const sward_view *view,

@@ -18,9 +18,13 @@ static void follow(sward_world *world, sward_observer *observer)
 {
     sward_error cause;
     double farthest = 0.0;
+    const double *position = observer->desc.position;
+    world->forest.needs_plan |=
+        hypot(position[0] - observer->forest_centre[0], position[2] - observer->forest_centre[1]) >
+        SWARD_FOREST_SLACK;
     for (size_t i = 1; i < map_count(world); ++i) {
         const sward_species_desc *species = &world->layers[i - 1].species.desc;
-        if (!species->on_ground) {
+        if (!species->on_ground || species->look == SWARD_LOOK_TREE) {
             sward_hold_release(&observer->holds[i]);
             continue;
         }
@@ -49,6 +53,40 @@ static void update_layers(sward_world *world, bool blocking)
         world->loaded &= !sward_plant_request_update(&layer->request, &loader->hook, loader->update,
                                                      blocking, &layer->kit, &loader->failure);
     }
+}
+
+static void plan_forest(sward_world *world)
+{
+    sward_forest_observer observers[SWARD_MAX_OBSERVERS];
+    uint32_t count = 0;
+    for (sward_observer **observer = world->observers;
+         observer < world->observers + world->observer_end; ++observer) {
+        if (*observer) {
+            const sward_observer_desc *desc = &(*observer)->desc;
+            (*observer)->forest_centre[0] = desc->position[0];
+            (*observer)->forest_centre[1] = desc->position[2];
+            observers[count++] = (sward_forest_observer){{desc->position[0], desc->position[2]},
+                                                         desc->radius,
+                                                         desc->draws || desc->radius == 0.0f};
+        }
+    }
+    sward_error cause;
+    if (!sward_forest_plan(&world->forest, observers, count, &cause)) {
+        sward_keep_failure(&world->loader.failure, &cause);
+    }
+}
+
+// Returns whether they are all baked.
+static bool bake_impostors(sward_world *world, bool blocking)
+{
+    sward_loader *loader = &world->loader;
+    bool baked = true;
+    SWARD_FOR_EACH_GROVE(&world->forest, grove)
+    {
+        sward_tree_kit_bake(grove->kit, &loader->hook, loader->update, blocking, &loader->failure);
+        baked &= sward_tree_kit_is_baked(grove->kit);
+    }
+    return baked;
 }
 
 // Returns whether a watched chunk is still to come.
@@ -85,7 +123,10 @@ static sward_window *most_due(sward_world *world)
     for (size_t i = 0; i < map_count(world); ++i) {
         for (sward_map_listener *listener = world->maps[i].listeners; listener;
              listener = listener->next) {
-            sward_window *window = (sward_window *)listener;
+            sward_window *window = sward_window_of(listener);
+            if (!window) {
+                continue;
+            }
             sward_window_show_edits(window, &world->loader.failure);
             if (sward_window_is_due(window) && (!nearest || window->ring < nearest->ring)) {
                 nearest = window;
@@ -111,14 +152,28 @@ static bool update(sward_world *world, double deadline, bool blocking, sward_err
 {
     ++world->loader.update;
     world->loaded = true;
+    bool draws = false;
     for (uint32_t i = 0; i < world->observer_end; ++i) {
         if (world->observers[i]) {
             follow(world, world->observers[i]);
+            draws |= world->observers[i]->desc.draws;
         }
+    }
+    if (sward_forest_needs_plan(&world->forest)) {
+        plan_forest(world);
+    }
+    if (draws) {
+        bake_impostors(world, false);
     }
     update_layers(world, blocking);
     move_chunks(world, deadline, blocking);
     refresh_windows(world, deadline);
+    world->loaded &= sward_forest_work(&world->forest, deadline, &world->loader.failure);
+
+    // A load waits for impostors last, so that they are baked while it does the rest.
+    if (draws) {
+        world->loaded &= bake_impostors(world, blocking && world->loaded);
+    }
     return sward_report_failure(&world->loader.failure, error);
 }
 
@@ -168,9 +223,9 @@ sward_stream_stats sward_world_stream_stats(const sward_world *world)
             stats.chunks_watched += entry->watchers > 0;
             stats.chunks_unsaved += entry->dirty;
         }
-        for (const sward_map_listener *listener = map->listeners; listener;
-             listener = listener->next) {
-            stats.cells_refreshed += ((const sward_window *)listener)->cells_refreshed;
+        for (sward_map_listener *listener = map->listeners; listener; listener = listener->next) {
+            const sward_window *window = sward_window_of(listener);
+            stats.cells_refreshed += window ? window->cells_refreshed : 0;
         }
     }
     return stats;

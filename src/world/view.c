@@ -151,6 +151,7 @@ bool sward_make_view_params(const sward_view *view, sward_view_params *params, s
         .origin_height = (float)origin[1],
         .width = (float)view->width,
         .height = (float)view->height,
+        .for_shadows = view->for_shadows,
     };
     memcpy(params->clip_from_world, clip, sizeof clip);
     return true;

@@ -41,6 +41,8 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
     world->loader.job_count = desc->max_tasks;
     world->update_budget = desc->update_budget;
     world->exclusions.allocator = &world->store.allocator;
+    world->forest = (sward_forest){
+        .loader = &world->loader, .maps = world->maps, .exclusions = &world->exclusions};
 
     const sward_map_desc flat = sward_default_map_desc(sward_map_of_heights());
     if (!sward_map_create(&world->pool, sward_map_of_heights(), &flat, world->maps, error) ||
@@ -64,6 +66,7 @@ void sward_world_destroy(sward_world *world)
             sward_world_remove_observer(world, world->observers[i]->id, NULL);
         }
     }
+    sward_forest_destroy(&world->forest);
     for (uint32_t i = 0; i < world->layer_count; ++i) {
         sward_layer_destroy(&world->store, &world->loader.hook, &world->layers[i]);
     }

@@ -3,7 +3,7 @@
 
 #include "grass/layer.h"
 #include "ground/hold.h"
-#include "ground/loader.h"
+#include "groves/forest.h"
 
 // The map of heights comes first, so a species' density is at its own number.
 enum {
@@ -14,6 +14,7 @@ typedef struct sward_observer {
     sward_observer_id id;
     sward_observer_desc desc;
     sward_hold holds[SWARD_MAPS];
+    double forest_centre[2]; // Where it was when the trees were last planned.
 } sward_observer;
 
 struct sward_world {
@@ -35,6 +36,7 @@ struct sward_world {
     bool loaded;
     sward_map maps[SWARD_MAPS];
     sward_exclusions exclusions;
+    sward_forest forest;
 
     // A world file serves this many maps, through a provider with this `load`.
     uint32_t filed_maps;
@@ -48,11 +50,13 @@ struct sward_world {
 bool sward_world_check_species(const sward_world *world, sward_species_id species,
                                sward_error *error);
 
-// NULL, with the error set, if there is none.
+// Both give NULL, with the error set, if there is none.
+sward_grove *sward_world_find_grove(const sward_world *world, sward_species_id species,
+                                    sward_error *error);
 sward_observer *sward_world_find_observer(const sward_world *world, sward_observer_id id,
                                           sward_error *error);
 
-// Makes every observer let go of the map.
+// Makes every observer and stand let go of the map.
 void sward_world_release_map(sward_world *world, size_t index);
 
 // shader_data.c

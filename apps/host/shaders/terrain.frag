@@ -120,8 +120,9 @@ void main()
     // Each species covers what is under it, haze included, so it adds only its own share of that.
     float haze = sward_haze_at(scene, position);
     float under = exp(-1.5 * leaf_area) * (1.0 - hidden);
-    vec3 own = grass_color(spot, normal, to_camera, leaf_area, along) * (hidden * (1.0 - haze)) +
-               scene.light.haze.rgb * (haze * (1.0 - under));
+    vec3 grass =
+        leaf_area > 0.0 ? grass_color(spot, normal, to_camera, leaf_area, along) : vec3(0.0);
+    vec3 own = grass * (hidden * (1.0 - haze)) + scene.light.haze.rgb * (haze * (1.0 - under));
     color = terrain.overlay != 0u
                 ? vec4(own, under)
                 : vec4(own + under * sward_add_haze(scene.light, soil, haze), 1.0);

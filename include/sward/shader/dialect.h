@@ -19,6 +19,7 @@
 #define SWARD_UINT(x) ((uint32_t)(x))
 #define SWARD_SIN sinf
 #define SWARD_SQRT sqrtf
+#define SWARD_ABS fabsf
 #define SWARD_MAX fmaxf
 
 typedef struct sward_vec4 {
@@ -45,6 +46,7 @@ static inline float sward_fetch(sward_samples samples, int32_t column, int32_t r
 #define SWARD_UINT(x) uint(x)
 #define SWARD_SIN sin
 #define SWARD_SQRT sqrt
+#define SWARD_ABS abs
 #define SWARD_MAX max
 #define int32_t int
 #define uint32_t uint

@@ -98,7 +98,7 @@ SWARD_STRUCT(sward_view_params)
     float origin_height; // m
     float width;         // px
     float height;        // px
-    float unused;
+    uint32_t for_shadows;
 };
 
 SWARD_STRUCT(sward_scene_params)

@@ -16,4 +16,7 @@ typedef struct sward_vk_target {
 sward_gpu *sward_vk_create(const sward_vulkan_device *host, const sward_allocator *allocator,
                            sward_error *error);
 
+// The host keeps the view. Release the result as any other object.
+sward_gpu_object *sward_vk_borrow_image(sward_gpu *gpu, VkImageView view, VkImageLayout layout);
+
 #endif

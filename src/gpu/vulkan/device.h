@@ -57,7 +57,8 @@ struct sward_gpu_object {
     void *bytes;
     size_t size;
     VkImage image;
-    VkImageView view;
+    VkImageView view; // Borrowed if there is no image.
+    VkImageLayout layout;
     VkSampler sampler;
     VkPipeline pipeline;
     VkPipelineBindPoint bind_point;

@@ -106,8 +106,8 @@ static void write_descriptors(sward_vk *vk, VkDescriptorSet set, const sward_gpu
     for (size_t i = 0; i < SWARD_GPU_TEXTURE_SLOTS; ++i) {
         const sward_gpu_object *texture = bindings->textures[i];
         if (texture) {
-            images[SWARD_VK_FIRST_TEXTURE + i] = (VkDescriptorImageInfo){
-                texture->sampler, texture->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+            images[SWARD_VK_FIRST_TEXTURE + i] =
+                (VkDescriptorImageInfo){texture->sampler, texture->view, texture->layout};
         }
     }
 

@@ -114,6 +114,7 @@ sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *t
     sward_vk *vk = sward_vk_of(gpu);
     sward_gpu_object *object = sward_vk_new_object(vk);
     if (object && create_image(vk, texture, object)) {
+        object->layout = readable;
         sward_gpu_object *staging =
             sward_vk_create_buffer(gpu, texture->size, SWARD_GPU_MEMORY_SHARED);
         if (staging) {
@@ -121,6 +122,18 @@ sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *t
             record_levels(vk, texture, staging->buffer, object->image);
             sward_vk_release(gpu, staging);
         }
+    }
+    return sward_vk_keep_if_whole(vk, object);
+}
+
+sward_gpu_object *sward_vk_borrow_image(sward_gpu *gpu, VkImageView view, VkImageLayout layout)
+{
+    sward_vk *vk = sward_vk_of(gpu);
+    const VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
+    sward_gpu_object *object = sward_vk_new_object(vk);
+    if (object && SWARD_VK_TRY(vk, CreateSampler, &sampler, NULL, &object->sampler)) {
+        object->view = view;
+        object->layout = layout;
     }
     return sward_vk_keep_if_whole(vk, object);
 }

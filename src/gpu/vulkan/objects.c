@@ -28,7 +28,7 @@ void sward_vk_destroy_chain(sward_vk *vk, sward_gpu_object *first)
         vk->DestroyPipeline(vk->device, first->pipeline, NULL);
         vk->DestroyDescriptorPool(vk->device, first->pool, NULL);
         vk->DestroySampler(vk->device, first->sampler, NULL);
-        vk->DestroyImageView(vk->device, first->view, NULL);
+        vk->DestroyImageView(vk->device, first->image ? first->view : VK_NULL_HANDLE, NULL);
         vk->DestroyImage(vk->device, first->image, NULL);
         vk->DestroyBuffer(vk->device, first->buffer, NULL);
         vk->FreeMemory(vk->device, first->memory, NULL);

@@ -1,0 +1,26 @@
+// Writing to the sample buffer.
+#include "samples.glsl"
+
+layout(std430, binding = 6) buffer sample_block
+{
+    uint64_t samples[];
+};
+
+// The first and last column, and sample row.
+void touch_bins(ivec2 columns, ivec2 rows)
+{
+    ivec2 first = ivec2(columns.x, rows.x / SWARD_SAMPLES) >> SWARD_BIN_SHIFT;
+    ivec2 last = ivec2(columns.y, rows.y / SWARD_SAMPLES) >> SWARD_BIN_SHIFT;
+    for (ivec2 bin = first; bin.y <= last.y;) {
+        touched_bins[bin.y * frame.bin_columns + bin.x] = 1u;
+        bin = bin.x < last.x ? ivec2(bin.x + 1, bin.y) : ivec2(first.x, bin.y + 1);
+    }
+}
+
+void write_sample(int column, int row, bool shows, float nearness, uint color)
+{
+    if (shows && nearness > 0.0 && nearness <= 1.0) {
+        atomicMax(samples[sample_index(column, row)],
+                  pack64(uvec2(color, floatBitsToUint(nearness))));
+    }
+}

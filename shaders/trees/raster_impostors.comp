@@ -1,0 +1,49 @@
+// A thread for each impostor, or for a share of a large one's pixels.
+#version 450
+#include "rasteriser.glsl"
+
+void main()
+{
+    bool listed = gl_GlobalInvocationID.x < QUEUE(SWARD_IMPOSTOR_QUEUE, SWARD_QUEUE_HELD);
+    uint entry = work[trees.impostors + (listed ? gl_GlobalInvocationID.x : 0u)];
+    lattice own =
+        lattice_of(entry >> SWARD_TREE_INDEX_BITS, uint(findMSB(entry >> SWARD_TREE_INDEX_BITS)));
+    sward_tree_record record = record_at(entry & ((1u << SWARD_TREE_INDEX_BITS) - 1u));
+    sward_tree_pose pose = sward_pose_tree(frame.scene, trees.model, wind_noise, record);
+    vec2 dither = dither_range(record, trees.model.mesh_lods);
+    uint number = sward_impostor_frame(VIEW, trees.model, pose);
+    mat3 quad = sward_impostor_quad(trees.model, pose, model_records, number);
+
+    // It is far off for its size, so it has the perspective of its middle throughout.
+    vec4 middle = to_pixels(vec4(quad * vec3(1.0, 0.5, 0.5), 1.0));
+    vec3 centre = middle.xyz / middle.w;
+    vec4 across = to_pixels(vec4(quad[1], 0.0));
+    vec4 down = to_pixels(vec4(quad[2], 0.0));
+    mat2x3 sides = mat2x3(across.xyz - centre * across.w, down.xyz - centre * down.w) / middle.w;
+    vec3 reach = 0.5 * (abs(sides[0]) + abs(sides[1]));
+    ivec4 pixels = pixels_between(centre.xy - reach.xy, centre.xy + reach.xy);
+    bool shows = may_show(listed && middle.w > 0.0, pixels, centre.z + reach.z);
+    touch_pixels(shows, pixels);
+
+    mat2 to_uv = inverse(mat2(sides));
+    vec2 filtering = filter_for(impostor, to_uv[0], to_uv[1]);
+    vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
+    vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
+    ivec2 first = first_from(own, pixels.xy);
+    shows = shows && first.x <= pixels.z;
+    for (ivec2 pixel = first; shows && pixel.y <= pixels.w;) {
+        vec2 uv = to_uv * (vec2(pixel) + 0.5 - centre.xy);
+        vec4 nearness = vec4(centre.z + dot(uv, vec2(sides[0].z, sides[1].z)));
+        vec4 inside = keep_nearer(pixel, 0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)),
+                                  nearness, dither);
+        if (is_any_in(inside)) {
+            vec4 albedo = textureLod(impostor, vec3(uv + 0.5, 2u * number), filtering.x);
+            vec3 normal = textureLod(impostor, vec3(uv + 0.5, 2u * number + 1u), filtering.x).rgb;
+            put_pixel(pixel, inside, nearness, albedo.a, filtering.y,
+                      sward_impostor_color(frame.scene.light, trees.model, pose.light, albedo.rgb,
+                                           normal));
+        }
+        pixel = pixel.x + own.step.x <= pixels.z ? ivec2(pixel.x + own.step.x, pixel.y)
+                                                 : ivec2(first.x, pixel.y + own.step.y);
+    }
+}

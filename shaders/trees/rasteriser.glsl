@@ -1,0 +1,104 @@
+// What the rasterisers of faces and impostors share. Leaves are wide and textured, so unlike blades
+// they are shaded once a pixel, and then written to the samples that they cover.
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+#include "bindings.glsl"
+
+#include "../sample_writer.glsl"
+#include "pyramid.glsl"
+#include "queues.glsl"
+
+layout(local_size_x = SWARD_TREE_GROUP) in;
+
+layout(std430, binding = 6) readonly buffer pair_block
+{
+    uvec4 sample_pairs[];
+};
+
+// From a pixel's centre.
+const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
+const vec4 SAMPLE_YS = vec4(-0.375, -0.125, 0.125, 0.375);
+
+// A thread takes every so many pixels on each axis.
+struct lattice {
+    ivec2 phase;
+    ivec2 step; // Powers of two.
+};
+
+lattice lattice_of(uint thread, uint shift)
+{
+    int columns = int(shift) / 2;
+    ivec2 step = ivec2(1) << ivec2(columns, int(shift) - columns);
+    return lattice(ivec2(thread, thread >> columns) & (step - 1), step);
+}
+
+ivec2 first_from(lattice own, ivec2 pixel)
+{
+    return pixel + ((own.phase - pixel) & (own.step - 1));
+}
+
+// (column, row, nearness, 1) times w.
+vec4 to_pixels(vec4 world)
+{
+    return to_raster(world) * vec4(1.0, 1.0 / SWARD_SAMPLES, 1.0, 1.0);
+}
+
+// The first and last pixel of the band with a sample between two points.
+ivec4 pixels_between(vec2 low, vec2 high)
+{
+    const vec4 inward = vec4(0.0, 0.0, 1.0, 1.0);
+    vec4 band = vec4(0.0, part.band_top, VIEW.width, part.band_bottom);
+    return ivec4(
+        floor(clamp(vec4(low + 0.125, high - 0.125), band.xyxy - inward, band.zwzw - inward)));
+}
+
+bool may_show(bool asked, ivec4 pixels, float nearest)
+{
+    asked = asked && pixels.x <= pixels.z && pixels.y <= pixels.w;
+    return !is_hidden(asked, vec2(pixels.xy), vec2(pixels.zw), nearest) && asked;
+}
+
+void touch_pixels(bool shows, ivec4 pixels)
+{
+    if (shows) {
+        touch_bins(pixels.xz, pixels.yw * SWARD_SAMPLES);
+    }
+}
+
+// The mip to read, and the pixels over which its alpha goes from 0 to 1 at a cut.
+vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
+{
+    float side = float(textureSize(pictures, 0).x);
+    float texels =
+        side * sqrt(abs(uv_per_column.x * uv_per_row.y - uv_per_column.y * uv_per_row.x)) + 1e-3;
+    float level = clamp(floor(log2(texels) + 0.3), 0.0, max(log2(side) - 3.0, 0.0));
+    return vec2(level, max(exp2(level) / texels, 1.0));
+}
+
+// These take and give a number for each of a pixel's samples, which is negative where it is out.
+
+// Most of a canopy's pixels lose to one that is there already. Reading first saves their texture
+// and their atomics, and a stale value only costs those.
+vec4 keep_nearer(ivec2 pixel, vec4 inside, vec4 nearness, vec2 dither_range)
+{
+    int pair = sample_index(pixel.x, pixel.y * SWARD_SAMPLES) >> 1;
+    vec4 held = uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
+    vec4 dither = sward_dither(vec2(pixel));
+    return min(min(inside, nearness - held),
+               min(dither - dither_range.x, dither_range.y - dither - 1e-7));
+}
+
+bool is_any_in(vec4 inside)
+{
+    return max(max(inside.x, inside.y), max(inside.z, inside.w)) >= 0.0;
+}
+
+// As with alpha-to-coverage, each sample needs another alpha.
+void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, float alpha, float sharpness, vec3 color)
+{
+    inside = min(inside, (alpha - 0.5) * sharpness + SAMPLE_XS);
+    uint word = pack_color(encode_color(color));
+    for (int i = 0; i < SWARD_SAMPLES; ++i) {
+        write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, inside[i] >= 0.0, nearness[i], word);
+    }
+}

@@ -1,0 +1,195 @@
+// What was felled and planted, as bytes. docs/files.md gives the format.
+#include "groves/forest.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FELLED_TILE,
+    PLANTED_RUN
+};
+
+// A planted tree's words.
+enum {
+    WORD_X,
+    WORD_Z,
+    WORD_Y,
+    WORD_TURN,
+    WORD_SCALE,
+    WORD_TILE_X,
+    WORD_TILE_Z,
+    WORDS,
+    TREE_BYTES = 4 * WORDS,
+};
+
+static_assert(SWARD_MAX_TREE_CHANGE_BYTES == TREE_BYTES * SWARD_LEDGER_TREES, "a whole ledger");
+
+static void write_tree(const sward_stand_state *stand, uint32_t place, uint32_t words[WORDS])
+{
+    const sward_tree_record *record = &stand->records[place];
+    const float y = record->number & SWARD_RECORD_ON_GROUND ? SWARD_HOLE : record->y;
+    words[WORD_X] = record->x;
+    words[WORD_Z] = record->z;
+    memcpy(&words[WORD_Y], &y, sizeof y);
+    words[WORD_TURN] = record->turn;
+    words[WORD_SCALE] = record->scale;
+    words[WORD_TILE_X] = (uint32_t)stand->tile[0];
+    words[WORD_TILE_Z] = (uint32_t)stand->tile[1];
+}
+
+// The same byte of every tree comes together, which compresses well.
+static sward_tree_change write_run(const sward_grove *grove, uint32_t run, uint8_t *bytes)
+{
+    const uint32_t first = run * SWARD_LEDGER_TREES;
+    const size_t count = (size_t)sward_least((int32_t)(grove->planted - first), SWARD_LEDGER_TREES);
+    for (size_t i = 0; i < count; ++i) {
+        uint32_t words[WORDS] = {0};
+        uint32_t place;
+        const sward_stand_state *stand = sward_grove_locate(
+            grove, (sward_tree_name){.planted = true, .number = first + i}, &place);
+        if (stand) {
+            write_tree(stand, place, words);
+        }
+        for (size_t byte = 0; byte < TREE_BYTES; ++byte) {
+            bytes[byte * count + i] = (uint8_t)(words[byte / 4] >> (8 * (byte % 4)));
+        }
+    }
+    return (sward_tree_change){
+        grove->id, {PLANTED_RUN, (int32_t)run, 0}, bytes, count * TREE_BYTES};
+}
+
+bool sward_store_changes(sward_grove *grove, sward_tree_store *store, void *user,
+                         sward_error *error)
+{
+    SWARD_FOR_EACH_STAND(grove, stand)
+    {
+        const sward_tree_change change = {grove->id,
+                                          {FELLED_TILE, stand->tile[0], stand->tile[1]},
+                                          stand->felled,
+                                          SWARD_PATTERN_BYTES};
+        if (stand->unsaved && !store(&change, user, error)) {
+            return false;
+        }
+        stand->unsaved = false;
+    }
+    uint8_t *bytes = NULL;
+    bool stored = true;
+    for (uint32_t run = 0; stored && run * SWARD_LEDGER_TREES < grove->planted; ++run) {
+        if (grove->ledgers[run].unsaved) {
+            bytes = bytes ? bytes
+                          : sward_allocate_uncleared(sward_grove_allocator(grove),
+                                                     SWARD_MAX_TREE_CHANGE_BYTES, error);
+            stored =
+                bytes && store((sward_tree_change[]){write_run(grove, run, bytes)}, user, error);
+            grove->ledgers[run].unsaved = !stored;
+        }
+    }
+    sward_release(sward_grove_allocator(grove), bytes);
+    return stored;
+}
+
+static bool refuse_bytes(sward_error *error)
+{
+    return SWARD_FAIL(error, SWARD_ERROR_FILE, "the stored trees are damaged");
+}
+
+static bool restore_felled(sward_grove *grove, const sward_tree_change *change, sward_error *error)
+{
+    const int32_t edge = 1 << (SWARD_TILE_BITS - 1);
+    if (change->size != SWARD_PATTERN_BYTES ||
+        !sward_rect_holds(sward_rect_at(-edge, -edge, 2 * edge, 2 * edge), change->key[1],
+                          change->key[2])) {
+        return refuse_bytes(error);
+    }
+    sward_stand_state *stand = sward_felling_stand(grove, change->key + 1, error);
+    for (size_t i = 0; stand && i < SWARD_PATTERN_BYTES; ++i) {
+        stand->felled[i] |= ((const uint8_t *)change->bytes)[i];
+    }
+    for (uint32_t place = 0; stand && place < stand->count; ++place) {
+        if (sward_is_felled(stand, stand->records[place].number & ~SWARD_RECORD_ON_GROUND)) {
+            sward_stand_remove(stand, place);
+        }
+    }
+    return stand;
+}
+
+// Returns whether it is sound. One that was felled has no scale.
+static bool read_tree(const sward_tree_change *change, uint32_t index, sward_tree_record *record,
+                      sward_root_steps *root)
+{
+    const size_t count = change->size / TREE_BYTES;
+    uint32_t words[WORDS] = {0};
+    for (size_t byte = 0; byte < TREE_BYTES; ++byte) {
+        words[byte / 4] |= (uint32_t)((const uint8_t *)change->bytes)[byte * count + index]
+                           << (8 * (byte % 4));
+    }
+    *record = (sward_tree_record){
+        words[WORD_X],    words[WORD_Z],     0.0f,
+        words[WORD_TURN], words[WORD_SCALE], (uint32_t)change->key[1] * SWARD_LEDGER_TREES + index};
+    memcpy(&record->y, &words[WORD_Y], sizeof record->y);
+    record->number |= record->y == SWARD_HOLE ? SWARD_RECORD_ON_GROUND : 0;
+
+    const int64_t tile_steps = 1 << (SWARD_CELL_STEP_SHIFT + SWARD_PLANTED_CELL_SHIFT);
+    bool sound = record->y == SWARD_HOLE || fabsf(record->y) <= SWARD_MAX_HEIGHT;
+    for (size_t axis = 0; axis < 2; ++axis) {
+        root->along[axis] =
+            (int32_t)words[WORD_TILE_X + axis] * tile_steps + words[WORD_X + axis] % tile_steps;
+        sound &= llabs(root->along[axis]) <= sward_steps_of(SWARD_MAX_COORDINATE) &&
+                 ((uint32_t)root->along[axis] ^ words[WORD_X + axis]) << 8 == 0;
+    }
+    return sound;
+}
+
+static bool restore_planted(const sward_forest *forest, sward_grove *grove,
+                            const sward_tree_change *change, sward_error *error)
+{
+    const uint32_t run = (uint32_t)change->key[1];
+    const uint32_t first = run * SWARD_LEDGER_TREES;
+    const uint32_t count = (uint32_t)(change->size / TREE_BYTES);
+    if (run >= SWARD_MAX_PLANTED / SWARD_LEDGER_TREES + 1 || change->key[2] != 0 ||
+        change->size % TREE_BYTES != 0 || change->size > SWARD_MAX_TREE_CHANGE_BYTES ||
+        count == 0) {
+        return refuse_bytes(error);
+    }
+    if (run < grove->ledger_capacity && grove->ledgers[run].standing > 0) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "the world already has trees with the ids of those that were stored");
+    }
+    const uint32_t before = grove->planted;
+    bool restored = sward_reserve_ledgers(grove, first, count, error);
+    grove->planted = restored && first + count > before ? first + count : before;
+    sward_stand_state *last = NULL;
+    for (uint32_t i = 0; restored && i < count; ++i) {
+        sward_tree_record record;
+        sward_root_steps root;
+        restored = (read_tree(change, i, &record, &root) || refuse_bytes(error)) &&
+                   (!record.scale || sward_lodge(grove, record, root, &last, error));
+    }
+    for (uint32_t i = 0; !restored && i < count; ++i) {
+        sward_fell_planted(grove, first + i);
+    }
+    if (run < grove->ledger_capacity) {
+        grove->ledgers[run].unsaved = false;
+        sward_trim_ledger(grove, &grove->ledgers[run]);
+    }
+    grove->planted = restored ? grove->planted : before;
+    sward_settle(forest, grove);
+    return restored;
+}
+
+bool sward_restore_change(const sward_forest *forest, sward_grove *grove,
+                          const sward_tree_change *change, sward_error *error)
+{
+    if (!sward_check_given(change->bytes, "the change's bytes", error)) {
+        return false;
+    }
+    if (change->key[0] == FELLED_TILE) {
+        return restore_felled(grove, change, error);
+    }
+    return change->key[0] == PLANTED_RUN ? restore_planted(forest, grove, change, error)
+                                         : refuse_bytes(error);
+}

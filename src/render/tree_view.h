@@ -1,0 +1,35 @@
+// A canvas's trees: which stands a view takes, and the buffer that its passes work in.
+#ifndef SWARD_RENDER_TREE_VIEW_H
+#define SWARD_RENDER_TREE_VIEW_H
+
+#include "render/tree_models.h"
+#include "trees/tree_passes.h"
+
+// One species in the view that was last prepared.
+typedef struct sward_tree_layer {
+    sward_tree_pass_params params;
+    sward_gpu_range uniforms;
+    const sward_model_copy *model;
+    float nearest, farthest; // m from the camera, of its stands
+} sward_tree_layer;
+
+typedef struct sward_seen_stand sward_seen_stand;
+
+typedef struct sward_tree_view {
+    sward_tree_layer layers[SWARD_MAX_SPECIES];
+    uint32_t layer_count;
+    float reach; // As in sward_stats.
+
+    sward_gpu_object *work;
+    size_t work_words;
+    sward_seen_stand *stands;
+    uint32_t stand_count, stand_capacity;
+    uint32_t *words; // Room to lay out an upload.
+    uint32_t word_capacity;
+} sward_tree_view;
+
+// Lists the view's layers, and records the uploads that they need.
+void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame);
+void sward_tree_view_release(sward_gpu *gpu, sward_tree_view *trees);
+
+#endif
