@@ -146,12 +146,12 @@ bench_error bench_measure_error(const bench_reference *reference, const uint8_t 
     double all_squares = 0.0;
     double all_counts = 0.0;
     for (int band = 0; band < BENCH_BANDS; ++band) {
-        if (counts[band] == 0.0) {
-            host_fail("the reference has no plants in band %d", band);
-        }
-        error.band[band] = sqrt(squares[band] / counts[band]);
+        error.band[band] = sqrt(squares[band] / fmax(counts[band], 1.0));
         all_squares += squares[band];
         all_counts += counts[band];
+    }
+    if (all_counts == 0.0) {
+        host_fail("the reference has no plants");
     }
     error.overall = sqrt(all_squares / all_counts);
     return error;

@@ -18,7 +18,7 @@ typedef struct bench_reference {
     uint8_t *bands; // BENCH_BANDS for a pixel that has no plant or is outside the strips
 } bench_reference;
 
-// Root mean square, in sRGB steps of 255.
+// Root mean square, in sRGB steps of 255. It is 0 for a band that no strip shows.
 typedef struct bench_error {
     double band[BENCH_BANDS];
     double overall;

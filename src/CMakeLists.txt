@@ -61,14 +61,19 @@ endif()
 
 if(SWARD_BUILD_IO)
     pkg_check_modules(FILE_FORMATS REQUIRED IMPORTED_TARGET assimp jansson libzstd spng sqlite3 stb)
+    find_library(SWARD_CSV csv REQUIRED)
     add_library(sward-io
         io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/write_file.c
+        io/lists/cells.c io/lists/export.c io/lists/glb.c io/lists/plant_list.c
         io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
-        io/scene/scene_file.c io/scene/schema.c io/scene/schema_plants.c
+        io/scene/scene_file.c io/scene/scene_trees.c io/scene/schema.c io/scene/schema_plants.c
+        io/scene/schema_trees.c
         io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c
-        io/world_file/description.c io/world_file/replace.c io/world_file/world_file.c)
+        io/world_file/description.c io/world_file/replace.c io/world_file/tree_rows.c
+        io/world_file/world_file.c)
     add_library(sward::io ALIAS sward-io)
     target_include_directories(sward-io PRIVATE .)
+    target_include_directories(sward-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
     target_compile_definitions(sward-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
-    target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::FILE_FORMATS)
+    target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::FILE_FORMATS ${SWARD_CSV})
 endif()

@@ -8,7 +8,8 @@
 
 enum {
     HEIGHT_SAMPLES = 769,
-    DENSITY_SAMPLES = 2048
+    DENSITY_SAMPLES = 2048,
+    WOOD_SAMPLES = 384,
 };
 
 #define DEMO_EXTENT 1536.0 // m
@@ -59,7 +60,91 @@ static void stand_at(sward_map_area area, float x, float z, double eye[3])
     eye[2] = area.origin[1] + z / DEMO_EXTENT * area.extent[1];
 }
 
-void build_demo(sward_scene *scene, sward_map_source *mask)
+// The rest give 0..1.
+static float grass_at(float x, float z)
+{
+    return glm_smoothstep(1.1f, 2.8f, fabsf(x - path_x(z)));
+}
+
+// Woods come and go, and leave the path and the first view clear.
+static float woods_at(float x, float z, float start, float full)
+{
+    float wooded = noise(x / 130.0f + 3.0f, z / 130.0f) +
+                   0.4f * noise(x / 41.0f, z / 41.0f + 7.0f) +
+                   0.3f * glm_smoothstep(60.0f, 500.0f, hypotf(x - 768.0f, z - 900.0f));
+    return glm_smoothstep(start, full, wooded) * glm_smoothstep(7.0f, 14.0f, fabsf(x - path_x(z))) *
+           glm_smoothstep(14.0f, 22.0f, hypotf(x - 770.0f, z - 950.0f));
+}
+
+static float upland_at(float x, float z)
+{
+    return glm_smoothstep(15.0f, 55.0f,
+                          height_at(x, z) + 40.0f * noise(x / 90.0f, z / 90.0f + 2.0f));
+}
+
+static float any_trees_at(float x, float z)
+{
+    return 0.96f * woods_at(x, z, 0.1f, 0.25f) + 0.04f * woods_at(x, z, -2.0f, -1.0f);
+}
+
+static float broadleaves_at(float x, float z)
+{
+    return any_trees_at(x, z) * (1.0f - upland_at(x, z));
+}
+
+static float conifers_at(float x, float z)
+{
+    return woods_at(x, z, 0.05f, 0.25f) * (0.1f + 0.9f * upland_at(x, z));
+}
+
+static float bushes_at(float x, float z)
+{
+    return woods_at(x, z, -0.15f, 0.1f) * (1.0f - woods_at(x, z, 0.15f, 0.3f));
+}
+
+static sward_values paint_mask(uint32_t samples, float (*density_at)(float x, float z))
+{
+    const float spacing = (float)DEMO_EXTENT / (float)samples;
+    uint8_t *density = host_allocate((size_t)samples * samples, sizeof *density);
+    for (size_t row = 0; row < samples; ++row) {
+        for (size_t column = 0; column < samples; ++column) {
+            density[row * samples + column] =
+                (uint8_t)(UINT8_MAX * density_at(((float)column + 0.5f) * spacing,
+                                                 ((float)row + 0.5f) * spacing));
+        }
+    }
+    return (sward_values){density, SWARD_VALUE_DENSITY8, samples, samples, 0};
+}
+
+static sward_scene_species describe_trees(const char *name, sward_tree_shape shape, float density,
+                                          float (*density_at)(float x, float z))
+{
+    sward_scene_species species = {.name = name,
+                                   .desc = sward_default_species_desc(SWARD_LOOK_TREE),
+                                   .density.values = paint_mask(WOOD_SAMPLES, density_at)};
+    species.desc.density = density;
+    species.desc.radius = shape == SWARD_TREE_BUSH ? 600.0f : species.desc.radius;
+    species.desc.tree.shape = shape;
+    species.desc.tree.spacing = shape == SWARD_TREE_BUSH ? 2.0f : 4.0f;
+    species.desc.tree.min_scale = 0.6f;
+    return species;
+}
+
+static void add_trees(sward_scene *scene, sward_scene_species *species)
+{
+    if (scene->species_count > 1) {
+        species[1].density.values = paint_mask(WOOD_SAMPLES, any_trees_at);
+        species[1].desc.density *= 4.0f;
+        return;
+    }
+    species[scene->species_count++] =
+        describe_trees("broadleaf", SWARD_TREE_BROADLEAF, 0.014f, broadleaves_at);
+    species[scene->species_count++] =
+        describe_trees("conifer", SWARD_TREE_CONIFER, 0.028f, conifers_at);
+    species[scene->species_count++] = describe_trees("bush", SWARD_TREE_BUSH, 0.012f, bushes_at);
+}
+
+void build_demo(sward_scene *scene, sward_scene_species *species)
 {
     const float height_spacing = (float)DEMO_EXTENT / (HEIGHT_SAMPLES - 1);
     float *heights = host_allocate((size_t)HEIGHT_SAMPLES * HEIGHT_SAMPLES, sizeof *heights);
@@ -70,21 +155,10 @@ void build_demo(sward_scene *scene, sward_map_source *mask)
         }
     }
 
-    const float density_spacing = (float)DEMO_EXTENT / DENSITY_SAMPLES;
-    uint8_t *density = host_allocate((size_t)DENSITY_SAMPLES * DENSITY_SAMPLES, sizeof *density);
-    for (size_t row = 0; row < DENSITY_SAMPLES; ++row) {
-        float centre = path_x(((float)row + 0.5f) * density_spacing);
-        for (size_t column = 0; column < DENSITY_SAMPLES; ++column) {
-            float off_path = fabsf(((float)column + 0.5f) * density_spacing - centre);
-            density[row * DENSITY_SAMPLES + column] =
-                (uint8_t)(UINT8_MAX * glm_smoothstep(1.1f, 2.8f, off_path));
-        }
-    }
-
     sward_map_source *ground = &scene->ground.source;
     ground->values = (sward_values){heights, SWARD_VALUE_HEIGHT, HEIGHT_SAMPLES, HEIGHT_SAMPLES, 0};
-    mask->values =
-        (sward_values){density, SWARD_VALUE_DENSITY8, DENSITY_SAMPLES, DENSITY_SAMPLES, 0};
+    species->density.values = paint_mask(DENSITY_SAMPLES, grass_at);
+    add_trees(scene, species);
     if (ground->area.extent[0] == 0.0) {
         ground->area.extent[0] = ground->area.extent[1] = DEMO_EXTENT;
     }

@@ -1,10 +1,11 @@
-// The built-in landscape: rolling hills with a path through them.
+// The built-in landscape: wooded hills with a path through them.
 #ifndef APP_DEMO_H
 #define APP_DEMO_H
 
 #include <sward/scene.h>
 
-// Gives the scene its ground and camera, and the grass its mask. Free the two maps' values.
-void build_demo(sward_scene *scene, sward_map_source *mask);
+// Gives the scene its ground and camera, and each species a mask. `species` are the scene's: the
+// grass, and one of trees or else room for three. Free the maps' values.
+void build_demo(sward_scene *scene, sward_scene_species *species);
 
 #endif

@@ -13,7 +13,7 @@ char *copy_text(const char *text)
 }
 
 command_line scan_line(int count, const char **arguments, const struct poptOption *flags,
-                       const char *usage)
+                       const char *usage, bool takes_action)
 {
     command_line line = {.flags = flags};
     poptContext context = poptGetContext(NULL, count, arguments, flags, POPT_CONTEXT_NO_EXEC);
@@ -28,6 +28,7 @@ command_line scan_line(int count, const char **arguments, const struct poptOptio
         host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(flag));
     }
     line.operand = copy_text(poptGetArg(context));
+    line.action = takes_action ? copy_text(poptGetArg(context)) : NULL;
     if (poptPeekArg(context)) {
         host_fail_usage("unexpected argument '%s'", poptPeekArg(context));
     }
@@ -41,6 +42,7 @@ void free_line(const command_line *line)
         free(line->text[flag]);
     }
     free(line->operand);
+    free(line->action);
 }
 
 const struct poptOption *flag_of(const command_line *line, int flag)

@@ -25,6 +25,7 @@ typedef struct command_line {
     bool given[MAX_FLAGS];
     char *text[MAX_FLAGS];
     char *operand;
+    char *action; // A second operand, if the command takes one.
 } command_line;
 
 // A flag's numbers, if it was given.
@@ -34,7 +35,7 @@ typedef struct numbers {
 } numbers;
 
 command_line scan_line(int count, const char **arguments, const struct poptOption *flags,
-                       const char *usage);
+                       const char *usage, bool takes_action);
 void free_line(const command_line *line);
 
 const struct poptOption *flag_of(const command_line *line, int flag);

@@ -25,7 +25,7 @@ static void describe_image(const info_options *options)
 
 static const char *look_name(const sward_scene_species *species)
 {
-    static const char *const looks[] = {"natural", "stylised", "modelled"};
+    static const char *const looks[] = {"natural", "stylised", "modelled", "tree"};
     return looks[species->desc.look];
 }
 

@@ -50,17 +50,20 @@ static sward_species_desc describe_grass(const source_options *options)
 loose_scene *create_loose_scene(const source_options *options)
 {
     loose_scene *loose = host_allocate(1, sizeof *loose);
-    loose->grass = (sward_scene_species){
-        .name = "grass",
-        .desc = describe_grass(options),
-        .density = {.path = options->density,
-                    .raw = options->raw,
-                    .channel = options->density_channel},
-    };
+    sward_error error;
+    const sward_loose_trees files = {options->model, (float)options->model_height.value[0],
+                                     options->plants};
+    host_require((loose->trees = sward_scene_of_loose_trees(&files, &error)), &error);
     sward_scene *scene = &loose->scene;
-    *scene = sward_default_scene();
-    scene->species = &loose->grass;
-    scene->species_count = 1;
+    *scene = *loose->trees;
+    scene->species =
+        memcpy(loose->species, scene->species, scene->species_count * sizeof *scene->species);
+    loose->species->desc = describe_grass(options);
+    loose->species[0].density = (sward_map_source){
+        .path = options->density, .raw = options->raw, .channel = options->density_channel};
+    if (options->model && !options->plants) {
+        loose->species[1].density = loose->species[0].density;
+    }
     override(&scene->wind.strength, options->wind, 0);
 
     sward_map_source *ground = &scene->ground.source;
@@ -71,19 +74,23 @@ loose_scene *create_loose_scene(const source_options *options)
         memcpy(scene->ground.height_range, options->height_range.value,
                sizeof scene->ground.height_range);
     }
-    if (!options->heightmap && !options->density) {
-        build_demo(scene, &loose->grass.density);
+    if (!options->heightmap && !options->density && !options->plants) {
+        build_demo(scene, loose->species);
     }
     return loose;
 }
 
 void destroy_loose_scene(loose_scene *loose)
 {
-    if (loose) {
-        free((void *)loose->grass.desc.mask.data);
-        free((void *)loose->grass.desc.gradient.data);
-        free((void *)loose->grass.density.values.data);
-        free((void *)loose->scene.ground.source.values.data);
-        free(loose);
+    if (!loose) {
+        return;
     }
+    free((void *)loose->species->desc.mask.data);
+    free((void *)loose->species->desc.gradient.data);
+    for (size_t i = 0; i < loose->scene.species_count; ++i) {
+        free((void *)loose->species[i].density.values.data);
+    }
+    free((void *)loose->scene.ground.source.values.data);
+    sward_scene_destroy(loose->trees);
+    free(loose);
 }

@@ -2,6 +2,7 @@
 
 #include "host/fail.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ enum flag {
     FLAG_FORCE,
     FLAG_PROGRESS,
     FLAG_BOX,
+    FLAG_AT,
     FLAG_JSON,
 
     // These describe a source of loose files.
@@ -26,6 +28,9 @@ enum flag {
     FLAG_HEIGHT_RANGE,
     FLAG_DENSITY,
     FLAG_DENSITY_CHANNEL,
+    FLAG_MODEL,
+    FLAG_MODEL_HEIGHT,
+    FLAG_PLANTS,
     FLAG_STYLE,
     FLAG_BLADES,
     FLAG_RADIUS,
@@ -50,6 +55,10 @@ enum flag {
         VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),         \
         VALUE("density", FLAG_DENSITY, "FILE", "a mask: white is grass, black bare"),              \
         VALUE("density-channel", FLAG_DENSITY_CHANNEL, "r|g|b|a", "for a coloured mask"),          \
+        VALUE("model", FLAG_MODEL, "FILE",                                                         \
+              "a tree or rock: scattered, or put where the list says"),                            \
+        VALUE("model-height", FLAG_MODEL_HEIGHT, "M", "to scale it to; default its own"),          \
+        VALUE("plants", FLAG_PLANTS, "FILE.csv", "a list of trees, with columns x and z"),         \
         VALUE("style", FLAG_STYLE, "natural|stylised|modelled",                                    \
               "modelled is tufts; default natural"),                                               \
         VALUE("blades", FLAG_BLADES, "N",                                                          \
@@ -86,6 +95,19 @@ static const struct poptOption bake_flags[] = {
 static const struct poptOption query_flags[] = {
     VALUE("box", FLAG_BOX, "X0,Z0,X1,Z1", "two opposite corners"),
     SOURCE_FLAGS,
+    POPT_AUTOHELP POPT_TABLEEND,
+};
+
+static const struct poptOption export_flags[] = {
+    {"output", 'o', POPT_ARG_STRING, NULL, FLAG_OUTPUT, "the list to write", "PLANTS.csv|.glb"},
+    VALUE("box", FLAG_BOX, "X0,Z0,X1,Z1", "two opposite corners; default all the ground"),
+    SOURCE_FLAGS,
+    POPT_AUTOHELP POPT_TABLEEND,
+};
+
+static const struct poptOption edit_flags[] = {
+    VALUE("at", FLAG_AT, "X,Z", "the middle of the circle"),
+    VALUE("radius", FLAG_RADIUS, "R", "in metres"),
     POPT_AUTOHELP POPT_TABLEEND,
 };
 
@@ -141,10 +163,13 @@ static source_options read_source_flags(const command_line *line)
     }
     require_with(line, FLAG_HEIGHT_RANGE, FLAG_HEIGHTMAP);
     require_with(line, FLAG_DENSITY_CHANNEL, FLAG_DENSITY);
+    require_with(line, FLAG_MODEL_HEIGHT, FLAG_MODEL);
     return (source_options){
         .file = copy_text(line->operand),
         .heightmap = copy_text(line->text[FLAG_HEIGHTMAP]),
         .density = copy_text(line->text[FLAG_DENSITY]),
+        .model = copy_text(line->text[FLAG_MODEL]),
+        .plants = copy_text(line->text[FLAG_PLANTS]),
         .blade_mask = copy_text(line->text[FLAG_BLADE_MASK]),
         .blade_gradient = copy_text(line->text[FLAG_BLADE_GRADIENT]),
         .raw = read_raw_layout(line),
@@ -153,6 +178,7 @@ static source_options read_source_flags(const command_line *line)
         .extent = read_numbers(line, FLAG_EXTENT, 1, SWARD_MAX_MAP_SPACING),
         .origin = read_numbers(line, FLAG_ORIGIN, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
         .height_range = read_numbers(line, FLAG_HEIGHT_RANGE, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT),
+        .model_height = read_numbers(line, FLAG_MODEL_HEIGHT, 0.01, SWARD_MAX_TREE_SIZE),
         .blades = read_numbers(line, FLAG_BLADES, 0, SWARD_MAX_DENSITY),
         .blade_width = read_numbers(line, FLAG_BLADE_WIDTH, 0.0005, 0.5),
         .blade_height = read_numbers(line, FLAG_BLADE_HEIGHT, 0.005, 5),
@@ -161,10 +187,20 @@ static source_options read_source_flags(const command_line *line)
     };
 }
 
+// `allowed` has extensions of three letters, one after another. A name with none will also do.
+static void require_extension(const char *output, const char *allowed, const char *reason)
+{
+    const char *extension = strrchr(output, '.');
+    if (extension && !strpbrk(extension, "/\\") &&
+        (strlen(extension) != 4 || !strstr(allowed, extension))) {
+        host_fail_usage("%s, so -o cannot end in %s", reason, extension);
+    }
+}
+
 render_options parse_render_options(int count, const char **arguments)
 {
     command_line line =
-        scan_line(count, arguments, render_flags, "[SOURCE] -o OUT.png [OPTION...]");
+        scan_line(count, arguments, render_flags, "[SOURCE] -o OUT.png [OPTION...]", false);
     read_choice(&line, FLAG_BACKEND);
     sward_camera camera = sward_default_camera();
     render_options options = {
@@ -182,11 +218,7 @@ render_options parse_render_options(int count, const char **arguments)
     if (!options.output || !*options.output) {
         host_fail_usage("render needs -o OUT.png");
     }
-    const char *extension = strrchr(options.output, '.');
-    if (extension && !strpbrk(extension, "/\\") && strcmp(extension, ".png") != 0 &&
-        strcmp(extension, ".PNG") != 0) {
-        host_fail_usage("render writes a PNG, so -o cannot end in %s", extension);
-    }
+    require_extension(options.output, ".png.PNG", "render writes a PNG");
     free_line(&line);
     return options;
 }
@@ -194,7 +226,7 @@ render_options parse_render_options(int count, const char **arguments)
 bake_options parse_bake_options(int count, const char **arguments)
 {
     command_line line =
-        scan_line(count, arguments, bake_flags, "[SOURCE] -o WORLD.sward [OPTION...]");
+        scan_line(count, arguments, bake_flags, "[SOURCE] -o WORLD.sward [OPTION...]", false);
     bake_options options = {read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
                             line.given[FLAG_FORCE], line.given[FLAG_PROGRESS]};
     if (!options.output || !*options.output) {
@@ -207,7 +239,7 @@ bake_options parse_bake_options(int count, const char **arguments)
 query_options parse_query_options(int count, const char **arguments)
 {
     command_line line =
-        scan_line(count, arguments, query_flags, "[SOURCE] --box X0,Z0,X1,Z1 [OPTION...]");
+        scan_line(count, arguments, query_flags, "[SOURCE] --box X0,Z0,X1,Z1 [OPTION...]", false);
     query_options options = {
         read_source_flags(&line),
         read_numbers(&line, FLAG_BOX, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE)};
@@ -218,9 +250,50 @@ query_options parse_query_options(int count, const char **arguments)
     return options;
 }
 
+export_options parse_export_options(int count, const char **arguments)
+{
+    command_line line =
+        scan_line(count, arguments, export_flags, "[SOURCE] -o PLANTS.csv|.glb [OPTION...]", false);
+    export_options options = {
+        read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
+        read_numbers(&line, FLAG_BOX, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE)};
+    if (!options.output || !*options.output) {
+        host_fail_usage("export needs -o PLANTS.csv or -o PLANTS.glb");
+    }
+    require_extension(options.output, ".csv.CSV.glb.GLB", "export writes CSV or GLB");
+    free_line(&line);
+    return options;
+}
+
+edit_options parse_edit_options(int count, const char **arguments)
+{
+    command_line line =
+        scan_line(count, arguments, edit_flags, "WORLD.sward fell --at X,Z --radius R", true);
+    if (!line.action || strcmp(line.action, "fell") != 0) {
+        host_fail_usage("edit needs a world file, and then the word fell");
+    }
+    if (!line.given[FLAG_AT] || !line.given[FLAG_RADIUS]) {
+        host_fail_usage("edit needs --at X,Z and --radius R");
+    }
+    edit_options options = {
+        {.file = copy_text(line.operand)},
+        read_numbers(&line, FLAG_AT, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
+        read_numbers(&line, FLAG_RADIUS, 0, SWARD_MAX_COORDINATE).value[0]};
+    free_line(&line);
+    return options;
+}
+
+void box_corners(numbers box, double min[2], double max[2])
+{
+    for (size_t axis = 0; axis < 2; ++axis) {
+        min[axis] = fmin(box.value[axis], box.value[axis + 2]);
+        max[axis] = fmax(box.value[axis], box.value[axis + 2]);
+    }
+}
+
 info_options parse_info_options(int count, const char **arguments)
 {
-    command_line line = scan_line(count, arguments, info_flags, "FILE [OPTION...]");
+    command_line line = scan_line(count, arguments, info_flags, "FILE [OPTION...]", false);
     if (!line.operand) {
         host_fail_usage("info needs a file");
     }
@@ -234,6 +307,8 @@ void free_source_options(const source_options *options)
     free(options->file);
     free(options->heightmap);
     free(options->density);
+    free(options->model);
+    free(options->plants);
     free(options->blade_mask);
     free(options->blade_gradient);
 }

@@ -12,6 +12,8 @@ typedef struct source_options {
     char *file; // A scene or a world. With one, the rest are not given.
     char *heightmap;
     char *density;
+    char *model;
+    char *plants;
     char *blade_mask;
     char *blade_gradient;
     sward_raw_layout raw;
@@ -20,6 +22,7 @@ typedef struct source_options {
     numbers extent;
     numbers origin;
     numbers height_range;
+    numbers model_height;
     numbers blades;
     numbers blade_width;
     numbers blade_height;
@@ -50,6 +53,18 @@ typedef struct query_options {
     numbers box;
 } query_options;
 
+typedef struct export_options {
+    source_options source;
+    char *output;
+    numbers box;
+} export_options;
+
+typedef struct edit_options {
+    source_options source;
+    numbers at;
+    double radius;
+} edit_options;
+
 typedef struct info_options {
     char *path;
     sward_raw_layout raw;
@@ -60,8 +75,11 @@ typedef struct info_options {
 render_options parse_render_options(int count, const char **arguments);
 bake_options parse_bake_options(int count, const char **arguments);
 query_options parse_query_options(int count, const char **arguments);
+export_options parse_export_options(int count, const char **arguments);
+edit_options parse_edit_options(int count, const char **arguments);
 info_options parse_info_options(int count, const char **arguments);
 
+void box_corners(numbers box, double min[2], double max[2]);
 void free_source_options(const source_options *options);
 
 #endif

@@ -1,6 +1,7 @@
 // sward query
 #include "command/commands.h"
 #include "command/source.h"
+#include "command/tree_tiles.h"
 #include "host/fail.h"
 
 #include <jansson.h>
@@ -41,7 +42,8 @@ static box clip_to_ground(const sward_world *world, const sward_scene *scene, bo
     return whole;
 }
 
-static void count_tile(sward_world *world, sward_observer_id observer, box tile, uint64_t *counts)
+static void count_tile(sward_world *world, const sward_scene *scene, sward_observer_id observer,
+                       box tile, uint64_t *counts)
 {
     sward_error error;
     const double middle[] = {0.5 * (tile.min[0] + tile.max[0]), 0.0,
@@ -50,15 +52,16 @@ static void count_tile(sward_world *world, sward_observer_id observer, box tile,
                      sward_world_load(world, INFINITY, &error),
                  &error);
     for (uint32_t i = 0; i < sward_world_species_count(world); ++i) {
-        uint64_t count;
-        host_require(sward_world_count_plants(world, (sward_species_id){i + 1}, tile.min, tile.max,
-                                              &count, &error),
+        uint64_t count = 0;
+        host_require(scene->species[i].desc.look == SWARD_LOOK_TREE ||
+                         sward_world_count_plants(world, (sward_species_id){i + 1}, tile.min,
+                                                  tile.max, &count, &error),
                      &error);
         counts[i] += count;
     }
 }
 
-static void count_box(sward_world *world, box whole, uint64_t *counts)
+static void count_box(sward_world *world, const sward_scene *scene, box whole, uint64_t *counts)
 {
     double side = fmin(tile_samples * finest_spacing(world), SWARD_MAX_RADIUS);
     side = fmin(side, fmax(fmax(whole.max[0] - whole.min[0], whole.max[1] - whole.min[1]), 1.0));
@@ -73,9 +76,16 @@ static void count_box(sward_world *world, box whole, uint64_t *counts)
         tile.max[0] = whole.min[0];
         while ((tile.min[0] = tile.max[0]) < whole.max[0]) {
             tile.max[0] = fmin(tile.min[0] + side, whole.max[0]);
-            count_tile(world, observer, tile, counts);
+            count_tile(world, scene, observer, tile, counts);
         }
     }
+    sward_world_remove_observer(world, observer, NULL);
+}
+
+static bool count_tree(const sward_tree *tree, void *counts)
+{
+    ++((uint64_t *)counts)[tree->species.number - 1];
+    return true;
 }
 
 void run_query(int count, const char **arguments)
@@ -83,21 +93,21 @@ void run_query(int count, const char **arguments)
     query_options options = parse_query_options(count, arguments);
     app_source source = read_source(&options.source);
     sward_world *world = open_world(&source);
-    const double *corners = options.box.value;
-    const box whole = {{fmin(corners[0], corners[2]), fmin(corners[1], corners[3])},
-                       {fmax(corners[0], corners[2]), fmax(corners[1], corners[3])}};
+    box whole;
+    box_corners(options.box, whole.min, whole.max);
     uint64_t counts[SWARD_MAX_SPECIES] = {0};
-    count_box(world, clip_to_ground(world, source.scene, whole), counts);
+    count_box(world, source.scene, clip_to_ground(world, source.scene, whole), counts);
+    visit_all_trees(world, whole.min, whole.max, scatters_trees(source.scene), count_tree, counts);
 
-    uint64_t total = 0;
+    uint64_t totals[2] = {0};
     json_t *species = json_array();
     for (uint32_t i = 0; i < source.scene->species_count; ++i) {
-        total += counts[i];
+        totals[source.scene->species[i].desc.look == SWARD_LOOK_TREE] += counts[i];
         json_array_append_new(species, json_pack("{ss? sI}", "name", source.scene->species[i].name,
                                                  "plants", (json_int_t)counts[i]));
     }
-    print_json(
-        json_pack("{sI si so}", "grass", (json_int_t)total, "instances", 0, "species", species));
+    print_json(json_pack("{sI sI so}", "grass", (json_int_t)totals[0], "instances",
+                         (json_int_t)totals[1], "species", species));
     close_source(&source);
     free_source_options(&options.source);
 }

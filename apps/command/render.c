@@ -28,12 +28,18 @@ static json_t *point_json(const double point[3])
 static void write_stats(const char *path, const host_device *host, const sward_camera *camera,
                         sward_stats stats)
 {
+    json_t *lods = json_array();
+    for (size_t lod = 0; lod < COUNT_OF(stats.trees_by_lod); ++lod) {
+        json_array_append_new(lods, json_integer((json_int_t)stats.trees_by_lod[lod]));
+    }
     json_t *report = json_pack(
-        "{ss ss ss sI sI si sf sI so so}", "device", host->properties.deviceName, "backend",
+        "{ss ss ss sI sI sI so so sf sI so so}", "device", host->properties.deviceName, "backend",
         "vulkan", "tier", sward_tier_name(stats.tier), "grass_drawn", (json_int_t)stats.grass_drawn,
-        "grass_as_triangles", (json_int_t)stats.grass_as_triangles, "instances_drawn", 0,
-        "budget_share", (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes,
-        "camera", point_json(camera->position), "look_at", point_json(camera->target));
+        "grass_as_triangles", (json_int_t)stats.grass_as_triangles, "instances_drawn",
+        (json_int_t)stats.trees_drawn, "instances_by_lod", lods, "instance_reach",
+        isinf(stats.tree_reach) ? json_null() : json_real(stats.tree_reach), "budget_share",
+        (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes, "camera",
+        point_json(camera->position), "look_at", point_json(camera->target));
     char text[2048];
     size_t size = json_dumpb(report, text, sizeof text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     if (size == 0 || size >= sizeof text) {
@@ -58,10 +64,13 @@ static uint8_t *draw(host_device *host, const stage *scene, const sward_view *vi
     host_grass grass = host_grass_create(host, scene->world, tier, formats);
 
     VkCommandBuffer commands = host_begin(host);
-    host_grass_prepare(host, &grass, view, &light, NULL);
     host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     host_backdrop_draw(host, &backdrop, view, &light);
     host_props_draw(host, &props, &backdrop.covers->field);
+    vkCmdEndRendering(commands);
+    host_grass_prepare(host, &grass, view, &light, &target);
+    host_barrier(host);
+    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_LOAD);
     host_grass_draw(host, &grass);
     vkCmdEndRendering(commands);
     host_submit(host);
@@ -129,6 +138,11 @@ void run_render(int count, const char **arguments)
     host_device_create(&host, false);
     sward_stats stats;
     uint8_t *picture = draw(&host, &scene, &view, options.tier, &stats);
+    if (!isinf(stats.tree_reach)) {
+        fprintf(stderr,
+                "sward: warning: the view has too many trees, so those past %.0f m are left out\n",
+                stats.tree_reach);
+    }
     host_require(
         sward_write_png(options.output, (sward_pixels){picture, view.width, view.height}, &error),
         &error);

@@ -92,6 +92,17 @@ double finest_spacing(const sward_world *world)
     return finest;
 }
 
+bool scatters_trees(const sward_scene *scene)
+{
+    bool scatters = false;
+    for (const sward_scene_species *species = scene->species;
+         species < scene->species + scene->species_count; ++species) {
+        scatters |= species->desc.look == SWARD_LOOK_TREE && species->desc.on_ground &&
+                    species->desc.density > 0.0f;
+    }
+    return scatters;
+}
+
 void print_json(json_t *value)
 {
     json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));

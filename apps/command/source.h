@@ -26,6 +26,8 @@ void close_source(const app_source *source);
 // m between the samples of the world's finest map.
 double finest_spacing(const sward_world *world);
 
+bool scatters_trees(const sward_scene *scene);
+
 // Takes the value, and prints it on one line.
 void print_json(json_t *value);
 

@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <sward/shader/dialect.h>
+#include <sward/stands.h>
 
 enum {
     CANDIDATES = 24,
@@ -12,11 +13,12 @@ enum {
     RAYS = 5
 };
 
-static const double eye_height = 1.7;    // m
-static const double headroom = 0.7;      // m over the tallest plant near by
-static const double small_ground = 12;   // m across ground that is too small to stand in
-static const double ray_spread = 0.33;   // rad between rays
-static const double sight_distance = 20; // m to the point looked at
+static const double eye_height = 1.7;       // m
+static const double headroom = 0.7;         // m over the tallest plant near by
+static const double small_ground = 12;      // m across ground that is too small to stand in
+static const double planted_bearing = 0.65; // rad from +X, toward +Z
+static const double ray_spread = 0.33;      // rad between rays
+static const double sight_distance = 20;    // m to the point looked at
 
 // The whole world in little, to look round in without loading it.
 typedef struct survey {
@@ -151,22 +153,26 @@ static void aim_given_camera(const survey *scene, sward_camera *camera, double *
     }
 }
 
-static survey begin_survey(const sward_world *world, const sward_overview *overviews)
+static survey begin_survey(const sward_world *world, const sward_scene *described,
+                           const sward_overview *overviews)
 {
     sward_map_desc heights;
     sward_world_get_map(world, sward_map_of_heights(), &heights, NULL);
     const sward_world_desc desc = sward_default_world_desc();
     sward_error error;
     survey scene = {sward_map_area_of(&heights), sward_world_create(&desc, &error),
-                    .mask_count = sward_world_species_count(world)};
+                    .mask_count = 0};
     host_require(scene.ground &&
                      (overviews->values.columns < 2 || overviews->values.rows < 2 ||
                       sward_world_set_map_image(scene.ground, sward_map_of_heights(), scene.area,
                                                 &overviews->values, &error)),
                  &error);
-    for (uint32_t i = 0; i < scene.mask_count; ++i) {
-        scene.masks[i] = host_overview_of(world, sward_map_of_density((sward_species_id){i + 1}),
-                                          &overviews[i + 1]);
+    for (uint32_t i = 0; i < described->species_count; ++i) {
+        if (described->species[i].desc.look != SWARD_LOOK_TREE ||
+            described->species[i].desc.density > 0.0f) {
+            scene.masks[scene.mask_count++] = host_overview_of(
+                world, sward_map_of_density((sward_species_id){i + 1}), &overviews[i + 1]);
+        }
     }
     return scene;
 }
@@ -253,6 +259,74 @@ static bool look_from_outside(const survey *scene, const sward_patch_desc *patch
     return true;
 }
 
+// Stands back from the corner tree of the fullest stand, if any are planted.
+static bool look_at_planted(const sward_world *world, sward_camera *camera)
+{
+    sward_stand fullest = {0};
+    sward_tree_model model;
+    for (sward_species_id species = {1}; species.number <= sward_world_species_count(world);
+         ++species.number) {
+        for (uint32_t number = 0; number < sward_world_stand_count(world, species); ++number) {
+            sward_stand stand;
+            if (sward_world_stand(world, species, number, &stand) && stand.count > fullest.count) {
+                fullest = stand;
+                sward_world_tree_model(world, species, &model, NULL);
+            }
+        }
+    }
+    double nearest = INFINITY;
+    for (const sward_tree_record *record = fullest.records;
+         record && record < fullest.records + fullest.count; ++record) {
+        const double x =
+            fullest.origin[0] +
+            sward_tree_offset(record->x, (int32_t)(fullest.origin[0] / SWARD_CELL_SIZE));
+        const double z =
+            fullest.origin[2] +
+            sward_tree_offset(record->z, (int32_t)(fullest.origin[2] / SWARD_CELL_SIZE));
+        if (record->scale && x + z < nearest) {
+            const double back =
+                1.7 * fmaxf(model.height, model.params.spread) * sward_tree_scale(*record).y + 2.0;
+            nearest = x + z;
+            memcpy(camera->position,
+                   (double[]){x - back * cos(planted_bearing),
+                              record->y == SWARD_HOLE ? 0.0 : record->y + eye_height,
+                              z - back * sin(planted_bearing)},
+                   sizeof camera->position);
+        }
+    }
+    return nearest < INFINITY;
+}
+
+static void keep_on_ground(const survey *scene, double position[3])
+{
+    for (size_t axis = 0; axis < 2 && scene->area.extent[axis] > 0.0; ++axis) {
+        position[2 * axis] = fmin(fmax(position[2 * axis], scene->area.origin[axis]),
+                                  scene->area.origin[axis] + scene->area.extent[axis]);
+    }
+}
+
+// Steps aside, by as little as it can, from any tree that would fill the picture.
+static void leave_trees(const sward_world *world, double position[3])
+{
+    for (int step = 0; step < 200; ++step) {
+        const double away = 1.5 * sqrt(step);
+        const double x = position[0] + away * cos(2.4 * step);
+        const double z = position[2] + away * sin(2.4 * step);
+        float ground;
+        sward_tree_hit hit;
+        if (sward_world_ground_height(world, x, z, &ground, NULL) &&
+            sward_world_nearest_tree(world,
+                                     &(sward_tree_probe){.start = {x, ground + eye_height, z},
+                                                         .reach = 2.0f - (float)step / 100.0f},
+                                     &hit, NULL) &&
+            !hit.tree.id.number) {
+            position[0] = x;
+            position[2] = z;
+            return;
+        }
+    }
+}
+
 // A flag's point, or else the scene's. Returns whether there is one.
 static bool take_point(numbers flag, const double wished[3], double point[3])
 {
@@ -273,18 +347,23 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
 
     // The scene's point to look at suits only the scene's own camera.
     double bearing = NAN;
+    double tilt = 0.16; // m down for each along
     bool placed = take_point(options->camera, source->scene->camera, camera.position);
     const double *wished =
         options->camera.given ? (const double[]){NAN, NAN, NAN} : source->scene->look_at;
     bool aimed = take_point(options->look_at, wished, camera.target);
     if (!placed || !aimed) {
-        survey scene = begin_survey(world, overviews);
+        survey scene = begin_survey(world, source->scene, overviews);
         if (placed) {
             aim_given_camera(&scene, &camera, &bearing);
         } else if (!aimed &&
                    look_from_outside(&scene, only_growth(sward_world_file_scene(source->file)),
                                      &camera)) {
             placed = true;
+        } else if (!aimed && look_at_planted(world, &camera)) {
+            keep_on_ground(&scene, camera.position);
+            bearing = planted_bearing;
+            tilt = -0.1;
         } else {
             bearing = find_standpoint(&scene, camera.position);
         }
@@ -295,6 +374,9 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     host_require(sward_world_move_observer(world, observer, camera.position, &error) &&
                      sward_world_load(world, INFINITY, &error),
                  &error);
+    if (!placed) {
+        leave_trees(world, camera.position);
+    }
     float ground;
     if (!placed &&
         sward_world_ground_height(world, camera.position[0], camera.position[2], &ground, NULL)) {
@@ -302,7 +384,7 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     }
     if (!aimed && !isnan(bearing)) {
         camera.target[0] = camera.position[0] + sight_distance * cos(bearing);
-        camera.target[1] = camera.position[1] - sight_distance * 0.16;
+        camera.target[1] = camera.position[1] - sight_distance * tilt;
         camera.target[2] = camera.position[2] + sight_distance * sin(bearing);
     }
     return camera;

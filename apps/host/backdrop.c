@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sward/shader/bounds.h>
 #include <sward/shader/ground.h>
+#include <sward/stands.h>
 
 enum {
     MAX_PATCHES = 32768,
@@ -101,7 +102,7 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
         .target = target,
     };
     host_backdrop backdrop = {
-        .cover_count = sward_world_species_count(world),
+
         .lowest = INFINITY,
         .highest = -INFINITY,
         .sky = host_pipeline_create(host, &sky),
@@ -110,15 +111,20 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
         .patches = host_buffer_create_mapped(host, MAX_PATCHES * sizeof(terrain_patch)),
     };
     terrain.overlays = true;
-    backdrop.overlay =
-        backdrop.cover_count > 1 ? host_pipeline_create(host, &terrain) : (host_pipeline){0};
+    backdrop.overlay = sward_world_species_count(world) > 1 ? host_pipeline_create(host, &terrain)
+                                                            : (host_pipeline){0};
     add_ground(host, world, overviews, &backdrop);
     write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
 
-    backdrop.covers = host_allocate(backdrop.cover_count, sizeof *backdrop.covers);
-    for (uint32_t i = 0; i < backdrop.cover_count; ++i) {
-        backdrop.covers[i] = create_cover(host, world, observer, (sward_species_id){i + 1},
-                                          overviews ? &overviews[i + 1] : NULL);
+    // Trees do not colour the ground, but the first cover also draws the soil.
+    backdrop.covers = host_allocate(sward_world_species_count(world), sizeof *backdrop.covers);
+    for (sward_species_id species = {1}; species.number <= sward_world_species_count(world);
+         ++species.number) {
+        if (species.number == 1 ||
+            !sward_world_tree_model(world, species, &(sward_tree_model){0}, NULL)) {
+            backdrop.covers[backdrop.cover_count++] = create_cover(
+                host, world, observer, species, overviews ? &overviews[species.number] : NULL);
+        }
     }
     return backdrop;
 }

@@ -29,12 +29,18 @@ typedef struct sward_scene_ground {
     sward_triangulation triangulation;
 } sward_scene_ground;
 
-typedef struct sward_scene_species {
-    const char *name; // UTF-8
+typedef struct sward_scene_species { // NOLINT(clang-analyzer-optin.performance.Padding)
+    const char *name;                // UTF-8
     sward_species_desc desc;
     sward_map_source density; // With no source it is full everywhere.
     const sward_patch_desc *patches;
     uint32_t patch_count;
+
+    // Planted when the scene is baked. A tree whose `height` is not 0 is scaled to that.
+    const sward_tree *trees;
+    uint32_t tree_count;
+    const sward_rows_desc *rows;
+    uint32_t rows_count;
 } sward_scene_species;
 
 typedef struct sward_scene {
@@ -62,6 +68,16 @@ SWARD_API sward_scene sward_default_scene(void);
 // Reads a scene file, and the models and pictures that it names; maps are read when it is baked.
 // docs/files.md gives the format.
 SWARD_API sward_scene *sward_scene_read(const char *path, sward_error *error);
+
+typedef struct sward_loose_trees {
+    const char *model;  // Scattered, unless there is a list. NULL for the built-in trees.
+    float height;       // m to scale it to. With 0 it keeps its own, unless that cannot be metres.
+    const char *plants; // A CSV file, or NULL.
+} sward_loose_trees;
+
+// A scene of the default grass, and then a species for the model or for each name in the list.
+SWARD_API sward_scene *sward_scene_of_loose_trees(const sward_loose_trees *files,
+                                                  sward_error *error);
 
 // Of one that was read. Accepts NULL.
 SWARD_API void sward_scene_destroy(sward_scene *scene);

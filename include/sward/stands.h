@@ -10,8 +10,9 @@
 typedef struct sward_stand {
     const sward_tree_record *records; // With gaps: see sward_tree_is_standing.
     uint32_t count;
-    sward_bounds bounds;
-    double origin[3]; // m, where its bounds and its cluster tree start from
+    sward_bounds bounds; // Inside out while no tree of it has ground.
+    double origin[3];    // m, where its bounds and its cluster tree start from
+    sward_map_area tile; // That its roots lie in.
 
     // Cull this to ranges of the records. It has no order, and takes no queries.
     const sward_cluster_tree *tree;
@@ -47,12 +48,13 @@ typedef struct sward_tree_mesh {
 
 typedef struct sward_tree_model {
     sward_tree_params params;
+    float height;                           // m, at a scale of 1
     sward_tree_mesh lods[SWARD_MODEL_LODS]; // The first params.mesh_lods of them.
     sward_cull_desc cull;                   // Their limits and the impostor's. Set its origin.
     const sward_texture *materials;         // An array, in which alpha is cut at a half.
     const sward_texture *packed;            // See shader/tree.h.
 
-    // Colour and then normals, for each direction. NULL until an update has baked it, which needs
+    // For each direction, a layer of colour and then one of normal and leaf. NULL until an update has baked it, which needs
     // an observer that draws.
     const sward_texture *impostor;
 } sward_tree_model;

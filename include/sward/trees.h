@@ -140,9 +140,10 @@ typedef struct sward_tree_change {
 
 typedef bool sward_tree_store(const sward_tree_change *change, void *user, sward_error *error);
 
-// Hands over the parts that changed since they were last stored. One that fails stays unstored.
-SWARD_API bool sward_world_store_trees(sward_world *world, sward_tree_store *store, void *user,
-                                       sward_error *error);
+// Hands over a species' parts that changed since they were last stored; grass has none. One that
+// fails stays unstored.
+SWARD_API bool sward_world_store_trees(sward_world *world, sward_species_id species,
+                                       sward_tree_store *store, void *user, sward_error *error);
 
 // Into a world with the same seed and species, in any order, before it plants. Safe on any bytes.
 SWARD_API bool sward_world_restore_trees(sward_world *world, const sward_tree_change *change,

@@ -8,6 +8,6 @@ layout(location = 2) flat in sward_tree_light light;
 void main()
 {
     write_fragment(
-        sward_impostor_fragment(frame.scene.light, trees.model, light, impostor, texture_place),
+        sward_impostor_fragment(frame.scene.light,  light, impostor, texture_place),
         dither);
 }

@@ -84,7 +84,7 @@ ivec4 narrow(weights edges, ivec4 pixels)
 }
 
 void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_corner b,
-                    lit_corner c, float haze, vec2 dither, lattice own)
+                    lit_corner c, float haze, vec2 dither, uint seed, lattice own)
 {
     vec3 zs = vec3(a.place.z, b.place.z, c.place.z);
     mat3 lights = mat3(a.light, b.light, c.light);
@@ -101,7 +101,9 @@ void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_c
         filter_for(materials, uvs * (edges.per_column - dot(edges.per_column, vec3(1.0 / 3.0))) * w,
                    uvs * (edges.per_row - dot(edges.per_row, vec3(1.0 / 3.0))) * w);
 
-    // One loop over rows and columns together keeps threads in step.
+    vec4 cuts = cuts_for(seed, filtering.y);
+
+// One loop over rows and columns together keeps threads in step.
 
     ivec2 last = pixels.zw - pixels.xy;
     ivec2 at = ivec2(0, first_from(own, ivec2(0)).y);
@@ -122,7 +124,7 @@ void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_c
             shares /= shares.x + shares.y + shares.z + 1e-30;
             vec4 texel =
                 textureLod(materials, a.texture_place + vec3(uvs * shares, 0.0), filtering.x);
-            put_pixel(pixel, inside, nearness, texel.a, filtering.y,
+            put_pixel(pixel, min(inside, texel.a - cuts), nearness,
                       sward_add_haze(frame.scene.light, texel.rgb * (lights * shares), haze));
         }
         at = float(at.x + own.step.x) <= end ? ivec2(at.x + own.step.x, at.y)
@@ -201,6 +203,6 @@ void main()
     }
     touch_pixels(shows, covered);
     rasterise_face(shows, pixels, edges, a, b, c, pose.light.haze,
-                   dither_range(cluster.record, cluster.lod),
+                   dither_range(cluster.record, cluster.lod), cluster.record.x + face,
                    lattice_of(gl_LocalInvocationIndex, TILES ? SWARD_TILE_THREAD_SHIFT : 0u));
 }

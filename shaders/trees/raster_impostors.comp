@@ -27,7 +27,8 @@ void main()
 
     mat2 to_uv = inverse(mat2(sides));
     vec2 filtering = filter_for(impostor, to_uv[0], to_uv[1]);
-    vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
+    vec4 cuts = cuts_for(record.x, filtering.y);
+vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
     vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
     ivec2 first = first_from(own, pixels.xy);
     shows = shows && first.x <= pixels.z;
@@ -38,9 +39,9 @@ void main()
                                   nearness, dither);
         if (is_any_in(inside)) {
             vec4 albedo = textureLod(impostor, vec3(uv + 0.5, 2u * number), filtering.x);
-            vec3 normal = textureLod(impostor, vec3(uv + 0.5, 2u * number + 1u), filtering.x).rgb;
-            put_pixel(pixel, inside, nearness, albedo.a, filtering.y,
-                      sward_impostor_color(frame.scene.light, trees.model, pose.light, albedo.rgb,
+            vec4 normal = textureLod(impostor, vec3(uv + 0.5, 2u * number + 1u), filtering.x);
+            put_pixel(pixel, min(inside, albedo.a - cuts), nearness,
+                      sward_impostor_color(frame.scene.light, pose.light, albedo.rgb,
                                            normal));
         }
         pixel = pixel.x + own.step.x <= pixels.z ? ivec2(pixel.x + own.step.x, pixel.y)

@@ -72,7 +72,7 @@ vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
     float texels =
         side * sqrt(abs(uv_per_column.x * uv_per_row.y - uv_per_column.y * uv_per_row.x)) + 1e-3;
     float level = clamp(floor(log2(texels) + 0.3), 0.0, max(log2(side) - 3.0, 0.0));
-    return vec2(level, max(exp2(level) / texels, 1.0));
+    return vec2(level, max(exp2(level) / texels, 1.0) * 1.5);
 }
 
 // These take and give a number for each of a pixel's samples, which is negative where it is out.
@@ -93,11 +93,16 @@ bool is_any_in(vec4 inside)
     return max(max(inside.x, inside.y), max(inside.z, inside.w)) >= 0.0;
 }
 
-// As with alpha-to-coverage, each sample needs another alpha.
-void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, float alpha, float sharpness, vec3 color)
+// As with alpha-to-coverage, each sample needs another alpha. Which needs which differs from one
+// face to the next, or a pile of half-clear ones would stay half clear.
+vec4 cuts_for(uint seed, float sharpness)
 {
-    inside = min(inside, (alpha - 0.5) * sharpness + SAMPLE_XS);
-    uint word = pack_color(encode_color(color));
+    return 0.5 + (fract(sward_hash_share(sward_hash(seed)) + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) / sharpness;
+}
+
+void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, vec3 color)
+{
+uint word = pack_color(encode_color(color));
     for (int i = 0; i < SWARD_SAMPLES; ++i) {
         write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, inside[i] >= 0.0, nearness[i], word);
     }

@@ -6,8 +6,9 @@
 
 static void make_due(sward_grove *grove, sward_stand_state *stand)
 {
-    grove->needs_plan |= !stand->due;
-    stand->due = true;
+    if (!stand->due && (!stand->planted || stand->on_ground)) {
+        grove->needs_plan = stand->due = true;
+    }
 }
 
 static void make_tiles_due(sward_grove *grove, bool planted, sward_rect cells, double margin)

@@ -81,7 +81,7 @@ static sward_stand_state *stand_with_room(sward_grove *grove, sward_root_steps r
         return stand;
     }
     int32_t more =
-        sward_least(2 * (int32_t)stand->capacity + (int32_t)SWARD_PAGE_TREES, SWARD_STAND_TREES);
+        sward_least(2 * (int32_t)stand->capacity + (int32_t)SWARD_LEAF_TREES, SWARD_STAND_TREES);
     return sward_stand_reserve(stand, (uint32_t)more, error) ? stand : NULL;
 }
 

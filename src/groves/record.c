@@ -72,7 +72,7 @@ void sward_vary_tree(const sward_species_desc *species, uint32_t hash, sward_tre
     if (tree->vary & SWARD_VARY_TINT) {
         float lightness =
             1.0f + 0.8f * species->color_variation * (sward_hash_byte(hash, 1) - 0.5f);
-        float warmth = species->color_variation * (sward_hash_byte(hash, 2) - 0.5f);
+        float warmth = 0.6f * species->color_variation * (sward_hash_byte(hash, 2) - 0.5f);
         glm_vec3_mul(
             tree->tint,
             (vec3){lightness * (1.0f + warmth), lightness, lightness * (1.0f - 0.6f * warmth)},

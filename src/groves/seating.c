@@ -28,6 +28,7 @@ bool sward_seat(const sward_map *heights, const sward_grove *grove, sward_stand_
     for (uint32_t place = first; place < end; ++place) {
         any |= stand->records[place].number & SWARD_RECORD_ON_GROUND;
     }
+    stand->on_ground |= any;
     if (!any) {
         return true;
     }

@@ -25,6 +25,7 @@ struct sward_stand_state {
     bool grown; // Its trees are all there, as the ground once was,
     bool due;   // and are to be grown or seated again.
     bool untidy;
+    bool on_ground;  // Some planted tree of it is.
     uint32_t number; // Its slot in its grove.
 
     sward_tree_record *records;

@@ -159,6 +159,7 @@ static uint32_t review_stands(const sward_forest *forest, sward_grove *grove,
             (stand->distance < INFINITY &&
              (!stand->due || sward_is_fertile(forest, grove, stand->tile[0], stand->tile[1])))) {
             errands += stand->due && stand->distance < INFINITY;
+            stand->grown &= !stand->due || stand->distance < INFINITY;
         } else if (stand->felled) {
             sward_stand_empty(stand);
             stand->distance = INFINITY;

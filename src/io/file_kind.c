@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool has_extension(const char *path, const char *lower_case)
+bool sward_has_extension(const char *path, const char *lower_case)
 {
     const char *given = strrchr(path, '.');
     while (given && *given && tolower((unsigned char)*given) == *lower_case) {
@@ -15,7 +15,8 @@ static bool has_extension(const char *path, const char *lower_case)
 
 bool sward_is_named_raw(const char *path)
 {
-    return has_extension(path, ".raw") || has_extension(path, ".r16") || has_extension(path, ".r8");
+    return sward_has_extension(path, ".raw") || sward_has_extension(path, ".r16") ||
+           sward_has_extension(path, ".r8");
 }
 
 sward_file_kind sward_kind_of_file(const char *path)
@@ -27,10 +28,10 @@ sward_file_kind sward_kind_of_file(const char *path)
         start[fread(start, 1, sizeof start - 1, file)] = '\0';
         fclose(file);
     }
-    if (strcmp(start, database_signature) == 0 || has_extension(path, ".sward")) {
+    if (strcmp(start, database_signature) == 0 || sward_has_extension(path, ".sward")) {
         return SWARD_WORLD_FILE;
     }
     bool opens_object =
         !sward_is_named_raw(path) && start[strspn(start, " \t\r\n\xef\xbb\xbf")] == '{';
-    return opens_object || has_extension(path, ".json") ? SWARD_SCENE_FILE : SWARD_IMAGE_FILE;
+    return opens_object || sward_has_extension(path, ".json") ? SWARD_SCENE_FILE : SWARD_IMAGE_FILE;
 }

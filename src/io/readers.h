@@ -29,6 +29,7 @@ void sward_image_stream_close(sward_image_stream *stream);
 bool sward_image_stream_read(sward_image_stream *stream, uint32_t rows, sward_image *band,
                              sward_error *error);
 
+bool sward_has_extension(const char *path, const char *lower_case);
 bool sward_is_named_raw(const char *path);
 
 // One for each format. They fill the shape and choose `read_rows`.

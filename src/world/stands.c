@@ -17,15 +17,17 @@ bool sward_world_stand(const sward_world *world, sward_species_id species, uint3
     const sward_stand_state *state = number < sward_world_stand_count(world, species)
                                          ? world->forest.groves[species.number]->stands[number]
                                          : NULL;
-    if (!state || state->bounds.min[0] > state->bounds.max[0]) {
+    if (!state || state->count == 0) {
         return false;
     }
+    const double side = sward_tile_side(world->forest.groves[species.number], state->planted);
     *stand = (sward_stand){
         .records = state->records,
         .count = state->count,
         .bounds = state->bounds,
         .origin = {sward_coordinate_of(state->cell[0], 0), 0.0,
                    sward_coordinate_of(state->cell[1], 0)},
+        .tile = {{state->tile[0] * side, state->tile[1] * side}, {side, side}},
         .tree = &state->tree,
         .leaves = (const float *)state->tree.levels->blocks,
         .identity = state->identity,
@@ -46,6 +48,7 @@ bool sward_world_tree_model(const sward_world *world, sward_species_id species,
     *model = (sward_tree_model){
         .params = sward_tree_kit_params(kit, &grove->species->desc),
         .cull = {.measure = SWARD_LOD_BY_SCREEN_SIZE, .lod_count = kit->params.mesh_lods + 1},
+        .height = kit->height,
         .materials = &kit->materials,
         .packed = &kit->packed,
         .impostor = sward_tree_kit_is_baked(kit) ? &kit->impostor.texture : NULL,

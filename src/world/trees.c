@@ -172,15 +172,13 @@ bool sward_world_nearest_tree(const sward_world *world, const sward_tree_probe *
     return searched;
 }
 
-bool sward_world_store_trees(sward_world *world, sward_tree_store *store, void *user,
-                             sward_error *error)
+bool sward_world_store_trees(sward_world *world, sward_species_id species, sward_tree_store *store,
+                             void *user, sward_error *error)
 {
-    bool stored = store || SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the store is NULL");
-    SWARD_FOR_EACH_GROVE(&world->forest, grove)
-    {
-        stored = stored && sward_store_changes(grove, store, user, error);
-    }
-    return stored;
+    sward_grove *grove = sward_world_find_grove(world, species, NULL);
+    return sward_world_check_species(world, species, error) &&
+           (store || SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the store is NULL")) &&
+           (!grove || sward_store_changes(grove, store, user, error));
 }
 
 bool sward_world_restore_trees(sward_world *world, const sward_tree_change *change,

@@ -104,7 +104,7 @@ vec3 sward_light_tree(sward_light_params light, sward_tree_light tree, vec3 norm
 {
     float facing = dot(normal, tree.sun);
     float wrapped = 0.5 + 0.5 * facing;
-    float front = mix(0.8 * max(facing, 0.0) + 0.06, wrapped * wrapped, leaf);
+    float front = mix(0.6 * max(facing, 0.0) + 0.16, wrapped * wrapped, leaf);
     float through = leaf * (0.06 + 0.3 * tree.backlit);
     return tree.tint * (light.sun_color.rgb * (front + through * vec3(1.1, 1.05, 0.4)) +
                         light.sky_color.rgb * (0.75 + 0.25 * normal.y));
@@ -174,11 +174,10 @@ mat3 sward_impostor_quad(sward_tree_params model, sward_tree_pose pose, usampler
 }
 
 // From the texels of a frame's two layers.
-vec3 sward_impostor_color(sward_light_params light, sward_tree_params model, sward_tree_light tree,
-                          vec3 albedo, vec3 normal)
+vec3 sward_impostor_color(sward_light_params light, sward_tree_light tree, vec3 albedo, vec4 normal_and_leaf)
 {
     return sward_add_haze(
-        light, albedo * sward_light_tree(light, tree, 2.0 * normal - 1.0, model.leaf_share),
+        light, albedo * sward_light_tree(light, tree, 2.0 * normal_and_leaf.xyz - 1.0, normal_and_leaf.w),
         tree.haze);
 }
 

@@ -46,9 +46,9 @@ SWARD_STRUCT(sward_tree_params)
     float top;                  // m
     float sway;                 // The most that the top moves, as a share of its height.
     float radius;               // m along the ground from the LOD eye
-    float leaf_share;           // Of what shows in the impostor.
     uint32_t mesh_lods;         // The impostor is the LOD with this number.
-    float unused;
+    float unused0;
+float unused1;
 };
 
 SWARD_STRUCT(sward_triple)

@@ -71,7 +71,7 @@ static bool is_of_kind(const sward_field *field, uint32_t kind)
 
 static bool check_key(sward_json *json, const char *key, const sward_field *fields, uint32_t kind)
 {
-    char known[320] = "";
+    char known[400] = "";
     for (const sward_field *field = fields; field->key; ++field) {
         if (is_of_kind(field, kind) && strcmp(field->key, key) == 0) {
             return true;

@@ -22,7 +22,8 @@ typedef struct sward_json {
     const char *path;           // Of a scene file.
     const sward_assets *assets; // Of a world file; NULL for a scene file.
     sward_known_asset *known;
-    char place[160]; // Such as species[2].height
+    bool lists_plants; // The scene file has the key for it.
+    char place[160];   // Such as species[2].height
     sward_error *error;
 } sward_json;
 
@@ -115,7 +116,18 @@ void sward_json_forget_assets(sward_json *json);
 // schema_plants.c: SWARD_MODEL_LODS models, a sward_prototype and a sward_patch_desc.
 extern const sward_field_type sward_json_lods, sward_json_prototype, sward_json_patch;
 
+// Scales the models to a height that is not NaN, or else holds them to a limit, in metres.
+bool sward_json_size_models(sward_json *json, const sward_model lods[SWARD_MODEL_LODS],
+                            float height, float limit, const float tint[3]);
+
+// schema_trees.c: a sward_rows_desc and a sward_tree, which only scene files have.
+extern const sward_field_type sward_json_rows, sward_json_position;
+
+// Works out the defaults of a scene file's species that depend on its other keys.
+bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_desc *desc);
+
 // schema.c
+extern const sward_json_items sward_json_points;
 #define SWARD_POSITION_WORDS "corners|centres"
 #define SWARD_TRIANGULATION_WORDS "main|anti|alternating_main|alternating_anti|none"
 extern const sward_field sward_scene_fields[];

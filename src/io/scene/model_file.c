@@ -7,6 +7,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <errno.h>
+#include <math.h>
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -195,6 +196,30 @@ bool sward_read_model(sward_model_reader *reader, const char *path, bool with_te
     aiReleaseImport(scene);
     return read && (model->mesh_count ||
                     SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: the model has no triangles", path));
+}
+
+sward_bounds sward_model_bounds(const sward_model *model)
+{
+    sward_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (const sward_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; ++mesh) {
+        for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; ++i) {
+            box.min[i % 3] = fminf(box.min[i % 3], mesh->vertices[i / 3].position[i % 3]);
+            box.max[i % 3] = fmaxf(box.max[i % 3], mesh->vertices[i / 3].position[i % 3]);
+        }
+    }
+    return box;
+}
+
+void sward_adjust_model(const sward_model *model, float scale, const float tint[3])
+{
+    for (uint32_t number = 0; number < model->mesh_count; ++number) {
+        const sward_mesh *mesh = &model->meshes[number];
+        for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; ++i) {
+            sward_vertex *vertex = (sward_vertex *)&mesh->vertices[i / 3];
+            vertex->position[i % 3] *= scale;
+            vertex->color[i % 3] *= tint[i % 3];
+        }
+    }
 }
 
 bool sward_read_card(sward_model_reader *reader, const char *path, sward_model *model,

@@ -20,6 +20,11 @@ typedef struct sward_model_reader {
 bool sward_read_model(sward_model_reader *reader, const char *path, bool with_textures,
                       sward_model *model, sward_error *error);
 
+sward_bounds sward_model_bounds(const sward_model *model);
+
+// Of a model that was read.
+void sward_adjust_model(const sward_model *model, float scale, const float tint[3]);
+
 // Two upright cards of the picture that cross at the root, 1 m tall.
 bool sward_read_card(sward_model_reader *reader, const char *path, sward_model *model,
                      sward_error *error);

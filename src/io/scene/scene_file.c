@@ -53,8 +53,11 @@ static json_t *parse_file(const char *path, sward_error *error)
 // A scene that says nothing of species has the default grass, as loose files do.
 static bool read_scene(sward_json *json, json_t *root)
 {
+    json->lists_plants = json_is_string(json_object_get(root, "plants"));
     if (json_is_object(root) && !json_object_get(root, "species")) {
-        json_object_set_new(root, "species", json_pack("[{}]"));
+        json_object_set_new(root, "species",
+                            json->lists_plants ? json_pack("[{}, {ss}]", "look", "tree")
+                                               : json_pack("[{}]"));
     }
     return sward_json_read_fields(json, root, sward_scene_fields, 0, &json->files.owner->scene);
 }

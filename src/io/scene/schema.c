@@ -1,6 +1,9 @@
 // The keys of a scene. docs/files.md describes them.
 #include "io/scene/json.h"
 
+#include "base/error.h"
+#include "io/scene/scene_trees.h"
+
 #include <math.h>
 
 static bool read_map_path(sward_json *json, json_t *source, const sward_field *field, void *value)
@@ -75,6 +78,7 @@ enum {
     STYLISED = 1 << SWARD_LOOK_STYLISED,
     BLADES = 1 << SWARD_LOOK_NATURAL | STYLISED,
     MODELS = 1 << SWARD_LOOK_MODELLED,
+    TREES = 1 << SWARD_LOOK_TREE,
 };
 
 static const double quarter_turn = 90.0;
@@ -83,18 +87,38 @@ static const sward_json_items prototypes = {
 static const sward_json_items patches = {
     sizeof(sward_patch_desc), 10000, {.type = &sward_json_patch}};
 
+static const sward_json_items rows = {sizeof(sward_rows_desc), 100000, {.type = &sward_json_rows}};
+static const sward_json_items positions = {
+    sizeof(sward_tree), 10000000, {.type = &sward_json_position}};
+
+// A world file has no such keys: it keeps LODs at their size, and trees as they were planted.
+static bool read_unstored(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    if (json->assets) {
+        return sward_json_refuse(json, "has no place in a world file");
+    }
+    bool is_model = field->offset == offsetof(sward_scene_species, desc.tree.lods);
+    return is_model ? sward_json_model.read(json, source, field, value)
+                    : !field->detail || sward_json_list.read(json, source, field, value);
+}
+
+static const sward_field_type sward_json_unstored = {read_unstored, NULL};
+
 #define SPECIES(name, kind, member, ...)                                                           \
     SWARD_FIELD(name, kind, sward_scene_species, member, __VA_ARGS__)
 
 static const sward_field species_fields[] = {
-    SPECIES("look", choice, desc.look, .detail = "natural|stylised|modelled"),
+    SPECIES("look", choice, desc.look, .detail = "natural|stylised|modelled|tree"),
     SPECIES("name", text, name, .count = 0),
     SPECIES("density", floats, desc.density, .count = 0),
     {.key = "map", .type = &placed_file, .detail = mask_fields},
     SPECIES("radius", floats, desc.radius, .count = 0),
     SPECIES("stiffness", floats, desc.stiffness, .count = 0),
     SPECIES("color_variation", floats, desc.color_variation, .count = 0),
-    {.key = "color_map", .type = &placed_file, .detail = color_map_fields},
+    {.key = "color_map",
+     .type = &placed_file,
+     .detail = color_map_fields,
+     .kinds = BLADES | MODELS},
     SPECIES("altitude", floats, desc.habitat.min_altitude, .count = 2),
     SPECIES("altitude_fade", floats, desc.habitat.altitude_fade, .count = 0),
     SPECIES("slope", degrees, desc.habitat.min_slope, .count = 2, .detail = &quarter_turn),
@@ -118,6 +142,18 @@ static const sward_field species_fields[] = {
     SPECIES("variation", floats, desc.modelled.variation, .kinds = MODELS),
     SPECIES("own_normals", flag, desc.modelled.own_normals, .kinds = MODELS),
     SPECIES("lod_distance", floats, desc.modelled.lod_distance, .kinds = MODELS),
+
+    SPECIES("shape", choice, desc.tree.shape, .detail = "broadleaf|conifer|bush", .kinds = TREES),
+    SPECIES("model", unstored, desc.tree.lods, .kinds = TREES),
+    SPECIES("lods", lods, desc.tree.lods, .kinds = TREES),
+    SPECIES("same_model_as", counts, desc.tree.same_model_as, .kinds = TREES),
+    {.key = "height", .type = &sward_json_unstored, .kinds = TREES},
+    SPECIES("scale", floats, desc.tree.min_scale, .count = 2, .kinds = TREES),
+    SPECIES("spacing", floats, desc.tree.spacing, .kinds = TREES),
+    SPECIES("alignment", floats, desc.tree.alignment, .kinds = TREES),
+    SPECIES("detail", floats, desc.tree.detail, .kinds = TREES),
+    SPECIES("rows", unstored, rows, .detail = &rows, .kinds = TREES),
+    SPECIES("positions", unstored, trees, .detail = &positions, .kinds = TREES),
     {0},
 };
 
@@ -140,6 +176,13 @@ static sward_look implied_look(json_t *species)
     if (json_object_get(species, "prototypes") || json_object_get(species, "merged")) {
         return SWARD_LOOK_MODELLED;
     }
+    static const char *const tree_keys[] = {"shape",   "model", "lods",     "same_model_as",
+                                            "spacing", "rows",  "positions"};
+    for (size_t i = 0; i < SWARD_COUNT_OF(tree_keys); ++i) {
+        if (json_object_get(species, tree_keys[i])) {
+            return SWARD_LOOK_TREE;
+        }
+    }
     return json_object_get(species, "blade_mask") ? SWARD_LOOK_STYLISED : SWARD_LOOK_NATURAL;
 }
 
@@ -156,7 +199,8 @@ static bool read_species(sward_json *json, json_t *source, const sward_field *fi
         return false;
     }
     fill_in_counts(&species->desc);
-    return true;
+    return json->assets || species->desc.look != SWARD_LOOK_TREE ||
+           sward_json_complete_trees(json, source, &species->desc);
 }
 
 static json_t *write_species(sward_json *json, const sward_field *field, const void *value)
@@ -168,7 +212,7 @@ static json_t *write_species(sward_json *json, const sward_field *field, const v
 
 static const sward_field_type species_type = {read_species, write_species};
 
-static const sward_json_items points = {
+const sward_json_items sward_json_points = {
     sizeof(double[2]), SWARD_MAX_SHAPE_POINTS, {.type = &sward_json_doubles, .count = 2}};
 
 enum {
@@ -183,7 +227,8 @@ static const sward_field shape_fields[] = {
     SWARD_FIELD("position", doubles, sward_shape, centre, .count = 2, .kinds = CIRCLE | BOX),
     SWARD_FIELD("radius", floats, sward_shape, radius, .kinds = CIRCLE),
     SWARD_FIELD("size", floats, sward_shape, size, .count = 2, .kinds = BOX),
-    SWARD_FIELD("points", list, sward_shape, points, .detail = &points, .kinds = POLYGON | PATH),
+    SWARD_FIELD("points", list, sward_shape, points, .detail = &sward_json_points,
+                .kinds = POLYGON | PATH),
     SWARD_FIELD("width", floats, sward_shape, width, .kinds = PATH),
     SWARD_FIELD("yaw", degrees, sward_shape, yaw, .kinds = BOX),
     SWARD_FIELD("soft_edge", floats, sward_shape, soft_edge, .count = 0),
@@ -224,10 +269,22 @@ static const sward_json_items species = {
     sizeof(sward_scene_species), SWARD_MAX_SPECIES, {.type = &species_type}};
 static const sward_json_items shapes = {sizeof(sward_shape), 1000000, {.type = &shape_type}};
 
+// It follows the species in the table.
+static bool read_plants(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    (void)field, (void)value;
+    const char *path = sward_json_path(json, source);
+    return path &&
+           sward_json_locate(json, sward_scene_take_plants(json->files.owner, path, json->error));
+}
+
+static const sward_field_type plants_type = {read_plants, NULL};
+
 const sward_field sward_scene_fields[] = {
     SWARD_FIELD("seed", counts, sward_scene, seed, .count = 0),
     SWARD_FIELD("ground", object, sward_scene, ground, .detail = ground_fields),
     SWARD_FIELD("species", list, sward_scene, species, .detail = &species),
+    {.key = "plants", .type = &plants_type, .kinds = SWARD_IN_SCENE_FILES},
     SWARD_FIELD("exclusions", list, sward_scene, exclusions, .detail = &shapes),
     SWARD_FIELD("wind", object, sward_scene, wind, .detail = wind_fields),
     SWARD_FIELD("scatter_noise", pixels, sward_scene, scatter_noise, .count = 4),

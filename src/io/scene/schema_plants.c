@@ -1,7 +1,6 @@
 // The keys of prototypes and patches. docs/files.md describes them.
 #include "io/scene/json.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -56,43 +55,21 @@ static const sward_field prototype_fields[] = {
     {0},
 };
 
-static float top_of(const sward_model *model)
+bool sward_json_size_models(sward_json *json, const sward_model lods[SWARD_MODEL_LODS],
+                            float height, float limit, const float tint[3])
 {
-    float top = -FLT_MAX;
-    for (const sward_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; ++mesh) {
-        for (uint32_t i = 0; i < mesh->vertex_count; ++i) {
-            top = fmaxf(top, mesh->vertices[i].position[1]);
-        }
-    }
-    return top;
-}
-
-static void adjust_model(const sward_model *model, float scale, const float tint[3])
-{
-    for (uint32_t number = 0; number < model->mesh_count; ++number) {
-        const sward_mesh *mesh = &model->meshes[number];
-        for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; ++i) {
-            sward_vertex *vertex = (sward_vertex *)&mesh->vertices[i / 3];
-            vertex->position[i % 3] *= scale;
-            vertex->color[i % 3] *= tint[i % 3];
-        }
-    }
-}
-
-static bool adjust_prototype(sward_json *json, const named_prototype *named)
-{
-    float top = top_of(named->prototype.lods);
-    bool sized = !isnan(named->height);
-    if (!sized && top > SWARD_MAX_MODEL_SIZE) {
+    float top = sward_model_bounds(lods).max[1];
+    bool sized = !isnan(height);
+    if (!sized && top > limit) {
         return sward_json_refuse(json, "is %g high, so it cannot be in metres: give its \"height\"",
                                  top);
     }
-    if (sized && !(named->height > 0.0f && top > 0.0f)) {
+    if (sized && !(height > 0.0f && top > 0.0f)) {
         return sward_json_refuse(json,
                                  "needs a height above 0, and a model that rises above its origin");
     }
     for (size_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
-        adjust_model(&named->prototype.lods[lod], sized ? named->height / top : 1.0f, named->tint);
+        sward_adjust_model(&lods[lod], sized ? height / top : 1.0f, tint);
     }
     return true;
 }
@@ -115,7 +92,8 @@ static bool read_prototype(sward_json *json, json_t *source, const sward_field *
         !named.prototype.lods->mesh_count) {
         return sward_json_refuse(json, "needs one of the keys \"model\", \"lods\" and \"card\"");
     }
-    return json->assets || adjust_prototype(json, &named);
+    return json->assets || sward_json_size_models(json, named.prototype.lods, named.height,
+                                                  SWARD_MAX_MODEL_SIZE, named.tint);
 }
 
 static json_t *write_prototype(sward_json *json, const sward_field *field, const void *value)

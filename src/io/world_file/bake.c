@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/readers.h"
+#include "io/scene/scene_trees.h"
+#include "io/world_file/tree_rows.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -192,7 +194,9 @@ bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_ba
     const sward_description description = {scene, maps, 1 + scene->species_count};
     sward_world *world =
         sward_description_create_world(&description, sward_default_world_desc(), error);
-    bool baked = world && sward_description_write(database, &description, error);
+    bool baked = world && sward_description_write(database, &description, error) &&
+                 sward_scene_plant(scene, world, error) &&
+                 sward_put_tree_rows(database, "chunks", world, scene->species_count, error);
     sward_world_destroy(world);
 
     baker whole = {database, desc, 0.0, 0.0};

@@ -257,6 +257,28 @@ bool sward_database_get(sqlite3 *database, const char *sql, sward_row_key key, s
     return read;
 }
 
+bool sward_database_each(sqlite3 *database, const char *sql, size_t limit, sward_row_visitor *visit,
+                         void *user, sward_error *error)
+{
+    sqlite3_stmt *statement;
+    int result = begin(database, sql, (sward_row_key){0}, NULL, 0, &statement);
+    bool visited = true;
+    for (; visited && result == SQLITE_ROW; result = sqlite3_step(statement)) {
+        const sward_row_key key = {{sqlite3_column_int64(statement, 0),
+                                    sqlite3_column_int64(statement, 1),
+                                    sqlite3_column_int64(statement, 2)}};
+        const uint8_t *stored = sqlite3_column_blob(statement, 3);
+        size_t size;
+        void *bytes =
+            expand(stored, (size_t)sqlite3_column_bytes(statement, 3), limit, &size, error);
+        visited = bytes && visit(key, bytes, size, user, error);
+        free(bytes);
+    }
+    visited = visited && sward_database_check(database, result, error);
+    finish(database, statement);
+    return visited;
+}
+
 bool sward_database_put_chunk(sqlite3 *database, const char *table, sward_row_key key,
                               const sward_chunk *chunk, sward_error *error)
 {

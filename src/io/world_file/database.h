@@ -36,6 +36,13 @@ bool sward_database_put(sqlite3 *database, const char *sql, sward_row_key key, c
 bool sward_database_get(sqlite3 *database, const char *sql, sward_row_key key, size_t limit,
                         void **bytes, size_t *size, sward_error *error);
 
+// Steps through a query for a key's three parts and its bytes. The visitor may not use the
+// database.
+typedef bool sward_row_visitor(sward_row_key key, const void *bytes, size_t size, void *user,
+                               sward_error *error);
+bool sward_database_each(sqlite3 *database, const char *sql, size_t limit, sward_row_visitor *visit,
+                         void *user, sward_error *error);
+
 // `table` is "chunks" or "edits".
 bool sward_database_put_chunk(sqlite3 *database, const char *table, sward_row_key key,
                               const sward_chunk *chunk, sward_error *error);

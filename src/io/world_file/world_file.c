@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "ground/chunk.h"
+#include "io/world_file/tree_rows.h"
 #include "io/write_file.h"
 #include "world/world.h"
 
@@ -123,7 +124,8 @@ static bool open_world(sward_world_file *file, const sward_world_desc *desc, swa
         file->world->filed_maps = file->description.map_count;
         file->world->file_load = load_chunk;
     }
-    return opened;
+    return opened && sward_restore_tree_rows(file->database, file->world, error) &&
+           check_no_other_save(file, error);
 }
 
 static sward_world_file *keep_if(bool opened, sward_world_file *file, sward_error *error)
@@ -185,6 +187,16 @@ const sward_scene *sward_world_file_scene(const sward_world_file *file)
     return file->description.scene;
 }
 
+// Species that a game has added are its own to add again, and so are their trees.
+static bool gather_edits(sward_world_file *file, sward_error *error)
+{
+    return sward_world_flush(file->world, error) &&
+           blame_file(file,
+                      sward_put_tree_rows(file->database, "edits", file->world,
+                                          file->description.map_count - 1, error),
+                      error);
+}
+
 static bool commit_edits(sward_world_file *file, sward_error *error)
 {
     return sward_database_run(file->database, "BEGIN IMMEDIATE", error) &&
@@ -198,7 +210,7 @@ static bool commit_edits(sward_world_file *file, sward_error *error)
 // The lock keeps tasks' stores out of the transaction, which might be rolled back.
 bool sward_world_file_save(sward_world_file *file, sward_error *error)
 {
-    if (!sward_world_flush(file->world, error)) {
+    if (!gather_edits(file, error)) {
         return false;
     }
     int64_t edits;
@@ -264,7 +276,7 @@ bool sward_world_file_save_copy(sward_world_file *file, const char *path,
     if (is_open_at(file, path)) {
         return sward_world_file_save(file, error);
     }
-    return sward_world_flush(file->world, error) &&
+    return gather_edits(file, error) &&
            sward_replace_world_file(path, desc, fill_copy, file, error);
 }
 
@@ -273,7 +285,7 @@ bool sward_world_file_describe(sward_world_file *file, sward_world_file_info *in
 {
     static const char totals[] =
         "SELECT count(*), sum(length(bytes) * (map = 1)), sum(length(bytes) * (map > 1)) "
-        "FROM chunks WHERE map > 0";
+        "FROM chunks WHERE map > 0 AND map < " SWARD_FIRST_TREE_MAP;
     int64_t numbers[3];
     if (!blame_file(file, sward_database_ask(file->database, totals, numbers, 3, error), error)) {
         return false;

@@ -12,7 +12,7 @@ typedef struct darkroom {
     sward_picture_pixel pixels[SWARD_PICTURE_PIXELS];
     uint8_t images[LAYERS][SWARD_PICTURE_PIXELS][4];
     sward_material layers[LAYERS];
-    double covered, leafy; // pixels
+    bool is_wood[SWARD_IMPOSTOR_FRAMES][SWARD_PICTURE_PIXELS];
 } darkroom;
 
 // sward_impostor_frame in shader/tree.glsl goes the other way.
@@ -53,8 +53,24 @@ static void develop_pixel(darkroom *room, const sward_tree_mesh *mesh, size_t fr
         normal[channel] = sward_look_up_srgb(&room->colors, facing / UINT8_MAX);
     }
     color[3] = normal[3] = UINT8_MAX;
-    room->covered += 1.0;
-    room->leafy += sward_corner(mesh, pixel->first_corner)->leaf ? 1.0 : 0.0;
+    room->is_wood[frame][number] = !sward_corner(mesh, pixel->first_corner)->leaf;
+}
+
+// A layer of normals needs no cut of its own, so its alpha takes the share that is foliage.
+static void mark_foliage(const darkroom *room, const sward_texture *texture, uint32_t frame, uint32_t level)
+{
+    const int32_t side = (int32_t)(texture->width >> level);
+    uint8_t *texel = (uint8_t *)sward_model_texel_at(texture, 2 * frame + 1, level, (float[2]){0});
+    SWARD_FOR_EACH_IN (sward_rect_at(0, 0, side, side), column, row) {
+        const sward_rect pixels = sward_rect_finer(sward_rect_at(column, row, 1, 1), level + 1);
+        uint32_t covered = 0;
+        uint32_t wood = 0;
+        SWARD_FOR_EACH_IN (pixels, x, y) {
+            covered += room->images[2 * (size_t)frame][y * SWARD_PICTURE_SIDE + x][3] > 0;
+            wood += room->is_wood[frame][y * SWARD_PICTURE_SIDE + x];
+        }
+        texel[4 * (row * side + column) + 3] = (uint8_t)(covered ? UINT8_MAX * (covered - wood) / covered : UINT8_MAX / 2);
+    }
 }
 
 sward_answer sward_impostor_bake(sward_task *task)
@@ -89,7 +105,9 @@ sward_answer sward_impostor_bake(sward_task *task)
         sward_texture_destroy(impostor->store, &impostor->texture);
     }
     impostor->texture.repeats = false;
-    impostor->leaf_share = (float)(room->leafy / (room->covered + 1.0));
-    sward_release(&impostor->store->allocator, room);
+    for (uint32_t i = 0; baked && i < SWARD_IMPOSTOR_FRAMES * impostor->texture.levels; ++i) {
+mark_foliage(room, &impostor->texture, i % SWARD_IMPOSTOR_FRAMES, i / SWARD_IMPOSTOR_FRAMES);
+}
+sward_release(&impostor->store->allocator, room);
     return baked ? SWARD_ANSWER_READY : SWARD_ANSWER_FAILED;
 }

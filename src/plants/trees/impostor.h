@@ -12,9 +12,7 @@ typedef struct sward_impostor {
     const sward_texture *materials;
     sward_frame frames[SWARD_IMPOSTOR_FRAMES];
 
-    // The task's, until it is joined.
-    sward_texture texture;
-    float leaf_share;
+    sward_texture texture; // The task's, until it is joined.
 } sward_impostor;
 
 // Finds its frames. The mesh and the materials must outlive it.

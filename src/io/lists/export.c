@@ -1,0 +1,121 @@
+#include "io/lists/export.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "io/lists/cells.h"
+#include "io/readers.h"
+#include "io/write_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sward/shader/dialect.h>
+#include <sys/stat.h>
+
+static bool refuse_to_write(const sward_export *exporter, sward_error *error)
+{
+    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", exporter->path,
+                      strerror(errno));
+}
+
+sward_export *sward_export_begin(const char *path, const sward_world *world,
+                                 const sward_scene *scene, sward_error *error)
+{
+    sward_export *exporter = sward_check_given(path, "the path", error)
+                                 ? sward_allocate(&(sward_allocator){0}, sizeof *exporter, error)
+                                 : NULL;
+    if (!exporter) {
+        return NULL;
+    }
+    exporter->world = world;
+    exporter->scene = scene;
+    exporter->as_glb = sward_has_extension(path, ".glb");
+
+    // A rename would put a plain file in the place of a link, a pipe or a device.
+    struct stat existing;
+    bool is_plain = stat(path, &existing) != 0 || S_ISREG(existing.st_mode);
+    char *target = is_plain ? sward_follow_links(path) : NULL;
+    snprintf(exporter->path, sizeof exporter->path, "%s", target ? target : path);
+    free(target);
+    exporter->file =
+        is_plain ? sward_create_draft(exporter->path, exporter->draft) : fopen(path, "wb");
+    if (!exporter->file) {
+        refuse_to_write(exporter, error);
+        free(exporter);
+        return NULL;
+    }
+    if (!exporter->as_glb) {
+        fputs("id,species,x,y,z,height,yaw,scale,scale_x,scale_z,up_x,up_y,up_z,red,green,blue\n",
+              exporter->file);
+    }
+    return exporter;
+}
+
+static void put_row(const sward_export *exporter, const sward_tree *tree)
+{
+    FILE *file = exporter->file;
+    const char *name = sward_exported_name(exporter, tree->species);
+    fprintf(file, "%llu", (unsigned long long)tree->id.number);
+    if (name) {
+        sward_put_name(file, name);
+    } else {
+        sward_put_number(file, tree->species.number, 3);
+    }
+    sward_put_number(file, round(tree->position[0] * 1e4) / 1e4, 14);
+    sward_put_number(file, tree->position[1], 9);
+    sward_put_number(file, round(tree->position[2] * 1e4) / 1e4, 14);
+    const float rest[] = {tree->height,   tree->yaw * (360.0f / SWARD_TAU),
+                          tree->scale[1], tree->scale[0],
+                          tree->scale[2], tree->up[0],
+                          tree->up[1],    tree->up[2],
+                          tree->tint[0],  tree->tint[1],
+                          tree->tint[2]};
+    for (size_t i = 0; i < SWARD_COUNT_OF(rest); ++i) {
+        sward_put_number(file, rest[i], 6);
+    }
+    fputc('\n', file);
+}
+
+bool sward_export_add(const sward_tree *tree, void *exporter)
+{
+    sward_export *self = exporter;
+    if (self->as_glb) {
+        sward_glb_add(self, tree);
+    } else {
+        put_row(self, tree);
+    }
+    return self->failure.status == SWARD_OK &&
+           (!ferror(self->file) || refuse_to_write(self, &self->failure));
+}
+
+static void destroy(sward_export *exporter, bool kept)
+{
+    if (!kept && exporter->draft[0]) {
+        remove(exporter->draft);
+    }
+    for (size_t i = 0; i < SWARD_MAX_SPECIES; ++i) {
+        free(exporter->species[i].instances);
+    }
+    free(exporter);
+}
+
+bool sward_export_finish(sward_export *exporter, sward_error *error)
+{
+    if (exporter->as_glb && exporter->failure.status == SWARD_OK) {
+        sward_glb_write(exporter);
+    }
+    bool written = !ferror(exporter->file);
+    written = fclose(exporter->file) == 0 && written;
+    bool finished =
+        sward_report_failure(&exporter->failure, error) &&
+        ((written && (!exporter->draft[0] || rename(exporter->draft, exporter->path) == 0)) ||
+         refuse_to_write(exporter, error));
+    destroy(exporter, finished);
+    return finished;
+}
+
+void sward_export_abandon(sward_export *exporter)
+{
+    fclose(exporter->file);
+    destroy(exporter, false);
+}

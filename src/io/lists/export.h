@@ -1,0 +1,44 @@
+#ifndef SWARD_IO_LISTS_EXPORT_H
+#define SWARD_IO_LISTS_EXPORT_H
+
+#include <stdio.h>
+#include <sward/plant_list.h>
+
+// As glTF takes it.
+typedef struct sward_glb_instance {
+    float translation[3]; // m from its species' origin
+    float rotation[4];
+    float scale[3];
+} sward_glb_instance;
+
+typedef struct sward_glb_species {
+    double origin[3];
+    sward_glb_instance *instances;
+    uint32_t count, capacity;
+} sward_glb_species;
+
+struct sward_export {
+    const sward_world *world;
+    const sward_scene *scene;
+    char path[FILENAME_MAX];
+    char draft[FILENAME_MAX];
+    FILE *file;
+    bool as_glb;
+    sward_glb_species species[SWARD_MAX_SPECIES];
+    sward_error failure;
+};
+
+// NULL if it has none.
+static inline const char *sward_exported_name(const sward_export *exporter,
+                                              sward_species_id species)
+{
+    const sward_scene *scene = exporter->scene;
+    return scene && species.number <= scene->species_count ? scene->species[species.number - 1].name
+                                                           : NULL;
+}
+
+// glb.c
+void sward_glb_add(sward_export *exporter, const sward_tree *tree);
+void sward_glb_write(sward_export *exporter);
+
+#endif

@@ -1,0 +1,68 @@
+#include "io/world_file/tree_rows.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+enum {
+    MAPS_PER_KIND = 1000
+};
+
+// Of all the rows together, so that a small file cannot ask for any amount of memory.
+static const double max_bytes = 2e9;
+
+typedef struct row_writer {
+    sqlite3 *database;
+    char sql[80];
+} row_writer;
+
+static bool put_row(const sward_tree_change *change, void *user, sward_error *error)
+{
+    const row_writer *writer = user;
+    const sward_row_key key = {
+        {MAPS_PER_KIND * (1 + change->key[0]) + (int32_t)change->species.number, change->key[1],
+         change->key[2]}};
+    return sward_database_put(writer->database, writer->sql, key, change->bytes, change->size,
+                              error);
+}
+
+bool sward_put_tree_rows(sqlite3 *database, const char *table, sward_world *world,
+                         uint32_t species_count, sward_error *error)
+{
+    row_writer writer = {.database = database};
+    snprintf(writer.sql, sizeof writer.sql, "INSERT OR REPLACE INTO %s VALUES(?1, ?2, ?3, ?4)",
+             table);
+    bool stored = true;
+    for (sward_species_id species = {1}; stored && species.number <= species_count;
+         ++species.number) {
+        stored = sward_world_store_trees(world, species, put_row, &writer, error);
+    }
+    return stored;
+}
+
+typedef struct row_reader {
+    sward_world *world;
+    double bytes;
+} row_reader;
+
+static bool restore_row(sward_row_key key, const void *bytes, size_t size, void *user,
+                        sward_error *error)
+{
+    row_reader *reader = user;
+    const sward_tree_change change = {
+        {(uint32_t)(key.parts[0] % MAPS_PER_KIND)},
+        {(int32_t)(key.parts[0] / MAPS_PER_KIND - 1), (int32_t)key.parts[1], (int32_t)key.parts[2]},
+        bytes,
+        size};
+    return sward_check_ranges(&(sward_range_check){"the size of the stored trees in bytes",
+                                                   reader->bytes += (double)size, 0, max_bytes},
+                              1, error) &&
+           sward_world_restore_trees(reader->world, &change, error);
+}
+
+bool sward_restore_tree_rows(sqlite3 *database, sward_world *world, sward_error *error)
+{
+    return sward_database_each(
+        database, "SELECT map, x, z, bytes FROM chunks WHERE map >= " SWARD_FIRST_TREE_MAP,
+        SWARD_MAX_TREE_CHANGE_BYTES, restore_row, &(row_reader){world, 0.0}, error);
+}
