@@ -26,10 +26,11 @@ static const bench_case cases[] = {
     {.name = "tree-cull-10m"},
     {.name = "tree-cull-clumped"},
     {.name = "tree-cull-cliff"},
-
+    {.name = "tree-edit"},
 };
 
-#define CASE_NAMES "meadow, prairie, steppe, tufts, forest, stream, world, tree-build or tree-cull"
+#define CASE_NAMES                                                                                 \
+    "meadow, prairie, steppe, tufts, forest, stream, world, tree-build, tree-cull or tree-edit"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -88,6 +89,11 @@ static bool is_too_slow(const host_device *host, const bench_case *work, choice 
 static void run_case(host_device *host, const bench_case *work, choice chosen,
                      const bench_settings *settings, json_t *rows)
 {
+    if (strcmp(work->name, "tree-edit") == 0) {
+        bench_planting_result result = bench_run_planting();
+        bench_report_planting(rows, &result);
+        return;
+    }
     if (strstr(work->name, "tree-")) {
         bench_tree_result results[BENCH_TREE_METHODS];
         bench_report_trees(rows, work->name, results,

@@ -21,10 +21,11 @@ static json_t *result_json(const char *device, const bench_case *work, const ben
     return json_pack("{ss ss ss ss sf sf si sI sI sf sf sf sf sf sb}", "case", work->name, "method",
                      result->method, "look", looks[work->look], "device", device, "median_ms",
                      result->times.median_ms, "p99_ms", result->times.p99_ms, "frames",
-                     result->times.frames, "grass_drawn", (json_int_t)result->plants, "gpu_bytes",
-                     (json_int_t)result->gpu_bytes, "rmse", error->overall, "rmse_near",
-                     error->band[BENCH_NEAR], "rmse_middle", error->band[BENCH_MIDDLE], "rmse_far",
-                     error->band[BENCH_FAR], "ratio",
+                     result->times.frames,
+                     work->look == SWARD_LOOK_TREE ? "instances_drawn" : "grass_drawn",
+                     (json_int_t)result->plants, "gpu_bytes", (json_int_t)result->gpu_bytes, "rmse",
+                     error->overall, "rmse_near", error->band[BENCH_NEAR], "rmse_middle",
+                     error->band[BENCH_MIDDLE], "rmse_far", error->band[BENCH_FAR], "ratio",
                      result->times.median_ms / product->times.median_ms, "ratio_counts",
                      ratio_counts(product, result));
 }
@@ -127,6 +128,29 @@ void bench_report_trees(json_t *rows, const char *name, const bench_tree_result 
             printf("%-14s %10.4f %10.4f %8.0f %8.1f%% %6.2fx\n", result->method,
                    result->times.median_ms, result->times.p99_ms, result->ranges,
                    100.0 * result->surplus, ratio);
+        }
+    }
+}
+
+void bench_report_planting(json_t *rows, const bench_planting_result *result)
+{
+    static const char *const edits[] = {"plant-1000",  "move-1000",  "fell-1000",
+                                        "plant-group", "fell-group", "update"};
+    if (!rows) {
+        printf("\ntree-edit, at %.1f bytes a tree\n%-14s %10s %10s %10s\n", result->bytes_per_tree,
+               "edit", "median ms", "p99 ms", "worst ms");
+    }
+    for (size_t edit = 0; edit < BENCH_EDITS; ++edit) {
+        const bench_times *times = &result->times[edit];
+        if (rows) {
+            json_array_append_new(rows, json_pack("{ss ss ss sf sf sf sf}", "case", "tree-edit",
+                                                  "method", "sward", "edit", edits[edit],
+                                                  "median_ms", times->median_ms, "p99_ms",
+                                                  times->p99_ms, "worst_ms", times->worst_ms,
+                                                  "bytes_per_tree", result->bytes_per_tree));
+        } else {
+            printf("%-14s %10.4f %10.3f %10.3f\n", edits[edit], times->median_ms, times->p99_ms,
+                   times->worst_ms);
         }
     }
 }

@@ -25,7 +25,7 @@ static const bench_effort quick_effort = {1, 20, 4e3, 2, 64};
 static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64};
 
 // A strip of a forest has tens of millions of triangles, which a CPU takes a minute over.
-static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 2, 6};
+static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4};
 
 static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
 {

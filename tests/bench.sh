@@ -22,3 +22,8 @@ holds report.json 'any(.case == "world" and .median_ms > 0 and .density_bytes > 
 "$bench" --quick --json tree-build tree-cull >report.json
 holds report.json 'any(.case == "tree-build" and .method == "embree" and .median_ms > 0)'
 holds report.json '[.[] | select(.case == "tree-cull")] | .[0].surplus < 0.03 and .[0].ranges < .[1].ranges'
+
+"$bench" --quick --json forest tree-edit >report.json
+holds report.json '[.[] | select(.case == "forest")] | .[0].instances_drawn < 0.05 * .[-1].instances_drawn
+    and .[-1].method == "ranges" and .[0].rmse > 1 and .[0].rmse < 1.05 * .[-1].rmse'
+holds report.json 'any(.case == "tree-edit" and .bytes_per_tree <= 32)'

@@ -10,7 +10,7 @@ small=(--size=160x90 --radius 30)
 aerial=("${small[@]}" --camera '775,14,945' --look-at '770,5,930')
 
 "$sward" render "${aerial[@]}" -o demo.png --stats stats.json
-holds stats.json '.tier == "raster" and .grass_drawn > 1000 and .instances_drawn == 0 and .device'
+holds stats.json '.tier == "raster" and .grass_drawn > 1000 and .instances_drawn > 100 and .device'
 "$sward" info demo.png --json >info.json
 holds info.json '.width == 160 and .height == 90 and .max > .min'
 

@@ -67,3 +67,12 @@ holds stats.json '.grass_drawn > 500'
 
 echo '{"species": [{"prototypes": [{"model": "data/models/sanchez_tree/scene.gltf"}]}]}' >huge.json
 refuses 1 'cannot be in metres: give its "height"' info huge.json
+
+# Artists' trees, each scattered with no other flag.
+for model in quaternius_megakit/{CommonTree_1.gltf,Pine_1.gltf,Pine_5.obj,Bush_Common_Flowers.gltf} \
+    sanchez_tree/scene.gltf kaykit_forest/{Tree_4,Rock_3}_A_Color1.obj; do
+    "$sward" render --model "data/models/$model" --blades 0 --size 480x270 -o trees.png \
+        --stats stats.json 2>warnings.txt
+    holds stats.json '.instances_drawn > 1000'
+    [[ ! -s warnings.txt || $model == sanchez* ]] || fail "$(cat warnings.txt)"
+done

@@ -150,6 +150,7 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
 
     sward_view view = view_of(&shot->camera);
     view.lod = shot->lod ? *shot->lod : view.lod;
+    view.for_shadows = shot->for_shadows;
     if (!shot->as_it_stands) {
         go_to(rig->world, rig->observer, view.lod.position[0], view.lod.position[2]);
     }
@@ -160,7 +161,7 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
     }
 
     VkCommandBuffer commands = host_begin(host);
-    host_grass_prepare(host, grass, &view, &shot->light, NULL);
+
     host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     if (shot->terrain) {
         const sward_light daylight = sward_default_light();
@@ -169,6 +170,10 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
     if (shot->wall_distance > 0) {
         draw_wall(rig, &target, &view, shot->wall_distance);
     }
+    vkCmdEndRendering(commands);
+    host_barrier(host);
+    host_grass_prepare(host, grass, &view, &shot->light, shot->occluders ? &target : NULL);
+    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_LOAD);
     host_grass_draw(host, grass);
     vkCmdEndRendering(commands);
     host_submit(host);

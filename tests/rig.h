@@ -36,7 +36,9 @@ typedef struct test_shot {
     bool msaa;
     const sward_lod_eye *lod; // NULL for the camera's own.
     bool terrain;             // Draws the sky and the terrain first. Otherwise the rest is black.
-    bool as_it_stands;   // Otherwise the observer goes to the LOD eye, and waits for its ground.
+    bool as_it_stands; // Otherwise the observer goes to the LOD eye, and waits for its ground.
+    bool occluders;    // Gives the canvas the depth of the terrain and the wall.
+    bool for_shadows;
     float wall_distance; // m to a black wall that fills the view; 0 for none
 } test_shot;
 

@@ -19,8 +19,8 @@ mv garden elsewhere
 "$sward" bake garden.sward -o copy.sward
 
 # Worlds that earlier releases stored must go on giving what the scene does.
-cp "$worlds"/format-*.sward .
-for world in garden.sward copy.sward format-*.sward; do
+cp "$worlds"/format-?.sward .
+for world in garden.sward copy.sward format-?.sward; do
     "$sward" query "$world" --box 99,99,-99,-99 | cmp -s - scene.json.out || fail "$world has other plants"
     "$sward" render "$world" "${view[@]}" -o world.png
     cmp -s scene.png world.png || fail "$world draws another picture"

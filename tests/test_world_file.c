@@ -32,8 +32,11 @@ static int bake_fresh(void **state)
         heights[i] = rolling_ground(i % SIDE, row);
         density[i] = (uint8_t)(1 + sward_hash(i / 5) % 255);
     }
-    species[0] = (sward_scene_species){
-        .name = "grass", .desc = sward_default_species_desc(SWARD_LOOK_NATURAL), .density = {.values = {density, SWARD_VALUE_DENSITY8, SIDE, SIDE, 0}, .area = {{0, 0}, {SIDE, SIDE}}}};
+    species[0] =
+        (sward_scene_species){.name = "grass",
+                              .desc = sward_default_species_desc(SWARD_LOOK_NATURAL),
+                              .density = {.values = {density, SWARD_VALUE_DENSITY8, SIDE, SIDE, 0},
+                                          .area = {{0, 0}, {SIDE, SIDE}}}};
     scene = sward_default_scene();
     scene.ground.source.values = (sward_values){heights, SWARD_VALUE_HEIGHT, SIDE, SIDE, 0};
     scene.species = species;

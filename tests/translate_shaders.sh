@@ -17,6 +17,9 @@ translates() {
 
 translates "$root/tests/shaders/portable.vert" --version 330 --no-420pack-extension
 translates "$root/tests/shaders/portable.vert" --version 300 --es
-for shader in "$root"/shaders/{cull_*.comp,model.*,plan.comp,grow_strips.comp,*_strip.*}; do
+translates "$root/tests/shaders/portable_tree.vert" --version 330 --no-420pack-extension
+translates "$root/tests/shaders/portable_tree.vert" --version 300 --es
+for shader in "$root"/shaders/{cull_*.comp,model.*,plan.comp,grow_strips.comp,*_strip.*} \
+    "$root"/shaders/trees/{build_*,cull_*,host_*.comp,impostor.*,tree.*}; do
     translates "$shader" --version 430 --no-support-nonzero-baseinstance
 done

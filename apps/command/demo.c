@@ -82,14 +82,17 @@ static float upland_at(float x, float z)
                           height_at(x, z) + 40.0f * noise(x / 90.0f, z / 90.0f + 2.0f));
 }
 
-static float any_trees_at(float x, float z)
+static float models_at(float x, float z)
 {
-    return 0.96f * woods_at(x, z, 0.1f, 0.25f) + 0.04f * woods_at(x, z, -2.0f, -1.0f);
+    return (0.15f + 0.85f * woods_at(x, z, 0.1f, 0.25f)) *
+           glm_smoothstep(2.0f, 5.0f, fabsf(x - path_x(z))) *
+           glm_smoothstep(6.0f, 9.0f, hypotf(x - 770.0f, z - 950.0f));
 }
 
 static float broadleaves_at(float x, float z)
 {
-    return any_trees_at(x, z) * (1.0f - upland_at(x, z));
+    return (0.96f * woods_at(x, z, 0.1f, 0.25f) + 0.04f * woods_at(x, z, -2.0f, -1.0f)) *
+           (1.0f - upland_at(x, z));
 }
 
 static float conifers_at(float x, float z)
@@ -133,7 +136,7 @@ static sward_scene_species describe_trees(const char *name, sward_tree_shape sha
 static void add_trees(sward_scene *scene, sward_scene_species *species)
 {
     if (scene->species_count > 1) {
-        species[1].density.values = paint_mask(WOOD_SAMPLES, any_trees_at);
+        species[1].density.values = paint_mask(WOOD_SAMPLES, models_at);
         species[1].desc.density *= 4.0f;
         return;
     }

@@ -10,9 +10,10 @@
 typedef struct sward_stand {
     const sward_tree_record *records; // With gaps: see sward_tree_is_standing.
     uint32_t count;
-    sward_bounds bounds; // Inside out while no tree of it has ground.
-    double origin[3];    // m, where its bounds and its cluster tree start from
-    sward_map_area tile; // That its roots lie in.
+    sward_bounds bounds;             // Inside out while no tree of it has ground.
+    float least_size, greatest_size; // m along the longest side of a tree's box
+    double origin[3];                // m, where its bounds and its cluster tree start from
+    sward_map_area tile;             // That its roots lie in.
 
     // Cull this to ranges of the records. It has no order, and takes no queries.
     const sward_cluster_tree *tree;
@@ -54,8 +55,8 @@ typedef struct sward_tree_model {
     const sward_texture *materials;         // An array, in which alpha is cut at a half.
     const sward_texture *packed;            // See shader/tree.h.
 
-    // For each direction, a layer of colour and then one of normal and leaf. NULL until an update has baked it, which needs
-    // an observer that draws.
+    // For each direction, a layer of colour and then one of normal and leaf. NULL until an update
+    // has baked it, which needs an observer that draws.
     const sward_texture *impostor;
 } sward_tree_model;
 

@@ -29,7 +29,7 @@ void main()
     // Its middle tells its order best, but it must be in one of the waves that its tree queued it
     // for.
     float range = camera_distance(box) + 0.3 * sward_longest_side(box) * VIEW.camera.w;
-    uint wave = clamp(wave_at(range), cluster.first_wave, cluster.last_wave);
+    uint wave = clamp(sward_wave_at(range), cluster.first_wave, cluster.last_wave);
     bool wanted = listed && wave == part.route && sward_box_in_frustum(VIEW, box, 0.0);
     uint place;
     if (!is_box_hidden(wanted, box) && wanted &&

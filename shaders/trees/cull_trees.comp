@@ -10,8 +10,10 @@ const uint MAX_IMPOSTOR_SHIFT = 7u;
 bool queue_clusters(uint index, sward_box box, uint lod)
 {
     uint count = sward_groups_for(uint(trees.model.triangle_counts[lod]), SWARD_CLUSTER_FACES);
-    uint last_wave = max(
-        wave_at(camera_distance(box) + 0.8 * sward_longest_side(box) * VIEW.camera.w), part.route);
+    uint last_wave =
+        max(sward_wave_at(camera_distance(box) + 0.8 * sward_longest_side(box) * VIEW.camera.w),
+            part.route);
+    last_wave = min(last_wave, trees.last_mesh_wave);
     for (uint wave = part.route; wave <= last_wave; ++wave) {
         uint first;
         if (!enqueue(wave, SWARD_CLUSTER_QUEUE, count, trees.cluster_capacity, SWARD_TREE_GROUP,
@@ -24,7 +26,7 @@ bool queue_clusters(uint index, sward_box box, uint lod)
             work[at + 1u] = lod | part.route << 4 | last_wave << 8 | number << 12;
         }
     }
-    return true;
+    return part.route <= last_wave;
 }
 
 bool queue_impostor(uint index, sward_box box)
@@ -35,7 +37,7 @@ bool queue_impostor(uint index, sward_box box)
     uint shift = uint(findMSB(uint(min(pixels / THREAD_PIXELS, 1e6))) + 1);
     bool has_perspective = range < 4.0 * sward_longest_side(box) * VIEW.camera.w;
     uint first;
-    if (has_perspective || shift > MAX_IMPOSTOR_SHIFT ||
+    if (has_perspective || part.route < trees.first_impostor_wave || shift > MAX_IMPOSTOR_SHIFT ||
         !enqueue(part.route, SWARD_IMPOSTOR_QUEUE, 1u << shift, trees.impostor_capacity,
                  SWARD_TREE_GROUP, first)) {
         return false;
@@ -68,7 +70,7 @@ void main()
     sward_tree_record record = record_at(index);
     sward_box box = box_of(record);
     bool wanted = listed && place < work[page + 1u] && sward_tree_is_standing(record) &&
-                  wave_at(camera_distance(box)) == part.route &&
+                  sward_wave_at(camera_distance(box)) == part.route &&
                   sward_tree_presence(VIEW, trees.model, sward_tree_root(VIEW, record)) > 0.0 &&
                   sward_box_in_frustum(VIEW, box, 0.0);
     if (is_box_hidden(wanted, box) || !wanted) {

@@ -7,7 +7,6 @@ layout(location = 2) flat in sward_tree_light light;
 
 void main()
 {
-    write_fragment(
-        sward_impostor_fragment(frame.scene.light,  light, impostor, texture_place),
-        dither);
+    write_fragment(sward_impostor_fragment(frame.scene.light, light, impostor, texture_place),
+                   dither);
 }

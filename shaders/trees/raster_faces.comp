@@ -103,7 +103,7 @@ void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_c
 
     vec4 cuts = cuts_for(seed, filtering.y);
 
-// One loop over rows and columns together keeps threads in step.
+    // One loop over rows and columns together keeps threads in step.
 
     ivec2 last = pixels.zw - pixels.xy;
     ivec2 at = ivec2(0, first_from(own, ivec2(0)).y);

@@ -28,7 +28,7 @@ void main()
     mat2 to_uv = inverse(mat2(sides));
     vec2 filtering = filter_for(impostor, to_uv[0], to_uv[1]);
     vec4 cuts = cuts_for(record.x, filtering.y);
-vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
+    vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
     vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
     ivec2 first = first_from(own, pixels.xy);
     shows = shows && first.x <= pixels.z;
@@ -41,8 +41,7 @@ vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
             vec4 albedo = textureLod(impostor, vec3(uv + 0.5, 2u * number), filtering.x);
             vec4 normal = textureLod(impostor, vec3(uv + 0.5, 2u * number + 1u), filtering.x);
             put_pixel(pixel, min(inside, albedo.a - cuts), nearness,
-                      sward_impostor_color(frame.scene.light, pose.light, albedo.rgb,
-                                           normal));
+                      sward_impostor_color(frame.scene.light, pose.light, albedo.rgb, normal));
         }
         pixel = pixel.x + own.step.x <= pixels.z ? ivec2(pixel.x + own.step.x, pixel.y)
                                                  : ivec2(first.x, pixel.y + own.step.y);

@@ -97,12 +97,13 @@ bool is_any_in(vec4 inside)
 // face to the next, or a pile of half-clear ones would stay half clear.
 vec4 cuts_for(uint seed, float sharpness)
 {
-    return 0.5 + (fract(sward_hash_share(sward_hash(seed)) + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) / sharpness;
+    return 0.5 + (fract(sward_hash_share(sward_hash(seed)) + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) /
+                     sharpness;
 }
 
 void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, vec3 color)
 {
-uint word = pack_color(encode_color(color));
+    uint word = pack_color(encode_color(color));
     for (int i = 0; i < SWARD_SAMPLES; ++i) {
         write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, inside[i] >= 0.0, nearness[i], word);
     }

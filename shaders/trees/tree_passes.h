@@ -69,8 +69,10 @@ SWARD_STRUCT(sward_tree_pass_params)
     uint32_t impostor_capacity;
     uint32_t draws; // A list for each LOD, with room for every tree of the pages.
     uint32_t occlusion;
-    uint32_t unused0;
-    uint32_t unused1;
+
+    // Only these waves run the rasteriser's passes, as each pass costs some time even when empty.
+    uint32_t last_mesh_wave;
+    uint32_t first_impostor_wave;
 };
 
 SWARD_FUNCTION uint32_t sward_queue_word(uint32_t wave, uint32_t queue)
@@ -85,6 +87,15 @@ SWARD_FUNCTION float sward_wave_start(uint32_t wave)
     return wave < SWARD_WAVES
                ? number * (6.0f + number * number * (0.05f + 0.008f * number * number))
                : 3e38f;
+}
+
+SWARD_FUNCTION uint32_t sward_wave_at(float range)
+{
+    uint32_t wave = 0u;
+    for (uint32_t later = 1u; later < SWARD_WAVES; ++later) {
+        wave += SWARD_UINT(range >= sward_wave_start(later));
+    }
+    return wave;
 }
 
 #endif

@@ -18,12 +18,3 @@ float camera_distance(sward_box box)
 {
     return VIEW.camera.w * sward_box_distance(box, VIEW.camera);
 }
-
-uint wave_at(float range)
-{
-    uint wave = 0u;
-    for (uint later = 1u; later < SWARD_WAVES; ++later) {
-        wave += uint(range >= sward_wave_start(later));
-    }
-    return wave;
-}

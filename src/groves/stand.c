@@ -16,6 +16,7 @@ void sward_stand_init(const sward_allocator *allocator, sward_stand_state *stand
     stand->tree.desc = (sward_cluster_tree_desc){
         .leaf_size = SWARD_LEAF_TREES, .branching = SWARD_LANES, .allocator = *allocator};
     stand->bounds = nothing;
+    stand->least_size = FLT_MAX;
     stand->distance = INFINITY;
 }
 
@@ -28,6 +29,8 @@ void sward_stand_empty(sward_stand_state *stand)
     stand->records = NULL;
     stand->count = stand->capacity = stand->gaps = 0;
     stand->bounds = nothing;
+    stand->least_size = FLT_MAX;
+    stand->greatest_size = 0.0f;
     stand->untidy = false;
     ++stand->revision;
 }
@@ -115,6 +118,8 @@ void sward_stand_cover(sward_stand_state *stand, const sward_tree_params *model,
         if (least <= greatest) {
             sward_widen_nodes(&stand->tree, place - 1, &leaf, least, greatest);
             widen(&stand->bounds, leaf);
+            stand->least_size = glm_min(stand->least_size, least);
+            stand->greatest_size = glm_max(stand->greatest_size, greatest);
         }
     }
     stand->tree.count = end > stand->tree.count ? end : stand->tree.count;

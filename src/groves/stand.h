@@ -34,6 +34,7 @@ struct sward_stand_state {
     uint32_t gaps;
     int32_t cell[2]; // Its origin.
     sward_bounds bounds;
+    float least_size, greatest_size; // m along a tree's box
     uint64_t identity, revision;
     sward_cluster_tree tree; // Its count is that of the records that it covers.
 

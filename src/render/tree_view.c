@@ -162,9 +162,13 @@ static void write_pages(const sward_canvas *canvas, sward_species_id species,
         }
         sward_box box = box_in_view(&stand, origin);
         float nearest = sward_box_distance(box, view->camera);
-        layer->nearest = fminf(layer->nearest, view->camera.w * nearest - 0.01f);
-        layer->farthest =
-            fmaxf(layer->farthest, view->camera.w * (nearest + 3.0f * sward_longest_side(box)));
+        layer->first_wave =
+            least(layer->first_wave, sward_wave_at(view->camera.w * nearest - 0.01f));
+        uint32_t last_wave =
+            sward_wave_at(view->camera.w * (nearest + 3.0f * sward_longest_side(box)));
+        layer->last_wave = last_wave > layer->last_wave ? last_wave : layer->last_wave;
+        layer->least_size = fminf(layer->least_size, stand.least_size);
+        layer->greatest_size = fmaxf(layer->greatest_size, stand.greatest_size);
         for (uint32_t page = 0; page < seen->page_count; ++page) {
             *words++ = seen->pages[page];
             *words++ = least(stand.count - page * SWARD_PAGE_TREES, SWARD_PAGE_TREES);
@@ -172,6 +176,23 @@ static void write_pages(const sward_canvas *canvas, sward_species_id species,
             *words++ = (uint32_t)(int32_t)((stand.origin[2] - origin[2]) / SWARD_CELL_SIZE);
         }
     }
+}
+
+// A view whose LODs are not its camera's own runs every pass in every wave.
+static void bound_lod_waves(const sward_view_params *view, sward_tree_layer *layer)
+{
+    sward_tree_pass_params *params = &layer->params;
+    const sward_vec4 eye = view->lod_eye;
+    const sward_box at_eye = {eye.x, eye.y, eye.z, eye.x, eye.y, eye.z};
+    const bool is_plain = view->camera.w > 0.0f && view->pixel_size == 0.0f && !view->for_shadows;
+    const float apart = sward_box_distance(at_eye, view->camera) + 0.1f;
+    const float per_size =
+        1.0f / ((&params->model.lod_ends.x)[params->model.mesh_lods - 1] * view->pixel_angle);
+    params->last_mesh_wave =
+        is_plain ? sward_wave_at(layer->greatest_size * per_size * (1.0f + SWARD_TREE_FADE) + apart)
+                 : SWARD_WAVES - 1;
+    params->first_impostor_wave =
+        is_plain ? sward_wave_at(layer->least_size * per_size - apart) : 0;
 }
 
 static void upload_layer(sward_canvas *canvas, sward_species_id species,
@@ -198,6 +219,7 @@ static void upload_layer(sward_canvas *canvas, sward_species_id species,
                            gpu, words + done, least(count - done, UPLOAD_WORDS) * sizeof *words),
                        trees->work, (layer->params.counters + done) * sizeof *words);
     }
+    bound_lod_waves(view, layer);
     layer->model = sward_fetch_tree_model(gpu, &renderer->tree_models, &model);
     layer->uniforms = gpu->api->upload_for_frame(gpu, &layer->params, sizeof layer->params);
 }
@@ -255,7 +277,8 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
         listed[trees->layer_count] = species;
         sward_tree_layer *layer = &trees->layers[trees->layer_count++];
         *layer = (sward_tree_layer){
-            .nearest = FLT_MAX,
+            .first_wave = SWARD_WAVES,
+            .least_size = FLT_MAX,
             .params = {
                 .model = model.params,
                 .page_count = page_counts[species.number],

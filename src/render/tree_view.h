@@ -10,7 +10,8 @@ typedef struct sward_tree_layer {
     sward_tree_pass_params params;
     sward_gpu_range uniforms;
     const sward_model_copy *model;
-    float nearest, farthest; // m from the camera, of its stands
+    uint32_t first_wave, last_wave;
+    float least_size, greatest_size; // As in sward_stand.
 } sward_tree_layer;
 
 typedef struct sward_seen_stand sward_seen_stand;

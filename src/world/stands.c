@@ -25,6 +25,8 @@ bool sward_world_stand(const sward_world *world, sward_species_id species, uint3
         .records = state->records,
         .count = state->count,
         .bounds = state->bounds,
+        .least_size = state->least_size,
+        .greatest_size = state->greatest_size,
         .origin = {sward_coordinate_of(state->cell[0], 0), 0.0,
                    sward_coordinate_of(state->cell[1], 0)},
         .tile = {{state->tile[0] * side, state->tile[1] * side}, {side, side}},

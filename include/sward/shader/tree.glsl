@@ -174,10 +174,12 @@ mat3 sward_impostor_quad(sward_tree_params model, sward_tree_pose pose, usampler
 }
 
 // From the texels of a frame's two layers.
-vec3 sward_impostor_color(sward_light_params light, sward_tree_light tree, vec3 albedo, vec4 normal_and_leaf)
+vec3 sward_impostor_color(sward_light_params light, sward_tree_light tree, vec3 albedo,
+                          vec4 normal_and_leaf)
 {
     return sward_add_haze(
-        light, albedo * sward_light_tree(light, tree, 2.0 * normal_and_leaf.xyz - 1.0, normal_and_leaf.w),
+        light,
+        albedo * sward_light_tree(light, tree, 2.0 * normal_and_leaf.xyz - 1.0, normal_and_leaf.w),
         tree.haze);
 }
 

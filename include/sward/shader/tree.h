@@ -48,7 +48,7 @@ SWARD_STRUCT(sward_tree_params)
     float radius;               // m along the ground from the LOD eye
     uint32_t mesh_lods;         // The impostor is the LOD with this number.
     float unused0;
-float unused1;
+    float unused1;
 };
 
 SWARD_STRUCT(sward_triple)

@@ -15,8 +15,8 @@ vec4 sward_tree_fragment(sward_light_params light, sampler2DArray materials, vec
 }
 
 // The layer in `texture_place` is twice the frame's number.
-vec4 sward_impostor_fragment(sward_light_params light, 
-                             sward_tree_light tree, sampler2DArray impostor, vec3 texture_place)
+vec4 sward_impostor_fragment(sward_light_params light, sward_tree_light tree,
+                             sampler2DArray impostor, vec3 texture_place)
 {
     vec4 albedo = texture(impostor, texture_place);
     vec4 normal = texture(impostor, texture_place + vec3(0.0, 0.0, 1.0));

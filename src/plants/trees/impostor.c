@@ -57,7 +57,8 @@ static void develop_pixel(darkroom *room, const sward_tree_mesh *mesh, size_t fr
 }
 
 // A layer of normals needs no cut of its own, so its alpha takes the share that is foliage.
-static void mark_foliage(const darkroom *room, const sward_texture *texture, uint32_t frame, uint32_t level)
+static void mark_foliage(const darkroom *room, const sward_texture *texture, uint32_t frame,
+                         uint32_t level)
 {
     const int32_t side = (int32_t)(texture->width >> level);
     uint8_t *texel = (uint8_t *)sward_model_texel_at(texture, 2 * frame + 1, level, (float[2]){0});
@@ -69,7 +70,8 @@ static void mark_foliage(const darkroom *room, const sward_texture *texture, uin
             covered += room->images[2 * (size_t)frame][y * SWARD_PICTURE_SIDE + x][3] > 0;
             wood += room->is_wood[frame][y * SWARD_PICTURE_SIDE + x];
         }
-        texel[4 * (row * side + column) + 3] = (uint8_t)(covered ? UINT8_MAX * (covered - wood) / covered : UINT8_MAX / 2);
+        texel[4 * (row * side + column) + 3] =
+            (uint8_t)(covered ? UINT8_MAX * (covered - wood) / covered : UINT8_MAX / 2);
     }
 }
 
@@ -106,8 +108,9 @@ sward_answer sward_impostor_bake(sward_task *task)
     }
     impostor->texture.repeats = false;
     for (uint32_t i = 0; baked && i < SWARD_IMPOSTOR_FRAMES * impostor->texture.levels; ++i) {
-mark_foliage(room, &impostor->texture, i % SWARD_IMPOSTOR_FRAMES, i / SWARD_IMPOSTOR_FRAMES);
-}
-sward_release(&impostor->store->allocator, room);
+        mark_foliage(room, &impostor->texture, i % SWARD_IMPOSTOR_FRAMES,
+                     i / SWARD_IMPOSTOR_FRAMES);
+    }
+    sward_release(&impostor->store->allocator, room);
     return baked ? SWARD_ANSWER_READY : SWARD_ANSWER_FAILED;
 }

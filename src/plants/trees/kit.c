@@ -175,7 +175,7 @@ void sward_tree_kit_bake(sward_tree_kit *kit, const sward_task_hook *hook, uint6
     }
     if (sward_task_is_done(task) || (task->busy && blocking)) {
         sward_task_join(hook, task);
-        
+
         if (task->answer == SWARD_ANSWER_FAILED) {
             kit->retry_at = update + SWARD_RETRY_UPDATES;
             sward_keep_failure(failure, &task->error);

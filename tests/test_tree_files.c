@@ -1,0 +1,144 @@
+// Trees in lists and in world files.
+#include "woods.h"
+
+#include <stdio.h>
+#include <sward/plant_list.h>
+#include <sward/world_file.h>
+
+static const sward_species_id all = {0};
+
+static sward_plant_list *read_text(const char *text, sward_error *error)
+{
+    assert_true(sward_write_file("list.csv", text, strlen(text), NULL));
+    sward_plant_list *list = sward_plant_list_read("list.csv", error);
+    remove("list.csv");
+    return list;
+}
+
+static void a_list_reads_the_same_however_it_was_saved(void **state)
+{
+    static const char *const texts[] = {
+        "x,z,species,height\n1.5,-2,oak,12\n1234.5,4,\"ash, tall\",\n,7,oak,3\n",
+        "\xef\xbb\xbfX;Z;Species;Height (m)\r\n1,5;-2;oak;12\r\n;;;\r\n1.234,5;4;ash, "
+        "tall;NA\r\nNA;7;oak;3",
+        "Plot 7, north\n\nnote\t SPECIES \theight\tY\tX\n\toak\t12\t-2\t1.5\n\"a\nb\"\tash, "
+        "tall\t\t4\t1234.5\nc\toak\n\n",
+        "sep=,\r\"x\",\"z\",\"species\",\"height\",\r\"1,5\", -2 ,oak,1.2e1,\r\"1,234.5\",4,\"ash, "
+        "tall\"\r#N/A,1,oak\r",
+    };
+    for (size_t i = 0; i < LENGTH(texts); ++i) {
+        sward_error error;
+        sward_plant_list *list = read_text(texts[i], &error);
+        assert_done(list, &error);
+        assert_true(list->count == 2 && list->skipped == 1 && list->name_count == 2);
+        const sward_tree *trees = list->trees;
+        assert_true(trees[0].position[0] == 1.5 && trees[0].position[2] == -2 &&
+                    trees[0].height == 12 && trees[0].on_ground);
+        assert_true(trees[1].position[0] == 1234.5 && trees[1].position[2] == 4 &&
+                    trees[1].vary == SWARD_VARY_ALL);
+        assert_string_equal(list->names[trees[1].species.number - 1], "ash, tall");
+        sward_plant_list_destroy(list);
+    }
+}
+
+static void a_list_that_is_unclear_is_refused_with_its_row(void **state)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"east,north\n1,2\n", "columns x and z"},
+        {"x,z\r\n1,2\r\n\r\n3,four\r\n", "row 4: z is \"four\""},
+        {"x,z\n\"1,234\",2\n", "row 2: the comma"},
+        {"x,z,X\n1,2,3\n", "two columns are named x"},
+        {"x,z,scale\n1,2,0\n", "row 2: the tree's scale"},
+        {"x,z\n1e400,2\n", "no number"},
+        {"x,z,species\n1,2,\"oak\n3,4,ash\n", "never closed"},
+        {"x,z,species\n1,2,ch\xeane\n", "UTF-8"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); ++i) {
+        sward_error error;
+        assert_null(read_text(cases[i][0], &error));
+        assert_error(&error, error.status, cases[i][1]);
+    }
+}
+
+static sward_world_file *open_wood(const char *path)
+{
+    sward_error error;
+    sward_world_file *file =
+        sward_world_file_open(path, (sward_world_desc[]){sward_default_world_desc()}, &error);
+    assert_done(file, &error);
+    add_keeper(sward_world_file_world(file), 600);
+    return file;
+}
+
+static tree_list all_trees(const sward_world_file *file)
+{
+    return find_trees(sward_world_file_world(file), all, -500, -500, 1000);
+}
+
+static void felled_and_planted_trees_are_saved_in_little(void **state)
+{
+    enum {
+        COUNT = 30000
+    };
+    sward_tree *trees = malloc(COUNT * sizeof *trees);
+    uint32_t random = 3;
+    for (size_t i = 0; i < COUNT; ++i) {
+        trees[i] = tree_at(1000 * next_random(&random) - 500, 1000 * next_random(&random) - 500);
+        trees[i].vary = SWARD_VARY_ALL;
+    }
+    sward_scene scene = sward_default_scene();
+    scene.species = &(sward_scene_species){
+        .desc = post_species(0.01f), .trees = trees, .tree_count = COUNT / 2};
+    scene.species_count = 1;
+    sward_error error;
+    assert_done(sward_bake(&scene, "wood.sward", &(sward_bake_desc){.overwrite = true}, &error),
+                &error);
+
+    sward_world_file *file = open_wood("wood.sward");
+    sward_world *world = sward_world_file_world(file);
+    assert_true(
+        sward_world_plant(world, (sward_species_id){1}, trees + COUNT / 2, COUNT / 2, NULL, NULL));
+    tree_list near = find_trees(world, all, -50, -50, 100);
+    for (size_t i = 0; i < near.count; ++i) {
+        assert_true(sward_world_fell(world, near.trees[i].id, NULL));
+    }
+    tree_list edited = all_trees(file);
+    assert_near(edited.count, COUNT + 10000 - near.count, 300);
+
+    // A species that the game adds is not the file's, and must not spoil it.
+    plant_one(world, add_posts(world, 0, 3), tree_at(0, 0));
+    assert_done(sward_world_file_save_copy(file, "slot.sward",
+                                           &(sward_bake_desc){.overwrite = true}, &error) &&
+                    sward_world_file_save(file, &error),
+                &error);
+    sward_world_file_close(file);
+    for (int i = 0; i < 2; ++i) {
+        const char *path = i ? "slot.sward" : "wood.sward";
+        file = open_wood(path);
+        tree_list again = all_trees(file);
+        assert_int_equal(again.count, edited.count);
+        assert_tree_subset(again, edited);
+        free(again.trees);
+        sward_world_file_close(file);
+
+        FILE *stream = fopen(path, "rb");
+        fseek(stream, 0, SEEK_END);
+        assert_between(ftell(stream), 0, 500000);
+        fclose(stream);
+        remove(path);
+    }
+    free(edited.trees);
+    free(near.trees);
+    free(trees);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_list_that_is_unclear_is_refused_with_its_row),
+        cmocka_unit_test(felled_and_planted_trees_are_saved_in_little),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
