@@ -3,18 +3,22 @@
 
 static const sward_species_id all = {0};
 
+static float between(float low, float high, uint32_t *random)
+{
+    return low + (high - low) * (float)next_random(random);
+}
+
 static sward_tree random_tree(uint32_t *random)
 {
     sward_tree tree = tree_at(700 * next_random(random) - 350, 700 * next_random(random) - 350);
     tree.on_ground = next_random(random) < 0.5;
     tree.position[1] = tree.on_ground ? 0 : 60 * next_random(random);
-    tree.yaw = 6.28 * next_random(random);
-    tree.scale[1] = 0.2 + 3 * next_random(random);
+    tree.yaw = between(0, 6.28f, random);
+    tree.scale[1] = between(0.2f, 3.2f, random);
     for (size_t axis = 0; axis < 3; ++axis) {
-        tree.up[axis] = 2 * next_random(random) - (axis == 1 ? 0.3 : 1);
-        tree.scale[axis] =
-            axis == 1 ? tree.scale[1] : tree.scale[1] * (0.2 + 4 * next_random(random));
-        tree.tint[axis] = 1.9 * next_random(random);
+        tree.up[axis] = between(0, 2, random) - (axis == 1 ? 0.3f : 1);
+        tree.scale[axis] = axis == 1 ? tree.scale[1] : tree.scale[1] * between(0.2f, 4.2f, random);
+        tree.tint[axis] = between(0, 1.9f, random);
     }
     tree.scale[0] *= next_random(random) < 0.2 ? -1 : 1;
     return tree;
@@ -22,7 +26,7 @@ static sward_tree random_tree(uint32_t *random)
 
 static void assert_kept_closely(sward_tree kept, sward_tree given)
 {
-    double length = hypot(hypot(given.up[0], given.up[1]), given.up[2]);
+    double length = hypotf(hypotf(given.up[0], given.up[1]), given.up[2]);
     for (size_t axis = 0; axis < 3; ++axis) {
         assert_near(kept.position[axis], given.position[axis], 0.0005);
         assert_near(kept.up[axis], given.up[axis] / length, 0.0045);
@@ -80,8 +84,8 @@ static void check_queries(const sward_world *world, sward_species_id species, ui
                                    600 * next_random(random) - 300},
                                   .reach = 45};
         if (trial % 2) {
-            double turn = 6 * next_random(random);
-            memcpy(probe.direction, (float[]){0.8 * cos(turn), -0.6, 0.8 * sin(turn)},
+            float turn = between(0, 6, random);
+            memcpy(probe.direction, (float[]){0.8f * cosf(turn), -0.6f, 0.8f * sinf(turn)},
                    sizeof probe.direction);
         }
         double nearest = INFINITY;

@@ -196,7 +196,8 @@ static void any_route_grows_the_same_trees_in_flat_memory(void **state)
         assert_true(sward_world_move_observer(walker->world, walker->observer,
                                               (double[]){5.0 * step, 0, -2.0 * step}, NULL));
         assert_true(sward_world_update(walker->world, NULL));
-        most_bytes = fmax(most_bytes, sward_world_tree_bytes(walker->world, (sward_species_id){2}));
+        size_t bytes = sward_world_tree_bytes(walker->world, (sward_species_id){2});
+        most_bytes = bytes > most_bytes ? bytes : most_bytes;
     }
     load(walker->world);
     go_to(jumper->world, jumper->observer, 3000, -1200);

@@ -136,7 +136,7 @@ typedef struct sward_tree_change {
     size_t size; // At most SWARD_MAX_TREE_CHANGE_BYTES.
 } sward_tree_change;
 
-#define SWARD_MAX_TREE_CHANGE_BYTES (28 * 4096)
+#define SWARD_MAX_TREE_CHANGE_BYTES ((size_t)28 * 4096)
 
 typedef bool sward_tree_store(const sward_tree_change *change, void *user, sward_error *error);
 

@@ -26,7 +26,7 @@ enum {
     TREE_BYTES = 4 * WORDS,
 };
 
-static_assert(SWARD_MAX_TREE_CHANGE_BYTES == TREE_BYTES * SWARD_LEDGER_TREES, "a whole ledger");
+static_assert(SWARD_MAX_TREE_CHANGE_BYTES / TREE_BYTES == SWARD_LEDGER_TREES, "a whole ledger");
 
 static void write_tree(const sward_stand_state *stand, uint32_t place, uint32_t words[WORDS])
 {
@@ -65,8 +65,7 @@ static sward_tree_change write_run(const sward_grove *grove, uint32_t run, uint8
 bool sward_store_changes(sward_grove *grove, sward_tree_store *store, void *user,
                          sward_error *error)
 {
-    SWARD_FOR_EACH_STAND(grove, stand)
-    {
+    SWARD_FOR_EACH_STAND (grove, stand) {
         const sward_tree_change change = {grove->id,
                                           {FELLED_TILE, stand->tile[0], stand->tile[1]},
                                           stand->felled,

@@ -19,8 +19,7 @@ static void make_tiles_due(sward_grove *grove, bool planted, sward_rect cells, d
                           sward_coordinate_of(cells.high[1], 0) + margin};
     sward_rect tiles = sward_tiles_over(grove, planted, min, max);
     if (sward_rect_side(tiles, 0) * sward_rect_side(tiles, 1) > grove->stand_count) {
-        SWARD_FOR_EACH_STAND(grove, stand)
-        {
+        SWARD_FOR_EACH_STAND (grove, stand) {
             if (stand->planted == planted &&
                 sward_rect_holds(tiles, stand->tile[0], stand->tile[1])) {
                 make_due(grove, stand);
@@ -39,8 +38,7 @@ static void make_tiles_due(sward_grove *grove, bool planted, sward_rect cells, d
 // A species gives way to those before it, so it depends on their maps too.
 void sward_forest_note_change(sward_forest *forest, size_t map, sward_rect cells)
 {
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         if (map == 0) {
             make_tiles_due(grove, true, cells, 0.0);
         }
@@ -112,8 +110,7 @@ static sward_tree_kit *take_kit(const sward_forest *forest, const sward_tree_des
 
 static bool check_respacing(const sward_grove *grove, sward_error *error)
 {
-    SWARD_FOR_EACH_STAND(grove, stand)
-    {
+    SWARD_FOR_EACH_STAND (grove, stand) {
         if (stand->felled) {
             return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
                               "another spacing would bring back the trees that were felled");
@@ -125,8 +122,7 @@ static bool check_respacing(const sward_grove *grove, sward_error *error)
 // Until they are grown again, the old trees show with the new model, and need boxes to match.
 static void refit_stands(sward_grove *grove, bool respaced)
 {
-    SWARD_FOR_EACH_STAND(grove, stand)
-    {
+    SWARD_FOR_EACH_STAND (grove, stand) {
         if (respaced && !stand->planted) {
             sward_grove_drop_stand(grove, stand);
             continue;
@@ -179,8 +175,7 @@ void sward_forest_destroy(sward_forest *forest)
     }
     const sward_allocator *allocator = &forest->loader->pool->store->allocator;
     sward_forest_empty_queue(forest);
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         sward_grove_destroy(grove, &forest->loader->hook);
     }
     sward_cluster_tree_destroy(forest->workshop->sorter);

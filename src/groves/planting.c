@@ -213,8 +213,10 @@ bool sward_move_tree(const sward_forest *forest, sward_grove *grove, sward_tree_
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
                           "a scattered tree cannot move: fell it, and plant its like");
     }
-    if (!(stand || sward_refuse_tree(id, error)) || !sward_check_given(tree, "the tree", error) ||
-        !sward_check_tree(tree, error)) {
+    if (!stand) {
+        return sward_refuse_tree(id, error);
+    }
+    if (!sward_check_given(tree, "the tree", error) || !sward_check_tree(tree, error)) {
         return false;
     }
     int32_t tile[2];

@@ -151,8 +151,7 @@ static bool walk_forest(const sward_forest *forest, sward_forest_search *search,
                         sward_error *error)
 {
     walk state = {forest, search, .checking = checking, .nearest_missing = INFINITY};
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         state.grove = grove;
         if (search->species.number && search->species.number != grove->id.number) {
             continue;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 static_assert(SWARD_PAGE_LEAVES == SWARD_LANES, "a page's leaves are one block");
+static_assert(SWARD_PAGE_TREES == SWARD_PAGE_LEAVES * SWARD_LEAF_TREES, "of full leaves");
 static_assert(sizeof(sward_node_block) == SWARD_PAGE_LEAF_FLOATS * sizeof(float), "of floats");
 
 static const sward_bounds nothing = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};

@@ -98,8 +98,7 @@ void sward_forest_empty_queue(sward_forest *forest)
 bool sward_forest_needs_plan(const sward_forest *forest)
 {
     bool needed = forest->needs_plan;
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         needed |= grove->needs_plan;
     }
     return needed && forest->workshop && forest->retry_at <= forest->loader->update;
@@ -147,8 +146,7 @@ static uint32_t review_stands(const sward_forest *forest, sward_grove *grove,
                               const sward_forest_observer *observers, uint32_t count)
 {
     uint32_t errands = 0;
-    SWARD_FOR_EACH_STAND(grove, stand)
-    {
+    SWARD_FOR_EACH_STAND (grove, stand) {
         stand->distance = INFINITY;
         for (uint32_t i = 0; i < count; ++i) {
             stand->distance =
@@ -228,8 +226,7 @@ bool sward_forest_plan(sward_forest *forest, const sward_forest_observer *observ
     sward_forest_empty_queue(forest);
     forest->retry_at = forest->loader->update + SWARD_RETRY_UPDATES;
     size_t errands = 0;
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         for (uint32_t i = 0; i < count && sward_is_scattered(grove); ++i) {
             if (!add_wanted_stands(forest, grove, &observers[i], error)) {
                 return false;
@@ -243,10 +240,8 @@ bool sward_forest_plan(sward_forest *forest, const sward_forest_observer *observ
     if (!queue) {
         return false;
     }
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
-        SWARD_FOR_EACH_STAND(grove, stand)
-        {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
+        SWARD_FOR_EACH_STAND (grove, stand) {
             if (stand->due && stand->distance < INFINITY) {
                 queue[forest->queue_end++] = (sward_errand){grove, stand};
             }
@@ -263,8 +258,7 @@ bool sward_forest_plan(sward_forest *forest, const sward_forest_observer *observ
 
 static bool tidy_stands(sward_forest *forest, double deadline, bool *has_time, sward_error *error)
 {
-    SWARD_FOR_EACH_GROVE(forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (forest, grove) {
         for (uint32_t i = 0; grove->untidy && i < grove->stand_count; ++i) {
             sward_stand_state *stand = grove->stands[i];
             if (stand && stand->untidy) {

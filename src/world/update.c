@@ -81,8 +81,7 @@ static bool bake_impostors(sward_world *world, bool blocking)
 {
     sward_loader *loader = &world->loader;
     bool baked = true;
-    SWARD_FOR_EACH_GROVE(&world->forest, grove)
-    {
+    SWARD_FOR_EACH_GROVE (&world->forest, grove) {
         sward_tree_kit_bake(grove->kit, &loader->hook, loader->update, blocking, &loader->failure);
         baked &= sward_tree_kit_is_baked(grove->kit);
     }

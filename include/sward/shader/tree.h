@@ -13,17 +13,17 @@
 
 #define SWARD_LEAF_TREES 16u // In a leaf of a stand's cluster tree.
 #define SWARD_PAGE_LEAVES 8u
-#define SWARD_PAGE_TREES (SWARD_LEAF_TREES * SWARD_PAGE_LEAVES)
+#define SWARD_PAGE_TREES 128u // In that many leaves.
 
 // A page's leaves side by side: their centres' X, Y and Z, their half sizes, and two rows more.
-#define SWARD_PAGE_LEAF_FLOATS (8u * SWARD_PAGE_LEAVES)
+#define SWARD_PAGE_LEAF_FLOATS 64u
 
-#define SWARD_CLUSTER_FACES 64u  // Neighbouring triangles that are culled as one.
-#define SWARD_TREE_STEPS 1024.0f // Root positions along a metre.
-#define SWARD_IMPOSTOR_GRID 11   // Directions along each side of the half octahedron.
-#define SWARD_IMPOSTOR_FRAMES (SWARD_IMPOSTOR_GRID * SWARD_IMPOSTOR_GRID)
-#define SWARD_IMPOSTOR_SIDE 64  // texels
-#define SWARD_TREE_FADE 0.1f    // A LOD gives way to the next over this share of its distance.
+#define SWARD_CLUSTER_FACES 64u   // Neighbouring triangles that are culled as one.
+#define SWARD_TREE_STEPS 1024.0f  // Root positions along a metre.
+#define SWARD_IMPOSTOR_GRID 11    // Directions along each side of the half octahedron.
+#define SWARD_IMPOSTOR_FRAMES 121 // Its square.
+#define SWARD_IMPOSTOR_SIDE 64    // texels
+#define SWARD_TREE_FADE 0.1f      // A LOD gives way to the next over this share of its distance.
 #define SWARD_TREE_FLUTTER 0.1f // How far a leaf can move by itself, as a share of the top's sway.
 
 SWARD_STRUCT(sward_tree_record)

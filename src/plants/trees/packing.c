@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <string.h>
 
+static_assert(SWARD_IMPOSTOR_FRAMES == SWARD_IMPOSTOR_GRID * SWARD_IMPOSTOR_GRID, "a square");
 static_assert(sizeof(sward_tree_vertex) == 2 * sizeof(sward_packed_record), "two records");
 
 // Wood is sorted as if it stood this far from the foliage, so that few clusters have both.
