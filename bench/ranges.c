@@ -203,6 +203,15 @@ static void upload_model(ranges *self)
     self->frames = host_image_upload(host, model->packed);
 }
 
+// A leaf takes the finest LOD of any of its trees, which matters most near by. Without this the
+// baseline would pay for more detail than Sward draws.
+static void allow_for_leaves(sward_cull_desc *cull)
+{
+    for (uint32_t lod = 0; lod + 1 < cull->lod_count; ++lod) {
+        cull->lod_limits[lod] *= 1.1f + cull->lod_limits[lod] / 1600.0f;
+    }
+}
+
 static void create_pipelines(ranges *self, bench_role role)
 {
     static const VkVertexInputBindingDescription buffer = {0, sizeof(sward_tree_vertex),
@@ -239,6 +248,7 @@ bench_method *bench_create_ranges(const bench_scene *scene, bench_role role)
     sward_error error;
     host_require(sward_world_tree_model(scene->world, scene->species, &self->model, &error),
                  &error);
+        allow_for_leaves(&self->model.cull);
     upload_stands(self);
     upload_model(self);
     create_pipelines(self, role);

@@ -24,8 +24,21 @@ typedef struct bench_effort {
 static const bench_effort quick_effort = {1, 20, 4e3, 2, 64};
 static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64};
 
-// A strip of a forest has tens of millions of triangles, which a CPU takes a minute over.
+// A few strips of a forest hold too few trees to judge by. But each has tens of millions of
+// triangles, which a CPU takes a minute over.
+static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64};
 static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4};
+
+static const bench_effort *effort_for(const host_device *host, const bench_case *work, bool quick)
+{
+    const bool forest = work->look == SWARD_LOOK_TREE;
+    const bool on_cpu = host->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    if (quick) {
+        return forest && on_cpu ? &quick_cpu_forest_effort : &quick_effort;
+    }
+    return forest && !on_cpu ? &full_gpu_forest_effort : &full_effort;
+}
+
 
 static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
 {
@@ -75,11 +88,8 @@ static bench_error judge_picture(const bench_method *method, const host_target *
 size_t bench_run_case(host_device *host, const bench_case *work, const bench_settings *settings,
                       bench_result results[BENCH_MAX_METHODS])
 {
-    const bench_effort *effort = settings->quick ? &quick_effort : &full_effort;
-    if (settings->quick && work->look == SWARD_LOOK_TREE &&
-        host->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
-        effort = &quick_cpu_forest_effort;
-    }
+    const bench_effort *effort = effort_for(host, work, settings->quick);
+
     bench_scene scene = bench_scene_create(host, work, settings->scene);
     sward_camera camera = bench_scene_walk(&scene, 0);
     sward_view view = bench_view(&camera);

@@ -10,7 +10,10 @@ enum {
 };
 
 // px along a tree's box where its first mesh ends, if it has more.
-static const float first_lod_end = 400.0f;
+static const float first_lod_end = 320.0f;
+
+// A slightly magnified impostor is truer than the last mesh, whose leaves have been thinned.
+static const float last_lod_end = 1.25f * SWARD_IMPOSTOR_SIDE;
 
 // px that a simplified surface may be off by, where it begins.
 static const float simplifying_error = 0.5f;
@@ -18,11 +21,11 @@ static const float simplifying_error = 0.5f;
 static const float usual_sway = 0.035f;
 static const float most_sway = 0.15f;
 
-// The meshes' ends are evenly spaced in scale, and the last is where the impostor is sharp enough.
+// The meshes' ends are evenly spaced in scale.
 static float lod_end(uint32_t lod, uint32_t count)
 {
     float steps_left = count > 1 ? (float)(count - 1 - lod) / (float)(count - 1) : 0.0f;
-    return SWARD_IMPOSTOR_SIDE * powf(first_lod_end / SWARD_IMPOSTOR_SIDE, steps_left);
+    return last_lod_end * powf(first_lod_end / last_lod_end, steps_left);
 }
 
 static bool take_meshes(sward_texture_store *store, sward_draft *draft, const sward_model *lods,
