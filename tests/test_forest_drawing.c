@@ -66,7 +66,9 @@ static test_picture take_unculled(test_rig *rig, test_shot shot)
 static void occlusion_hides_most_trees_and_changes_no_pixel(void **state)
 {
     test_rig *rig = *state;
-    set_broadleaves(rig, 0.06f, 400, 1);
+
+    // At the usual detail, a picture this small has impostors too near for the rasteriser.
+    set_broadleaves(rig, 0.06f, 400, 2);
     set_ground(rig->world, (sward_map_area){{-500, -500}, {1000, 1000}}, 251, rolling_ground);
 
     // Each is the first frame from its place, so a hole could not hide behind an earlier one.
