@@ -248,7 +248,7 @@ bench_method *bench_create_ranges(const bench_scene *scene, bench_role role)
     sward_error error;
     host_require(sward_world_tree_model(scene->world, scene->species, &self->model, &error),
                  &error);
-        allow_for_leaves(&self->model.cull);
+    allow_for_leaves(&self->model.cull);
     upload_stands(self);
     upload_model(self);
     create_pipelines(self, role);

@@ -39,7 +39,6 @@ static const bench_effort *effort_for(const host_device *host, const bench_case 
     return forest && !on_cpu ? &full_gpu_forest_effort : &full_effort;
 }
 
-
 static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
 {
     size_t count = 0;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <simde/x86/avx2.h>
+#include <string.h>
 
 #ifndef SWARD_CULL
 #define SWARD_CULL sward_cull_plain
@@ -23,19 +24,22 @@ typedef struct block_answers {
     numbers coarsest;
 } block_answers;
 
-// The walk notes only where along the order the LOD changes, which takes no branches. A step is
-// that place above the new LOD.
+// The walk notes only where along the order the LOD changes. A step is that place above the new
+// LOD.
 enum {
     LOD_BITS = 4,
     MAX_STEPS = 512,
+    WORD_BITS = 64,
+    MAX_BRANCHING = 32,
 };
 
 typedef struct walk {
     const sward_cull *cull;
     float normal_sizes[SWARD_PLANES][3];
-    uint32_t lod; // The last step's.
     uint32_t step_count;
-    uint32_t steps[MAX_STEPS + SWARD_LANES];
+
+    // Between two checks of the count come one block's leaves and its ancestors' last lanes.
+    uint32_t steps[MAX_STEPS + SWARD_LANES * (MAX_BRANCHING + SWARD_TREE_LEVELS)];
 } walk;
 
 static lanes all(float value)
@@ -71,11 +75,14 @@ static numbers all_numbers(uint32_t value)
     return simde_mm256_set1_epi32((int32_t)value);
 }
 
-// Of a byte that is not 0. The constant is a de Bruijn sequence.
-static uint32_t lowest_bit(uint32_t bits)
+// Of a word that is not 0. The constant is a de Bruijn sequence.
+static uint32_t lowest_bit(uint64_t bits)
 {
-    static const uint8_t places[] = {0, 1, 2, 4, 7, 3, 6, 5};
-    return places[(bits & (0u - bits)) * 0x17u >> 5 & 7u];
+    static const uint8_t places[] = {0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,
+                                     62, 55, 59, 36, 53, 51, 43, 22, 45, 39, 33, 30, 24, 18, 12, 5,
+                                     63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21, 44, 32, 23, 11,
+                                     46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
+    return places[(bits & (0u - bits)) * UINT64_C(0x03f79d71b4cb0a89) >> 58];
 }
 
 static HEDLEY_ALWAYS_INLINE numbers lods_of(const sward_cull *cull, open_questions open,
@@ -140,14 +147,19 @@ static HEDLEY_ALWAYS_INLINE block_answers judge_block(const walk *state,
     return (block_answers){crossed, finest, coarsest};
 }
 
+static uint32_t lod_of(uint32_t step)
+{
+    return step & ((1u << LOD_BITS) - 1);
+}
+
 // Turns the steps into runs, but for the last, which has no end yet.
 static void take_steps(walk *state)
 {
     const uint32_t *last = state->steps + state->step_count - 1;
     for (const uint32_t *step = state->steps; step < last; ++step) {
-        uint32_t lod = *step & ((1u << LOD_BITS) - 1);
+        uint32_t lod = lod_of(*step);
         uint32_t first = *step >> LOD_BITS;
-        if (lod < state->cull->lod_count) {
+        if (lod < state->cull->lod_count && first < state->cull->tree->count) {
             sward_runs_add(state->cull->found, (sward_range){first, (step[1] >> LOD_BITS) - first},
                            lod);
         }
@@ -156,68 +168,97 @@ static void take_steps(walk *state)
     state->step_count = 1;
 }
 
-typedef struct block_steps {
-    uint32_t steps[SWARD_LANES];
-    uint32_t lods[SWARD_LANES];
-    uint32_t changes; // A bit for each lane but the first whose LOD is not the one's before it.
-} block_steps;
-
-static HEDLEY_ALWAYS_INLINE void find_steps(const sward_cluster_tree *tree, uint32_t level,
-                                            uint32_t node, numbers lods, block_steps *found)
+static void store_bytes(numbers values, uint8_t *bytes)
 {
-    numbers nodes =
-        simde_mm256_add_epi32(all_numbers(node), simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    numbers places =
-        simde_mm256_min_epu32(simde_mm256_mullo_epi32(nodes, all_numbers(tree->levels[level].span)),
-                              all_numbers(tree->count));
-    numbers before =
-        simde_mm256_permutevar8x32_epi32(lods, simde_mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6));
-    simde_mm256_storeu_si256(found->steps,
-                             simde_mm256_or_si256(simde_mm256_slli_epi32(places, LOD_BITS), lods));
-    simde_mm256_storeu_si256(found->lods, lods);
-    found->changes = ~bits_of(simde_mm256_cmpeq_epi32(lods, before));
+    simde__m128i halves = simde_mm_packs_epi32(simde_mm256_castsi256_si128(values),
+                                               simde_mm256_extracti128_si256(values, 1));
+    simde_mm_storel_epi64((simde__m128i *)bytes, simde_mm_packs_epi16(halves, halves));
 }
 
-// Writes four values, of which those with a bit in `chosen` come first. Returns how many those are.
-static uint32_t pack_four(const uint32_t *values, uint32_t chosen, uint32_t *packed)
+// A bit for each of 32 bytes that differs from the one before it.
+static uint64_t changes_in(const uint8_t *bytes)
 {
-    static const int32_t lanes_of[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    simde__m128 four = simde_mm_castsi128_ps(simde_mm_loadu_si128(values));
-    four = simde_mm_permutevar_ps(four, simde_mm_loadu_si128(lanes_of[chosen]));
-    simde_mm_storeu_si128(packed, simde_mm_castps_si128(four));
-    return counts[chosen];
+    return (uint32_t)~simde_mm256_movemask_epi8(
+        simde_mm256_cmpeq_epi8(simde_mm256_loadu_si256(bytes), simde_mm256_loadu_si256(bytes - 1)));
 }
 
-// Notes the lanes from `first` up to `end`, which may be none.
-static HEDLEY_ALWAYS_INLINE void add_steps(walk *state, const block_steps *found, uint32_t first,
-                                           uint32_t end)
+// A lane past the level's last node is past the tree's end.
+static uint32_t step_at(const sward_cluster_tree *tree, uint32_t level, uint32_t node, uint32_t lod)
 {
-    uint32_t starts = (found->changes & ~1u << first) |
-                      (uint32_t)(found->lods[first % SWARD_LANES] != state->lod) << first;
-    starts &= (1u << end) - 1;
-    uint32_t count = state->step_count;
-    count += pack_four(found->steps, starts & 15u, state->steps + count);
-    count += pack_four(found->steps + 4, starts >> 4, state->steps + count);
-    state->step_count = count;
-    state->lod = first < end ? found->lods[(end - 1) % SWARD_LANES] : state->lod;
-    if (count >= MAX_STEPS) {
-        take_steps(state);
-    }
+    uint32_t place = node * tree->levels[level].span;
+    return (place < tree->count ? place : tree->count) << LOD_BITS | lod;
 }
 
-static HEDLEY_ALWAYS_INLINE void cull_leaves(walk *state, uint32_t first, open_questions open)
+static uint32_t last_lod(const walk *state)
+{
+    return lod_of(state->steps[state->step_count - 1]);
+}
+
+typedef struct judged_block {
+    uint32_t planes[SWARD_LANES];
+    uint32_t finest[SWARD_LANES];
+    uint32_t coarsest[SWARD_LANES];
+    uint32_t undecided; // A bit for each lane that must be opened.
+} judged_block;
+
+static HEDLEY_ALWAYS_INLINE void judge_branches(const walk *state, uint32_t level, uint32_t node,
+                                                open_questions open, judged_block *judged)
+{
+    block_answers answers = judge_block(
+        state, &state->cull->tree->levels[level].blocks[node / SWARD_LANES], open, false);
+    simde_mm256_storeu_si256(judged->planes, answers.planes);
+    simde_mm256_storeu_si256(judged->finest, answers.finest);
+    simde_mm256_storeu_si256(judged->coarsest, answers.coarsest);
+    judged->undecided =
+        bits_of(simde_mm256_cmpgt_epi32(all_numbers(state->cull->lod_count), answers.finest)) &
+        (bits_of(simde_mm256_cmpgt_epi32(answers.planes, all_numbers(0))) |
+         bits_of(simde_mm256_cmpgt_epi32(answers.coarsest, answers.finest)));
+}
+
+static HEDLEY_ALWAYS_INLINE void judge_leaves(const walk *state, uint32_t first,
+                                              open_questions open, uint8_t *lods)
 {
     const sward_cluster_tree *tree = state->cull->tree;
     for (uint32_t node = first; node < sward_children_end(tree, 0, first); node += SWARD_LANES) {
-        block_steps found;
-        find_steps(tree, 0, node,
-                   judge_block(state, &tree->levels->blocks[node / SWARD_LANES], open, true).finest,
-                   &found);
-        add_steps(state, &found, 0, SWARD_LANES);
+        store_bytes(
+            judge_block(state, &tree->levels->blocks[node / SWARD_LANES], open, true).finest,
+            lods + (node - first));
     }
+}
+
+// `lods` has room for a byte before it.
+static HEDLEY_ALWAYS_INLINE void add_leaves(walk *state, uint32_t first, uint32_t count,
+                                            uint8_t *lods)
+{
+    lods[-1] = (uint8_t)last_lod(state);
+    uint32_t *step = state->steps + state->step_count;
+    for (uint32_t word = 0; word < count; word += WORD_BITS) {
+        uint64_t changes = changes_in(lods + word) | changes_in(lods + word + 32) << 32;
+        for (; changes; changes &= changes - 1) {
+            uint32_t leaf = word + lowest_bit(changes);
+            *step++ = step_at(state->cull->tree, 0, first + leaf, lods[leaf]);
+        }
+    }
+    state->step_count = (uint32_t)(step - state->steps);
+}
+
+// Most of the walk is here. Every leaf under the block gets its LOD as a byte, so that judging one
+// block of them never waits for another, and the changes are found many at a time. They are all
+// asked the same questions, which costs less than the branches that it saves.
+static HEDLEY_ALWAYS_INLINE void cull_twigs(walk *state, uint32_t node, const judged_block *judged,
+                                            open_questions open)
+{
+    const uint32_t branching = state->cull->tree->desc.branching;
+    uint8_t room[(1 + SWARD_LANES) * MAX_BRANCHING];
+    uint8_t *lods = room + MAX_BRANCHING;
+    for (size_t lane = 0; lane < SWARD_LANES; ++lane) {
+        memset(lods + lane * branching, (int)judged->finest[lane], MAX_BRANCHING);
+    }
+    for (uint32_t left = judged->undecided; left; left &= left - 1) {
+        uint32_t lane = lowest_bit(left);
+        judge_leaves(state, (node + lane) * branching, open, lods + (size_t)lane * branching);
+    }
+    add_leaves(state, node * branching, SWARD_LANES * branching, lods);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree.
@@ -226,34 +267,26 @@ static void cull_branches(walk *state, uint32_t level, uint32_t first, open_ques
     const sward_cluster_tree *tree = state->cull->tree;
     for (uint32_t node = first; node < sward_children_end(tree, level, first);
          node += SWARD_LANES) {
-        block_answers answers =
-            judge_block(state, &tree->levels[level].blocks[node / SWARD_LANES], open, false);
-        block_steps found;
-        find_steps(tree, level, node, answers.finest, &found);
-        uint32_t planes[SWARD_LANES];
-        uint32_t coarsest[SWARD_LANES];
-        simde_mm256_storeu_si256(planes, answers.planes);
-        simde_mm256_storeu_si256(coarsest, answers.coarsest);
-        uint32_t undecided =
-            bits_of(simde_mm256_cmpgt_epi32(all_numbers(state->cull->lod_count), answers.finest)) &
-            (bits_of(simde_mm256_cmpgt_epi32(answers.planes, all_numbers(0))) |
-             bits_of(simde_mm256_cmpgt_epi32(answers.coarsest, answers.finest)));
-
-        uint32_t next = 0;
-        for (; undecided; undecided &= undecided - 1) {
-            uint32_t lane = lowest_bit(undecided);
-            const open_questions child = {planes[lane], found.lods[lane], coarsest[lane]};
-            if (next < lane) {
-                add_steps(state, &found, next, lane);
-            }
-            if (level > 1) {
-                cull_branches(state, level - 1, (node + lane) * tree->desc.branching, child);
-            } else {
-                cull_leaves(state, (node + lane) * tree->desc.branching, child);
-            }
-            next = lane + 1;
+        if (state->step_count >= MAX_STEPS) {
+            take_steps(state);
         }
-        add_steps(state, &found, next, SWARD_LANES);
+        judged_block judged;
+        judge_branches(state, level, node, open, &judged);
+        if (level == 1) {
+            cull_twigs(state, node, &judged, open);
+            continue;
+        }
+        for (uint32_t lane = 0; lane < SWARD_LANES; ++lane) {
+            if (judged.undecided >> lane & 1) {
+                cull_branches(state, level - 1, (node + lane) * tree->desc.branching,
+                              (open_questions){judged.planes[lane], judged.finest[lane],
+                                               judged.coarsest[lane]});
+            } else {
+                state->steps[state->step_count] =
+                    step_at(tree, level, node + lane, judged.finest[lane]);
+                state->step_count += judged.finest[lane] != last_lod(state);
+            }
+        }
     }
 }
 
@@ -261,7 +294,7 @@ void SWARD_CULL(const sward_cull *cull)
 {
     walk state;
     state.cull = cull;
-    state.lod = state.steps[0] = cull->lod_count;
+    state.steps[0] = cull->lod_count;
     state.step_count = 1;
     for (size_t i = 0; i < SWARD_PLANES; ++i) {
         for (size_t axis = 0; axis < 3; ++axis) {
@@ -272,7 +305,10 @@ void SWARD_CULL(const sward_cull *cull)
     if (cull->tree->level_count > 1) {
         cull_branches(&state, cull->tree->level_count - 1, 0, everything);
     } else {
-        cull_leaves(&state, 0, everything);
+        uint8_t room[1 + WORD_BITS];
+        memset(room, (int)cull->lod_count, sizeof room);
+        judge_leaves(&state, 0, everything, room + 1);
+        add_leaves(&state, 0, WORD_BITS, room + 1);
     }
     state.steps[state.step_count++] = cull->tree->count << LOD_BITS;
     take_steps(&state);
