@@ -204,11 +204,11 @@ static void upload_model(ranges *self)
 }
 
 // A leaf takes the finest LOD of any of its trees, which matters most near by. Without this the
-// baseline would pay for more detail than Sward draws.
+// baseline would pay for more detail than Sward draws. It is fitted to the built-in broadleaf.
 static void allow_for_leaves(sward_cull_desc *cull)
 {
     for (uint32_t lod = 0; lod + 1 < cull->lod_count; ++lod) {
-        cull->lod_limits[lod] *= 1.1f + cull->lod_limits[lod] / 1600.0f;
+        cull->lod_limits[lod] *= 1.0f + cull->lod_limits[lod] / 520.0f;
     }
 }
 
