@@ -23,6 +23,7 @@ static void a_list_reads_the_same_however_it_was_saved(void **state)
         "tall;NA\r\nNA;7;oak;3",
         "Plot 7, north\n\nnote\t SPECIES \theight\tY\tX\n\toak\t12\t-2\t1.5\n\"a\nb\"\tash, "
         "tall\t\t4\t1234.5\nc\toak\n\n",
+        "species,x,z,height\noak,1.500,-2,12\n\"ash, tall\",1234.5,4,\nTotal:,1236,2,12\n",
         "sep=,\r\"x\",\"z\",\"species\",\"height\",\r\"1,5\", -2 ,oak,1.2e1,\r\"1,234.5\",4,\"ash, "
         "tall\"\r#N/A,1,oak\r",
     };
@@ -48,6 +49,8 @@ static void a_list_that_is_unclear_is_refused_with_its_row(void **state)
         {"east,north\n1,2\n", "columns x and z"},
         {"x,z\r\n1,2\r\n\r\n3,four\r\n", "row 4: z is \"four\""},
         {"x,z\n\"1,234\",2\n", "row 2: the comma"},
+        {"x;z\n2.250;3\n1,5;2\n", "row 3: the point in x \"2.250\""},
+        {"x\tz\n1.5\t-2,250\n", "row 2: the comma in z"},
         {"x,z,X\n1,2,3\n", "two columns are named x"},
         {"x,z,scale\n1,2,0\n", "row 2: the tree's scale"},
         {"x,z\n1e400,2\n", "no number"},

@@ -3,6 +3,8 @@
 #include "base/error.h"
 
 #include <csv.h>
+#include <ctype.h>
+
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
@@ -20,11 +22,17 @@ bool sward_cell_is_missing(const char *text)
     return false;
 }
 
-bool sward_cell_number(const char *text, double *value)
+static char decimal_mark_of(const char *text)
 {
     const char *point = strrchr(text, '.');
     const char *comma = strrchr(text, ',');
-    const char mark = comma && (!point || comma > point) ? ',' : '.';
+    return comma && (!point || comma > point) ? ',' : '.';
+}
+
+bool sward_cell_number(const char *text, double *value)
+{
+    const char mark = decimal_mark_of(text);
+
     char plain[64];
     size_t length = 0;
     for (; *text && length + 1 < sizeof plain; ++text) {
@@ -38,6 +46,39 @@ bool sward_cell_number(const char *text, double *value)
     char *end;
     *value = strtod(plain, &end);
     return !*text && end != plain && !*end && isfinite(*value);
+}
+
+sward_cell_marks sward_cell_marks_of(const char *number)
+{
+    static const char digits[] = "0123456789";
+    number += strspn(number, "+-");
+    const char mark = decimal_mark_of(number);
+    const unsigned bit = !strchr(number, mark) ? 0u : mark == '.' ? 1u : 2u;
+    const size_t whole = strspn(number, digits);
+    const bool might_group = whole >= 1 && whole <= 3 && *number != '0' && number[whole] == mark &&
+                             strspn(number + whole + 1, digits) == 3 && !number[whole + 4];
+    return might_group ? (sward_cell_marks){.doubtful = bit} : (sward_cell_marks){.certain = bit};
+}
+
+const char *sward_cell_after(const char *text, const char *lower_case)
+{
+    while (*lower_case && tolower((unsigned char)*text) == *lower_case) {
+        ++lower_case;
+        ++text;
+    }
+    return *lower_case ? NULL : text;
+}
+
+bool sward_cell_is_total(const char *text)
+{
+    static const char *const words[] = {"total", "totals", "grand total", "subtotal", "sum"};
+    for (size_t i = 0; i < SWARD_COUNT_OF(words); ++i) {
+        const char *rest = sward_cell_after(text, words[i]);
+        if (rest && (!*rest || strcmp(rest, ":") == 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool needs_guard(const char *name)

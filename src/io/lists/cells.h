@@ -11,6 +11,20 @@ bool sward_cell_is_missing(const char *text);
 // Takes a decimal point or comma. Where a number has both, the first groups its digits.
 bool sward_cell_number(const char *text, double *value);
 
+// What a number shows of its file's decimal mark, as a bit for a point and the next for a comma.
+typedef struct sward_cell_marks {
+    unsigned certain;
+    unsigned doubtful; // As in 2.250, where the mark might group digits.
+} sward_cell_marks;
+
+sward_cell_marks sward_cell_marks_of(const char *number);
+
+// What follows `lower_case` at the start of the text, in any case, or NULL.
+const char *sward_cell_after(const char *text, const char *lower_case);
+
+// Whether it labels a row of sums.
+bool sward_cell_is_total(const char *text);
+
 // Without the apostrophe that keeps a name from being a formula.
 const char *sward_cell_name(const char *text);
 

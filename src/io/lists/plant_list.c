@@ -6,7 +6,7 @@
 #include "io/lists/cells.h"
 
 #include <csv.h>
-#include <ctype.h>
+
 #include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
@@ -57,7 +57,11 @@ typedef struct reader {
     char delimiter;
     size_t row, cell; // Those that are done.
     bool row_has_text;
+    bool row_is_total;
     bool after_return;
+    unsigned certain_marks; // As in sward_cell_marks.
+    char doubts[2][24];     // The first number whose point, and whose comma, might group digits.
+
     double values[COLUMNS]; // NaN where missing.
     sward_error failure;
 } reader;
@@ -65,13 +69,8 @@ typedef struct reader {
 static void note_heading(reader *file, const char *text)
 {
     for (size_t column = 0; column < COLUMNS; ++column) {
-        const char *name = column_names[column];
-        const char *given = text;
-        while (*name && tolower((unsigned char)*given) == *name) {
-            ++name;
-            ++given;
-        }
-        if (!*name && (!*given || strcmp(given, column == YAW ? " (deg)" : " (m)") == 0)) {
+        const char *unit = sward_cell_after(text, column_names[column]);
+        if (unit && (!*unit || strcmp(unit, column == YAW ? " (deg)" : " (m)") == 0)) {
             file->repeated = file->places[column] ? column_names[column] : file->repeated;
             file->places[column] = file->cell;
         }
@@ -107,15 +106,26 @@ static void read_name(reader *file, const char *name)
 
 static void read_number(reader *file, size_t column, const char *text)
 {
-    const char *comma = strchr(text, ',');
-    if (file->delimiter == ',' && comma && strlen(comma) == 4 && !strchr(text, '.')) {
-        sward_set_error(&file->failure, SWARD_ERROR_AMBIGUOUS,
-                        "the comma in %s \"%.40s\" could group digits or begin a fraction: save "
-                        "the numbers plain, or with semicolons between cells",
-                        column_names[column], text);
-    } else if (!sward_cell_number(text, &file->values[column])) {
+    if (!sward_cell_number(text, &file->values[column])) {
         sward_set_error(&file->failure, SWARD_ERROR_FILE, "%s is \"%.40s\", which is no number",
                         column_names[column], text);
+        return;
+    }
+    const sward_cell_marks marks = sward_cell_marks_of(text);
+    file->certain_marks |= marks.certain;
+    for (size_t mark = 0; mark < 2; ++mark) {
+        char *doubt = file->doubts[mark];
+        if (marks.doubtful >> mark & 1 && !*doubt) {
+            snprintf(doubt, sizeof file->doubts[mark], "%s \"%s\"", column_names[column], text);
+        }
+
+        // Commas between cells speak for decimal points.
+        if (*doubt && (file->certain_marks >> !mark & 1 || (mark && file->delimiter == ','))) {
+            sward_set_error(&file->failure, SWARD_ERROR_AMBIGUOUS,
+                            "the %s in %s could group digits or begin a fraction: save the "
+                            "numbers ungrouped, and all with decimal points",
+                            mark ? "comma" : "point", doubt);
+        }
     }
 }
 
@@ -127,12 +137,14 @@ static void take_cell(void *bytes, size_t size, void *user)
     if (file->failure.status != SWARD_OK || sward_cell_is_missing(text)) {
         return;
     }
+    file->row_is_total |= !file->row_has_text && sward_cell_is_total(text);
     file->row_has_text = true;
+
     if (!file->has_header) {
         note_heading(file, text);
         return;
     }
-    for (size_t column = 0; file->owner && column < COLUMNS; ++column) {
+    for (size_t column = 0; file->owner && !file->row_is_total && column < COLUMNS; ++column) {
         if (file->places[column] == file->cell && column == SPECIES) {
             read_name(file, sward_cell_name(text));
         } else if (file->places[column] == file->cell) {
@@ -213,7 +225,7 @@ static void take_row(int ending, void *user)
     file->row += file->failure.status == SWARD_OK && is_row;
     file->after_return = ending == '\r';
     file->cell = 0;
-    file->row_has_text = false;
+    file->row_has_text = file->row_is_total = false;
     file->repeated = NULL;
     for (size_t column = 0; column < COLUMNS; ++column) {
         file->values[column] = NAN;
