@@ -46,6 +46,16 @@ grep -q '1 rows are skipped' warnings.txt || fail "$(cat warnings.txt)"
 [[ $(awk -F, 'NR > 1 { printf "%s %.1f;", $3, $6 }' heights.csv) == '747000.5 20.0;747010 8.0;' ]] ||
     fail "$(cat heights.csv)"
 
+# Rows that cannot stand as they were listed are named.
+printf 'x,z,species\n5,5,oak\n500,5,birch\n' >mixed.csv
+echo '{"ground": {"extent": [99, 99]}, "plants": "mixed.csv",
+    "species": [{"name": "oak", "look": "tree"}]}' >mixed.json
+for output in 'bake -o mixed.sward' 'export -o one.csv'; do
+    read -ra words <<<"$output"
+    "$sward" "${words[@]}" mixed.json 2>warnings.txt
+    [[ $(<warnings.txt) == *'such as "birch"'*'1 trees do not show'* ]] || fail "$(<warnings.txt)"
+done
+
 echo '{"species": [{"shape": "bush"}]}' >endless.json
 "$sward" export endless.json --box 0,0,100,100 -o some.csv
 refuses 1 'give a smaller box' export endless.json -o all.csv

@@ -454,6 +454,29 @@ static void every_allocation_can_fail(void **state)
     assert_true(counter.calls > 50);
 }
 
+static void a_shared_model_changes_for_all_that_share_it(void **state)
+{
+    sward_world *world = create_wood();
+    sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_TREE);
+    desc.density = 0;
+    sward_species_id last = {1};
+    for (int i = 0; i < 2; ++i) {
+        desc.tree.same_model_as = last.number;
+        last = sward_world_add_species(world, &desc, NULL);
+    }
+    const sward_tree_id id = plant_one(world, last, tree_at(0, 0));
+    desc.tree.same_model_as = 0;
+    desc.tree.shape = SWARD_TREE_BUSH;
+    sward_tree before;
+    sward_tree after;
+    assert_true(sward_world_find_tree(world, id, &before, NULL));
+    assert_true(sward_world_change_species(world, (sward_species_id){1}, &desc, NULL));
+    assert_true(sward_world_find_tree(world, id, &after, NULL));
+    assert_near(before.height, 10, 0.01);
+    assert_near(after.height, 1.8, 0.2);
+    sward_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -463,6 +486,7 @@ int main(void)
         cmocka_unit_test(a_probe_asks_about_the_tree_inside_a_box),
         cmocka_unit_test(rows_fill_a_concave_polygon_along_their_bearing),
         cmocka_unit_test(stored_changes_make_the_same_wood_and_damage_is_refused),
+        cmocka_unit_test(a_shared_model_changes_for_all_that_share_it),
         cmocka_unit_test(every_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

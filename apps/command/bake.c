@@ -44,6 +44,16 @@ static bool show_progress(double share, void *user)
     return !interrupted;
 }
 
+// A world file's scene never does.
+static bool lists_trees(const sward_scene *scene)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < scene->species_count; ++i) {
+        any |= scene->species[i].tree_count > 0;
+    }
+    return any;
+}
+
 void run_bake(int count, const char **arguments)
 {
     bake_options options = parse_bake_options(count, arguments);
@@ -68,6 +78,11 @@ void run_bake(int count, const char **arguments)
     }
     if (!baked) {
         fail_on_file(&error, source.read_scene);
+    }
+    if (lists_trees(source.scene) &&
+        (source.file = sward_world_file_open(
+             options.output, (sward_world_desc[]){sward_default_world_desc()}, NULL))) {
+        warn_of_stray_trees(source.scene, source.file);
     }
     close_source(&source);
     free_source_options(&options.source);

@@ -62,14 +62,42 @@ app_source read_source(const source_options *options)
     return source;
 }
 
+void warn_of_stray_trees(const sward_scene *scene, const sward_world_file *baked)
+{
+    sward_map_desc ground;
+    sward_world_get_map(sward_world_file_world(baked), sward_map_of_heights(), &ground, NULL);
+    const sward_map_area area = sward_map_area_of(&ground);
+    size_t strays = 0;
+    for (uint32_t i = 0; area.extent[0] > 0.0 && i < scene->species_count; ++i) {
+        for (uint32_t j = 0; j < scene->species[i].tree_count; ++j) {
+            const sward_tree *tree = &scene->species[i].trees[j];
+            const double x = tree->position[0] - area.origin[0];
+            const double z = tree->position[2] - area.origin[1];
+            strays +=
+                tree->on_ground && (x < 0.0 || z < 0.0 || x > area.extent[0] || z > area.extent[1]);
+        }
+    }
+    if (strays > 0) {
+        fprintf(stderr,
+                "sward: warning: %zu trees do not show, as they are off the ground, which runs "
+                "from %.10g,%.10g to %.10g,%.10g\n",
+                strays, area.origin[0], area.origin[1], area.origin[0] + area.extent[0],
+                area.origin[1] + area.extent[1]);
+    }
+}
+
 sward_world *open_world(app_source *source)
 {
     sward_error error;
     const sward_world_desc desc = world_desc(source);
-    if (!source->file &&
-        !(source->file = sward_world_file_open_scene(source->scene, &desc, &error))) {
-        fail_on_file(&error, source->read_scene);
+    if (!source->file) {
+        source->file = sward_world_file_open_scene(source->scene, &desc, &error);
+        if (!source->file) {
+            fail_on_file(&error, source->read_scene);
+        }
+        warn_of_stray_trees(source->scene, source->file);
     }
+
     return sward_world_file_world(source->file);
 }
 

@@ -27,6 +27,7 @@ void close_source(const app_source *source);
 double finest_spacing(const sward_world *world);
 
 bool scatters_trees(const sward_scene *scene);
+void warn_of_stray_trees(const sward_scene *scene, const sward_world_file *baked);
 
 // Takes the value, and prints it on one line.
 void print_json(json_t *value);

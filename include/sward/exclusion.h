@@ -34,8 +34,8 @@ typedef struct sward_exclusion_id {
 } sward_exclusion_id;
 
 // Copies the shape. No root lies inside it, none moves, and none farther than 18 cm past its soft
-// edge is lost. Blades on patches are not affected. Queries see the change at once, and views after
-// the next update.
+// edge is lost. Blades on patches are not affected. Queries of grass see the change at once, and
+// views after the next update. Trees follow over the next updates.
 SWARD_API sward_exclusion_id sward_world_add_exclusion(sward_world *world, const sward_shape *shape,
                                                        sward_error *error);
 SWARD_API bool sward_world_remove_exclusion(sward_world *world, sward_exclusion_id exclusion,

@@ -85,7 +85,8 @@ SWARD_API sward_species_id sward_world_add_species(sward_world *world,
                                                    sward_error *error);
 
 // Keeps the density map, patches and planted trees. Lowering the density removes plants and moves
-// none. Trees stay trees, and once one is felled they keep their spacing.
+// none. Trees stay trees. They keep their spacing once one is felled, or if they are a world
+// file's.
 SWARD_API bool sward_world_change_species(sward_world *world, sward_species_id species,
                                           const sward_species_desc *desc, sward_error *error);
 

@@ -140,8 +140,8 @@ typedef struct sward_tree_change {
 
 typedef bool sward_tree_store(const sward_tree_change *change, void *user, sward_error *error);
 
-// Hands over a species' parts that changed since they were last stored; grass has none. One that
-// fails stays unstored.
+// Hands over a species' parts that changed since you last stored them; grass has none. One that
+// fails stays unstored. It takes nothing from a world file's saves, nor they from it.
 SWARD_API bool sward_world_store_trees(sward_world *world, sward_species_id species,
                                        sward_tree_store *store, void *user, sward_error *error);
 

@@ -62,29 +62,29 @@ static sward_tree_change write_run(const sward_grove *grove, uint32_t run, uint8
         grove->id, {PLANTED_RUN, (int32_t)run, 0}, bytes, count * TREE_BYTES};
 }
 
-bool sward_store_changes(sward_grove *grove, sward_tree_store *store, void *user,
-                         sward_error *error)
+bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_store *store,
+                         void *user, sward_error *error)
 {
     SWARD_FOR_EACH_STAND (grove, stand) {
         const sward_tree_change change = {grove->id,
                                           {FELLED_TILE, stand->tile[0], stand->tile[1]},
                                           stand->felled,
                                           SWARD_PATTERN_BYTES};
-        if (stand->unsaved && !store(&change, user, error)) {
+        if (stand->unsaved & keeper && !store(&change, user, error)) {
             return false;
         }
-        stand->unsaved = false;
+        stand->unsaved &= ~(uint32_t)keeper;
     }
     uint8_t *bytes = NULL;
     bool stored = true;
     for (uint32_t run = 0; stored && run * SWARD_LEDGER_TREES < grove->planted; ++run) {
-        if (grove->ledgers[run].unsaved) {
+        if (grove->ledgers[run].unsaved & keeper) {
             bytes = bytes ? bytes
                           : sward_allocate_uncleared(sward_grove_allocator(grove),
                                                      SWARD_MAX_TREE_CHANGE_BYTES, error);
             stored =
                 bytes && store((sward_tree_change[]){write_run(grove, run, bytes)}, user, error);
-            grove->ledgers[run].unsaved = !stored;
+            grove->ledgers[run].unsaved ^= stored ? keeper : 0u;
         }
     }
     sward_release(sward_grove_allocator(grove), bytes);
@@ -96,7 +96,8 @@ static bool refuse_bytes(sward_error *error)
     return SWARD_FAIL(error, SWARD_ERROR_FILE, "the stored trees are damaged");
 }
 
-static bool restore_felled(sward_grove *grove, const sward_tree_change *change, sward_error *error)
+static bool restore_felled(sward_grove *grove, const sward_tree_change *change, uint32_t unsaved,
+                           sward_error *error)
 {
     const int32_t edge = 1 << (SWARD_TILE_BITS - 1);
     if (change->size != SWARD_PATTERN_BYTES ||
@@ -105,15 +106,19 @@ static bool restore_felled(sward_grove *grove, const sward_tree_change *change, 
         return refuse_bytes(error);
     }
     sward_stand_state *stand = sward_felling_stand(grove, change->key + 1, error);
-    for (size_t i = 0; stand && i < SWARD_PATTERN_BYTES; ++i) {
+    if (!stand) {
+        return false;
+    }
+    stand->unsaved |= unsaved;
+    for (size_t i = 0; i < SWARD_PATTERN_BYTES; ++i) {
         stand->felled[i] |= ((const uint8_t *)change->bytes)[i];
     }
-    for (uint32_t place = 0; stand && place < stand->count; ++place) {
+    for (uint32_t place = 0; place < stand->count; ++place) {
         if (sward_is_felled(stand, stand->records[place].number & ~SWARD_RECORD_ON_GROUND)) {
             sward_stand_remove(stand, place);
         }
     }
-    return stand;
+    return true;
 }
 
 // Returns whether it is sound. One that was felled has no scale.
@@ -144,7 +149,7 @@ static bool read_tree(const sward_tree_change *change, uint32_t index, sward_tre
 }
 
 static bool restore_planted(const sward_forest *forest, sward_grove *grove,
-                            const sward_tree_change *change, sward_error *error)
+                            const sward_tree_change *change, uint32_t unsaved, sward_error *error)
 {
     const uint32_t run = (uint32_t)change->key[1];
     const uint32_t first = run * SWARD_LEDGER_TREES;
@@ -159,6 +164,8 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
                           "the world already has trees with the ids of those that were stored");
     }
     const uint32_t before = grove->planted;
+    const uint32_t was_unsaved = run < grove->ledger_capacity ? grove->ledgers[run].unsaved : 0;
+
     bool restored = sward_reserve_ledgers(grove, first, count, error);
     grove->planted = restored && first + count > before ? first + count : before;
     sward_stand_state *last = NULL;
@@ -172,7 +179,7 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
         sward_fell_planted(grove, first + i);
     }
     if (run < grove->ledger_capacity) {
-        grove->ledgers[run].unsaved = false;
+        grove->ledgers[run].unsaved = restored ? unsaved : was_unsaved;
         sward_trim_ledger(grove, &grove->ledgers[run]);
     }
     grove->planted = restored ? grove->planted : before;
@@ -180,15 +187,18 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
     return restored;
 }
 
-bool sward_restore_change(const sward_forest *forest, sward_grove *grove,
+bool sward_restore_change(const sward_forest *forest, sward_grove *grove, sward_keeper keeper,
                           const sward_tree_change *change, sward_error *error)
 {
     if (!sward_check_given(change->bytes, "the change's bytes", error)) {
         return false;
     }
+
+    // What a file opens with is the world as the game first finds it.
+    const uint32_t unsaved = keeper == SWARD_KEEPER_GAME ? SWARD_KEEPER_FILE : 0u;
     if (change->key[0] == FELLED_TILE) {
-        return restore_felled(grove, change, error);
+        return restore_felled(grove, change, unsaved, error);
     }
-    return change->key[0] == PLANTED_RUN ? restore_planted(forest, grove, change, error)
+    return change->key[0] == PLANTED_RUN ? restore_planted(forest, grove, change, unsaved, error)
                                          : refuse_bytes(error);
 }

@@ -133,6 +133,22 @@ static void refit_stands(sward_grove *grove, bool respaced)
     }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): each grove is reached once.
+static void pass_kit_on(sward_forest *forest, const sward_grove *owner)
+{
+    SWARD_FOR_EACH_GROVE (forest, grove) {
+        const sward_species_desc *desc = &grove->species->desc;
+        if (desc->tree.same_model_as == owner->id.number && grove->kit != owner->kit) {
+            sward_tree_kit_leave(grove->store, &forest->loader->hook, grove->kit);
+            ++(grove->kit = owner->kit)->users;
+            grove->params = sward_tree_kit_params(grove->kit, desc);
+            refit_stands(grove, false);
+            sward_forest_note_change(forest, grove->id.number, everywhere);
+            pass_kit_on(forest, grove);
+        }
+    }
+}
+
 bool sward_forest_describe(sward_forest *forest, sward_species_id id, sward_species *species,
                            sward_species *fresh, sward_error *error)
 {
@@ -164,6 +180,7 @@ bool sward_forest_describe(sward_forest *forest, sward_species_id id, sward_spec
     forest->groves[id.number] = grove;
     refit_stands(grove, respaced);
     sward_forest_note_change(forest, id.number, everywhere);
+    pass_kit_on(forest, grove);
     sward_forest_listen(forest);
     return true;
 }

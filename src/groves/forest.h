@@ -156,9 +156,9 @@ bool sward_plant_rows(const sward_forest *forest, sward_grove *grove, const swar
                       sward_tree_group *group, sward_error *error);
 
 // changes.c
-bool sward_store_changes(sward_grove *grove, sward_tree_store *store, void *user,
-                         sward_error *error);
-bool sward_restore_change(const sward_forest *forest, sward_grove *grove,
+bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_store *store,
+                         void *user, sward_error *error);
+bool sward_restore_change(const sward_forest *forest, sward_grove *grove, sward_keeper keeper,
                           const sward_tree_change *change, sward_error *error);
 
 // search.c

@@ -19,7 +19,7 @@ enum {
 typedef struct sward_ledger {
     uint32_t *places; // NULL once none is left.
     uint32_t standing;
-    bool unsaved;
+    uint32_t unsaved; // A bit for each sward_keeper.
 } sward_ledger;
 
 typedef struct sward_grove {

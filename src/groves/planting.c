@@ -146,7 +146,7 @@ bool sward_fell_planted(sward_grove *grove, uint64_t number)
     leave_gap(grove, stand, place);
     *ledger_entry(grove, (uint32_t)number) = SWARD_NOWHERE;
     sward_ledger *ledger = &grove->ledgers[number / SWARD_LEDGER_TREES];
-    ledger->unsaved = true;
+    ledger->unsaved = SWARD_ALL_KEEPERS;
     --ledger->standing;
     sward_trim_ledger(grove, ledger);
     return true;
@@ -186,7 +186,8 @@ bool sward_plant_trees(const sward_forest *forest, sward_grove *grove, sward_tre
         planted =
             sward_check_tree(tree, error) &&
             sward_lodge(grove, record_of(grove, tree, first + i), root_of(tree), &last, error);
-        grove->ledgers[grove->planted / SWARD_LEDGER_TREES].unsaved |= planted;
+        grove->ledgers[grove->planted / SWARD_LEDGER_TREES].unsaved |=
+            planted ? SWARD_ALL_KEEPERS : 0u;
         grove->planted += planted;
         if (!planted && count > 1) {
             sward_prefix_error(error, "tree %u", i);
@@ -235,7 +236,7 @@ bool sward_move_tree(const sward_forest *forest, sward_grove *grove, sward_tree_
         append(grove, stand = target, record);
     }
     settle_range(forest, grove, stand, place, place + 1);
-    grove->ledgers[name.number / SWARD_LEDGER_TREES].unsaved = true;
+    grove->ledgers[name.number / SWARD_LEDGER_TREES].unsaved = SWARD_ALL_KEEPERS;
     return true;
 }
 
@@ -267,7 +268,7 @@ bool sward_fell_tree(sward_grove *grove, sward_tree_id id, sward_error *error)
         return false;
     }
     stand->felled[name.number / 8] |= (uint8_t)(1u << name.number % 8);
-    stand->unsaved = true;
+    stand->unsaved = SWARD_ALL_KEEPERS;
     if (is_there) {
         leave_gap(grove, stand, place);
     }

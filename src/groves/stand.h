@@ -15,6 +15,14 @@ enum {
     SWARD_STAND_TREES = 1 << SWARD_STAND_SHIFT, // At most. A crowded tile has several stands.
 };
 
+// Who stores what was felled and planted. Each must be handed every change, whatever the other
+// took.
+typedef enum sward_keeper {
+    SWARD_KEEPER_GAME = 1,
+    SWARD_KEEPER_FILE = 2,
+    SWARD_ALL_KEEPERS = 3,
+} sward_keeper;
+
 typedef struct sward_stand_state sward_stand_state;
 
 struct sward_stand_state {
@@ -42,7 +50,7 @@ struct sward_stand_state {
     sward_rect watched;    // Cells whose chunks it waits for,
     uint32_t watched_maps; // of the heights and of this many species.
     uint8_t *felled;       // A bit for each point of the pattern, or NULL for none.
-    bool unsaved;
+    uint32_t unsaved;      // A bit for each sward_keeper that lacks those.
 };
 
 void sward_stand_init(const sward_allocator *allocator, sward_stand_state *stand);

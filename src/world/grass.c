@@ -14,6 +14,11 @@ bool sward_world_check_species(const sward_world *world, sward_species_id specie
 static bool describe_trees(sward_world *world, sward_species_id id, uint32_t key,
                            const sward_species_desc *desc, sward_error *error)
 {
+    if (id.number < world->filed_maps &&
+        desc->tree.spacing != world->layers[id.number - 1].species.desc.tree.spacing) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a world file's trees keep their spacing, by which its saves name them");
+    }
     sward_species fresh;
     if (!sward_species_create(&world->store, key, desc, &fresh, error)) {
         return false;

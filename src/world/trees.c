@@ -178,7 +178,7 @@ bool sward_world_store_trees(sward_world *world, sward_species_id species, sward
     sward_grove *grove = sward_world_find_grove(world, species, NULL);
     return sward_world_check_species(world, species, error) &&
            (store || SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the store is NULL")) &&
-           (!grove || sward_store_changes(grove, store, user, error));
+           (!grove || sward_store_changes(grove, SWARD_KEEPER_GAME, store, user, error));
 }
 
 bool sward_world_restore_trees(sward_world *world, const sward_tree_change *change,
@@ -187,5 +187,5 @@ bool sward_world_restore_trees(sward_world *world, const sward_tree_change *chan
     sward_grove *grove = sward_check_given(change, "the change", error)
                              ? sward_world_find_grove(world, change->species, error)
                              : NULL;
-    return grove && sward_restore_change(&world->forest, grove, change, error);
+    return grove && sward_restore_change(&world->forest, grove, SWARD_KEEPER_GAME, change, error);
 }

@@ -93,6 +93,23 @@ static bool take_list(sward_owned_scene *owner, const char *path, const sward_pl
     return homes && share_out(owner, path, list, homes, error);
 }
 
+// An inventory of many species may well be drawn with one model, but not unawares.
+static bool warn_of_stand_in(sward_owned_scene *owner, const char *path,
+                             const sward_plant_list *list, sward_error *error)
+{
+    for (uint32_t i = 0; i < list->name_count; ++i) {
+        if (!find_species(&owner->scene, list->names[i], 0)) {
+            sward_error words;
+            sward_set_error(&words, SWARD_OK,
+                            "%s: other species, such as \"%.60s\", become the scene's only trees",
+                            path, list->names[i]);
+            return sward_scene_warn(owner, sward_scene_print(owner, error, "%s", words.message),
+                                    error);
+        }
+    }
+    return true;
+}
+
 bool sward_scene_take_plants(sward_owned_scene *owner, const char *path, sward_error *error)
 {
     uint32_t kinds = 0;
@@ -105,7 +122,8 @@ bool sward_scene_take_plants(sward_owned_scene *owner, const char *path, sward_e
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "a list needs a species with the look \"tree\"");
     }
     sward_plant_list *list = sward_plant_list_read(path, error);
-    bool taken = list && take_list(owner, path, list, kinds == 1 ? last : 0, error);
+    bool taken = list && take_list(owner, path, list, kinds == 1 ? last : 0, error) &&
+                 (kinds > 1 || warn_of_stand_in(owner, path, list, error));
     sward_plant_list_destroy(list);
     return taken;
 }

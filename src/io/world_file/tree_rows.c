@@ -1,6 +1,7 @@
 #include "io/world_file/tree_rows.h"
 
 #include "base/error.h"
+#include "world/world.h"
 
 #include <stdio.h>
 
@@ -35,7 +36,8 @@ bool sward_put_tree_rows(sqlite3 *database, const char *table, sward_world *worl
     bool stored = true;
     for (sward_species_id species = {1}; stored && species.number <= species_count;
          ++species.number) {
-        stored = sward_world_store_trees(world, species, put_row, &writer, error);
+        sward_grove *grove = sward_world_find_grove(world, species, NULL);
+        stored = !grove || sward_store_changes(grove, SWARD_KEEPER_FILE, put_row, &writer, error);
     }
     return stored;
 }
@@ -54,10 +56,12 @@ static bool restore_row(sward_row_key key, const void *bytes, size_t size, void 
         {(int32_t)(key.parts[0] / MAPS_PER_KIND - 1), (int32_t)key.parts[1], (int32_t)key.parts[2]},
         bytes,
         size};
-    return sward_check_ranges(&(sward_range_check){"the size of the stored trees in bytes",
+    sward_grove *grove = sward_world_find_grove(reader->world, change.species, error);
+    return grove &&
+           sward_check_ranges(&(sward_range_check){"the size of the stored trees in bytes",
                                                    reader->bytes += (double)size, 0, max_bytes},
                               1, error) &&
-           sward_world_restore_trees(reader->world, &change, error);
+           sward_restore_change(&reader->world->forest, grove, SWARD_KEEPER_FILE, &change, error);
 }
 
 bool sward_restore_tree_rows(sqlite3 *database, sward_world *world, sward_error *error)
