@@ -56,6 +56,11 @@ for output in 'bake -o mixed.sward' 'export -o one.csv'; do
     [[ $(<warnings.txt) == *'such as "birch"'*'1 trees do not show'* ]] || fail "$(<warnings.txt)"
 done
 
+# A tree with a height of its own counts once, on the ground or off it.
+echo '{"ground": {"extent": [99, 99]}, "species": [{"positions": [[5, 2, 5], [900, 2, 5]]}]}' >far.json
+"$sward" query far.json --box 0,0,1000,1000 >counts.json
+holds counts.json '.instances == 2'
+
 echo '{"species": [{"shape": "bush"}]}' >endless.json
 "$sward" export endless.json --box 0,0,100,100 -o some.csv
 refuses 1 'give a smaller box' export endless.json -o all.csv

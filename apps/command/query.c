@@ -15,7 +15,7 @@ typedef struct box {
     double min[2], max[2];
 } box;
 
-// Only patches can lie off the ground.
+// Of grass, only patches can lie off the ground.
 static box clip_to_ground(const sward_world *world, const sward_scene *scene, box whole)
 {
     sward_map_desc ground;
@@ -42,8 +42,7 @@ static box clip_to_ground(const sward_world *world, const sward_scene *scene, bo
     return whole;
 }
 
-static void count_tile(sward_world *world, const sward_scene *scene, sward_observer_id observer,
-                       box tile, uint64_t *counts)
+static void count_tile(sward_world *world, sward_observer_id observer, box tile, uint64_t *counts)
 {
     sward_error error;
     const double middle[] = {0.5 * (tile.min[0] + tile.max[0]), 0.0,
@@ -52,16 +51,15 @@ static void count_tile(sward_world *world, const sward_scene *scene, sward_obser
                      sward_world_load(world, INFINITY, &error),
                  &error);
     for (uint32_t i = 0; i < sward_world_species_count(world); ++i) {
-        uint64_t count = 0;
-        host_require(scene->species[i].desc.look == SWARD_LOOK_TREE ||
-                         sward_world_count_plants(world, (sward_species_id){i + 1}, tile.min,
-                                                  tile.max, &count, &error),
+        uint64_t count;
+        host_require(sward_world_count_plants(world, (sward_species_id){i + 1}, tile.min, tile.max,
+                                              &count, &error),
                      &error);
         counts[i] += count;
     }
 }
 
-static void count_box(sward_world *world, const sward_scene *scene, box whole, uint64_t *counts)
+static void count_box(sward_world *world, box whole, uint64_t *counts)
 {
     double side = fmin(tile_samples * finest_spacing(world), SWARD_MAX_RADIUS);
     side = fmin(side, fmax(fmax(whole.max[0] - whole.min[0], whole.max[1] - whole.min[1]), 1.0));
@@ -76,15 +74,25 @@ static void count_box(sward_world *world, const sward_scene *scene, box whole, u
         tile.max[0] = whole.min[0];
         while ((tile.min[0] = tile.max[0]) < whole.max[0]) {
             tile.max[0] = fmin(tile.min[0] + side, whole.max[0]);
-            count_tile(world, scene, observer, tile, counts);
+            count_tile(world, observer, tile, counts);
         }
     }
-    sward_world_remove_observer(world, observer, NULL);
 }
 
-static bool count_tree(const sward_tree *tree, void *counts)
+typedef struct tally {
+    box tiled;
+    uint64_t counts[SWARD_MAX_SPECIES];
+} tally;
+
+// A tree may be planted anywhere.
+static bool count_if_beyond_tiles(const sward_tree *tree, void *user)
 {
-    ++((uint64_t *)counts)[tree->species.number - 1];
+    tally *found = user;
+    const box *tiled = &found->tiled;
+    const double *root = tree->position;
+    found->counts[tree->species.number - 1] += root[0] < tiled->min[0] ||
+                                               root[0] >= tiled->max[0] ||
+                                               root[2] < tiled->min[1] || root[2] >= tiled->max[1];
     return true;
 }
 
@@ -95,16 +103,16 @@ void run_query(int count, const char **arguments)
     sward_world *world = open_world(&source);
     box whole;
     box_corners(options.box, whole.min, whole.max);
-    uint64_t counts[SWARD_MAX_SPECIES] = {0};
-    count_box(world, source.scene, clip_to_ground(world, source.scene, whole), counts);
-    visit_all_trees(world, whole.min, whole.max, scatters_trees(source.scene), count_tree, counts);
+    tally found = {.tiled = clip_to_ground(world, source.scene, whole)};
+    visit_all_trees(world, whole.min, whole.max, false, count_if_beyond_tiles, &found);
+    count_box(world, found.tiled, found.counts);
 
     uint64_t totals[2] = {0};
     json_t *species = json_array();
     for (uint32_t i = 0; i < source.scene->species_count; ++i) {
-        totals[source.scene->species[i].desc.look == SWARD_LOOK_TREE] += counts[i];
+        totals[source.scene->species[i].desc.look == SWARD_LOOK_TREE] += found.counts[i];
         json_array_append_new(species, json_pack("{ss? sI}", "name", source.scene->species[i].name,
-                                                 "plants", (json_int_t)counts[i]));
+                                                 "plants", (json_int_t)found.counts[i]));
     }
     print_json(json_pack("{sI sI so}", "grass", (json_int_t)totals[0], "instances",
                          (json_int_t)totals[1], "species", species));
