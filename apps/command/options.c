@@ -155,6 +155,11 @@ static sward_look read_look(const command_line *line)
     return look;
 }
 
+static numbers read_place(const command_line *line, int flag)
+{
+    return read_numbers(line, flag, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE);
+}
+
 static source_options read_source_flags(const command_line *line)
 {
     if (line->operand) {
@@ -176,7 +181,7 @@ static source_options read_source_flags(const command_line *line)
         .density_channel = (sward_channel)read_choice(line, FLAG_DENSITY_CHANNEL),
         .look = read_look(line),
         .extent = read_numbers(line, FLAG_EXTENT, 1, SWARD_MAX_MAP_SPACING),
-        .origin = read_numbers(line, FLAG_ORIGIN, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
+        .origin = read_place(line, FLAG_ORIGIN),
         .height_range = read_numbers(line, FLAG_HEIGHT_RANGE, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT),
         .model_height = read_numbers(line, FLAG_MODEL_HEIGHT, 0.01, SWARD_MAX_TREE_SIZE),
         .blades = read_numbers(line, FLAG_BLADES, 0, SWARD_MAX_DENSITY),
@@ -185,6 +190,13 @@ static source_options read_source_flags(const command_line *line)
         .radius = read_numbers(line, FLAG_RADIUS, 1, SWARD_MAX_RADIUS),
         .wind = read_numbers(line, FLAG_WIND, 0, 100),
     };
+}
+
+static void require_output(const char *output, const char *complaint)
+{
+    if (!output || !*output) {
+        host_fail_usage("%s", complaint);
+    }
 }
 
 // `allowed` has extensions of three letters, one after another. A name with none will also do.
@@ -209,15 +221,13 @@ render_options parse_render_options(int count, const char **arguments)
         .stats = copy_text(line.text[FLAG_STATS]),
         .width = camera.width,
         .height = camera.height,
-        .camera = read_numbers(&line, FLAG_CAMERA, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
-        .look_at = read_numbers(&line, FLAG_LOOK_AT, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
+        .camera = read_place(&line, FLAG_CAMERA),
+        .look_at = read_place(&line, FLAG_LOOK_AT),
         .time = read_numbers(&line, FLAG_TIME, -1e10, 1e10).value[0],
         .tier = (sward_tier)read_choice(&line, FLAG_TIER),
     };
     read_size(&line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
-    if (!options.output || !*options.output) {
-        host_fail_usage("render needs -o OUT.png");
-    }
+    require_output(options.output, "render needs -o OUT.png");
     require_extension(options.output, ".png.PNG", "render writes a PNG");
     free_line(&line);
     return options;
@@ -229,9 +239,7 @@ bake_options parse_bake_options(int count, const char **arguments)
         scan_line(count, arguments, bake_flags, "[SOURCE] -o WORLD.sward [OPTION...]", false);
     bake_options options = {read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
                             line.given[FLAG_FORCE], line.given[FLAG_PROGRESS]};
-    if (!options.output || !*options.output) {
-        host_fail_usage("bake needs -o WORLD.sward");
-    }
+    require_output(options.output, "bake needs -o WORLD.sward");
     free_line(&line);
     return options;
 }
@@ -240,9 +248,7 @@ query_options parse_query_options(int count, const char **arguments)
 {
     command_line line =
         scan_line(count, arguments, query_flags, "[SOURCE] --box X0,Z0,X1,Z1 [OPTION...]", false);
-    query_options options = {
-        read_source_flags(&line),
-        read_numbers(&line, FLAG_BOX, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE)};
+    query_options options = {read_source_flags(&line), read_place(&line, FLAG_BOX)};
     if (!options.box.given) {
         host_fail_usage("query needs --box X0,Z0,X1,Z1");
     }
@@ -254,12 +260,9 @@ export_options parse_export_options(int count, const char **arguments)
 {
     command_line line =
         scan_line(count, arguments, export_flags, "[SOURCE] -o PLANTS.csv|.glb [OPTION...]", false);
-    export_options options = {
-        read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
-        read_numbers(&line, FLAG_BOX, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE)};
-    if (!options.output || !*options.output) {
-        host_fail_usage("export needs -o PLANTS.csv or -o PLANTS.glb");
-    }
+    export_options options = {read_source_flags(&line), copy_text(line.text[FLAG_OUTPUT]),
+                              read_place(&line, FLAG_BOX)};
+    require_output(options.output, "export needs -o PLANTS.csv or -o PLANTS.glb");
     require_extension(options.output, ".csv.CSV.glb.GLB", "export writes CSV or GLB");
     free_line(&line);
     return options;
@@ -275,10 +278,9 @@ edit_options parse_edit_options(int count, const char **arguments)
     if (!line.given[FLAG_AT] || !line.given[FLAG_RADIUS]) {
         host_fail_usage("edit needs --at X,Z and --radius R");
     }
-    edit_options options = {
-        {.file = copy_text(line.operand)},
-        read_numbers(&line, FLAG_AT, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE),
-        read_numbers(&line, FLAG_RADIUS, 0, SWARD_MAX_COORDINATE).value[0]};
+    edit_options options = {{.file = copy_text(line.operand)},
+                            read_place(&line, FLAG_AT),
+                            read_numbers(&line, FLAG_RADIUS, 0, SWARD_MAX_COORDINATE).value[0]};
     free_line(&line);
     return options;
 }

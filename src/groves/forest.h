@@ -43,16 +43,11 @@ typedef struct sward_workshop {
     sward_cluster_tree *sorter;
 } sward_workshop;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): grove and stand are names.
+// NOLINTBEGIN(bugprone-macro-parentheses): grove is a name.
 #define SWARD_FOR_EACH_GROVE(forest, grove)                                                        \
     for (sward_grove *const *slot = (forest)->groves + 1, *grove = NULL;                           \
          slot <= (forest)->groves + SWARD_MAX_SPECIES; ++slot)                                     \
         if ((grove = *slot))
-
-#define SWARD_FOR_EACH_STAND(grove, stand)                                                         \
-    for (sward_stand_state **place = (grove)->stands, *stand = NULL;                               \
-         place && place < (grove)->stands + (grove)->stand_count; ++place)                         \
-        if ((stand = *place))
 // NOLINTEND(bugprone-macro-parentheses)
 
 // forest.c

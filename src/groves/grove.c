@@ -7,10 +7,8 @@
 void sward_grove_destroy(sward_grove *grove, const sward_task_hook *hook)
 {
     const sward_allocator *allocator = sward_grove_allocator(grove);
-    for (uint32_t i = 0; i < grove->stand_count; ++i) {
-        if (grove->stands[i]) {
-            sward_grove_drop_stand(grove, grove->stands[i]);
-        }
+    SWARD_FOR_EACH_STAND (grove, stand) {
+        sward_grove_drop_stand(grove, stand);
     }
     for (uint32_t i = 0; i < grove->ledger_capacity; ++i) {
         sward_release(allocator, grove->ledgers[i].places);
@@ -81,10 +79,8 @@ static bool make_room(sward_grove *grove, sward_error *error)
     sward_release(allocator, grove->buckets);
     grove->buckets = buckets;
     grove->bucket_count = count;
-    for (uint32_t i = 0; i < grove->stand_count; ++i) {
-        if (grove->stands[i]) {
-            link_stand(grove, grove->stands[i]);
-        }
+    SWARD_FOR_EACH_STAND (grove, stand) {
+        link_stand(grove, stand);
     }
     return true;
 }
@@ -162,9 +158,8 @@ size_t sward_grove_bytes(const sward_grove *grove)
         bytes +=
             sizeof *ledger + (ledger->places ? SWARD_LEDGER_TREES * sizeof *ledger->places : 0);
     }
-    for (uint32_t i = 0; i < grove->stand_count; ++i) {
-        const sward_stand_state *stand = grove->stands[i];
-        bytes += stand ? sward_stand_bytes(stand) + (stand->felled ? SWARD_PATTERN_BYTES : 0) : 0;
+    SWARD_FOR_EACH_STAND (grove, stand) {
+        bytes += sward_stand_bytes(stand) + (stand->felled ? SWARD_PATTERN_BYTES : 0);
     }
     return bytes;
 }

@@ -45,6 +45,13 @@ typedef struct sward_grove {
     uint32_t planted; // Ever.
 } sward_grove;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): stand is a name.
+#define SWARD_FOR_EACH_STAND(grove, stand)                                                         \
+    for (sward_stand_state **place = (grove)->stands, *stand = NULL;                               \
+         place && place < (grove)->stands + (grove)->stand_count; ++place)                         \
+        if ((stand = *place))
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline const sward_allocator *sward_grove_allocator(const sward_grove *grove)
 {
     return &grove->store->allocator;

@@ -1,16 +1,14 @@
 #include "io/readers.h"
 
-#include <ctype.h>
+#include "io/text.h"
+
 #include <string.h>
 
 bool sward_has_extension(const char *path, const char *lower_case)
 {
     const char *given = strrchr(path, '.');
-    while (given && *given && tolower((unsigned char)*given) == *lower_case) {
-        ++given;
-        ++lower_case;
-    }
-    return given && !*given && !*lower_case;
+    const char *rest = given ? sward_text_after(given, lower_case) : NULL;
+    return rest && !*rest;
 }
 
 bool sward_is_named_raw(const char *path)

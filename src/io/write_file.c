@@ -25,29 +25,6 @@ FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
     return NULL;
 }
 
-static bool write_and_close(FILE *file, const void *bytes, size_t size)
-{
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
-}
-
-// Leaves the cause of a failure in errno.
-static bool replace_file(const char *path, const void *bytes, size_t size)
-{
-    char draft[FILENAME_MAX];
-    FILE *file = sward_create_draft(path, draft);
-    if (!file) {
-        return false;
-    }
-    if (write_and_close(file, bytes, size) && rename(draft, path) == 0) {
-        return true;
-    }
-    int cause = errno;
-    remove(draft);
-    errno = cause;
-    return false;
-}
-
 char *sward_follow_links(const char *path)
 {
 #ifdef _WIN32
@@ -57,21 +34,41 @@ char *sward_follow_links(const char *path)
 #endif
 }
 
-bool sward_write_file(const char *path, const void *bytes, size_t size, sward_error *error)
+bool sward_open_output(const char *path, sward_output *output)
 {
     // A rename would put a plain file in the place of a link, a pipe or a device.
-    char *target = sward_follow_links(path);
     struct stat existing;
-    bool written;
-    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
-        FILE *stream = fopen(path, "wb");
-        written = stream && write_and_close(stream, bytes, size);
-    } else {
-        written = replace_file(target ? target : path, bytes, size);
-    }
-    if (!written) {
-        sward_set_error(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
-    }
+    bool is_plain = stat(path, &existing) != 0 || S_ISREG(existing.st_mode);
+    char *target = is_plain ? sward_follow_links(path) : NULL;
+    snprintf(output->path, sizeof output->path, "%s", target ? target : path);
     free(target);
-    return written;
+    output->draft[0] = '\0';
+    output->file = is_plain ? sward_create_draft(output->path, output->draft) : fopen(path, "wb");
+    return output->file;
+}
+
+bool sward_close_output(const sward_output *output, bool keep)
+{
+    bool written = !ferror(output->file);
+    written = fclose(output->file) == 0 && written && keep;
+    if (!output->draft[0] || (written && rename(output->draft, output->path) == 0)) {
+        return written;
+    }
+    int cause = errno;
+    remove(output->draft);
+    errno = cause;
+    return false;
+}
+
+bool sward_refuse_to_write(const char *path, sward_error *error)
+{
+    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool sward_write_file(const char *path, const void *bytes, size_t size, sward_error *error)
+{
+    sward_output output;
+    return (sward_open_output(path, &output) &&
+            sward_close_output(&output, fwrite(bytes, 1, size, output.file) == size)) ||
+           sward_refuse_to_write(path, error);
 }

@@ -1,9 +1,9 @@
 #include "io/lists/cells.h"
 
 #include "base/error.h"
+#include "io/text.h"
 
 #include <csv.h>
-#include <ctype.h>
 
 #include <locale.h>
 #include <math.h>
@@ -60,20 +60,11 @@ sward_cell_marks sward_cell_marks_of(const char *number)
     return might_group ? (sward_cell_marks){.doubtful = bit} : (sward_cell_marks){.certain = bit};
 }
 
-const char *sward_cell_after(const char *text, const char *lower_case)
-{
-    while (*lower_case && tolower((unsigned char)*text) == *lower_case) {
-        ++lower_case;
-        ++text;
-    }
-    return *lower_case ? NULL : text;
-}
-
 bool sward_cell_is_total(const char *text)
 {
     static const char *const words[] = {"total", "totals", "grand total", "subtotal", "sum"};
     for (size_t i = 0; i < SWARD_COUNT_OF(words); ++i) {
-        const char *rest = sward_cell_after(text, words[i]);
+        const char *rest = sward_text_after(text, words[i]);
         if (rest && (!*rest || strcmp(rest, ":") == 0)) {
             return true;
         }

@@ -19,9 +19,6 @@ typedef struct sward_cell_marks {
 
 sward_cell_marks sward_cell_marks_of(const char *number);
 
-// What follows `lower_case` at the start of the text, in any case, or NULL.
-const char *sward_cell_after(const char *text, const char *lower_case);
-
 // Whether it labels a row of sums.
 bool sward_cell_is_total(const char *text);
 

@@ -4,19 +4,9 @@
 #include "base/memory.h"
 #include "io/lists/cells.h"
 #include "io/readers.h"
-#include "io/write_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sward/shader/dialect.h>
-#include <sys/stat.h>
-
-static bool refuse_to_write(const sward_export *exporter, sward_error *error)
-{
-    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", exporter->path,
-                      strerror(errno));
-}
 
 sward_export *sward_export_begin(const char *path, const sward_world *world,
                                  const sward_scene *scene, sward_error *error)
@@ -31,29 +21,21 @@ sward_export *sward_export_begin(const char *path, const sward_world *world,
     exporter->scene = scene;
     exporter->as_glb = sward_has_extension(path, ".glb");
 
-    // A rename would put a plain file in the place of a link, a pipe or a device.
-    struct stat existing;
-    bool is_plain = stat(path, &existing) != 0 || S_ISREG(existing.st_mode);
-    char *target = is_plain ? sward_follow_links(path) : NULL;
-    snprintf(exporter->path, sizeof exporter->path, "%s", target ? target : path);
-    free(target);
-    exporter->file =
-        is_plain ? sward_create_draft(exporter->path, exporter->draft) : fopen(path, "wb");
-    if (!exporter->file) {
-        refuse_to_write(exporter, error);
+    if (!sward_open_output(path, &exporter->output)) {
+        sward_refuse_to_write(exporter->output.path, error);
         free(exporter);
         return NULL;
     }
     if (!exporter->as_glb) {
         fputs("id,species,x,y,z,height,yaw,scale,scale_x,scale_z,up_x,up_y,up_z,red,green,blue\n",
-              exporter->file);
+              exporter->output.file);
     }
     return exporter;
 }
 
 static void put_row(const sward_export *exporter, const sward_tree *tree)
 {
-    FILE *file = exporter->file;
+    FILE *file = exporter->output.file;
     const char *name = sward_exported_name(exporter, tree->species);
     fprintf(file, "%llu", (unsigned long long)tree->id.number);
     if (name) {
@@ -85,14 +67,11 @@ bool sward_export_add(const sward_tree *tree, void *exporter)
         put_row(self, tree);
     }
     return self->failure.status == SWARD_OK &&
-           (!ferror(self->file) || refuse_to_write(self, &self->failure));
+           (!ferror(self->output.file) || sward_refuse_to_write(self->output.path, &self->failure));
 }
 
-static void destroy(sward_export *exporter, bool kept)
+static void destroy(sward_export *exporter)
 {
-    if (!kept && exporter->draft[0]) {
-        remove(exporter->draft);
-    }
     for (size_t i = 0; i < SWARD_MAX_SPECIES; ++i) {
         free(exporter->species[i].instances);
     }
@@ -104,18 +83,15 @@ bool sward_export_finish(sward_export *exporter, sward_error *error)
     if (exporter->as_glb && exporter->failure.status == SWARD_OK) {
         sward_glb_write(exporter);
     }
-    bool written = !ferror(exporter->file);
-    written = fclose(exporter->file) == 0 && written;
-    bool finished =
-        sward_report_failure(&exporter->failure, error) &&
-        ((written && (!exporter->draft[0] || rename(exporter->draft, exporter->path) == 0)) ||
-         refuse_to_write(exporter, error));
-    destroy(exporter, finished);
+    bool written = sward_close_output(&exporter->output, exporter->failure.status == SWARD_OK);
+    bool finished = sward_report_failure(&exporter->failure, error) &&
+                    (written || sward_refuse_to_write(exporter->output.path, error));
+    destroy(exporter);
     return finished;
 }
 
 void sward_export_abandon(sward_export *exporter)
 {
-    fclose(exporter->file);
-    destroy(exporter, false);
+    sward_close_output(&exporter->output, false);
+    destroy(exporter);
 }

@@ -1,7 +1,8 @@
 #ifndef SWARD_IO_LISTS_EXPORT_H
 #define SWARD_IO_LISTS_EXPORT_H
 
-#include <stdio.h>
+#include "io/write_file.h"
+
 #include <sward/plant_list.h>
 
 // As glTF takes it.
@@ -20,9 +21,7 @@ typedef struct sward_glb_species {
 struct sward_export {
     const sward_world *world;
     const sward_scene *scene;
-    char path[FILENAME_MAX];
-    char draft[FILENAME_MAX];
-    FILE *file;
+    sward_output output;
     bool as_glb;
     sward_glb_species species[SWARD_MAX_SPECIES];
     sward_error failure;

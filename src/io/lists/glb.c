@@ -242,14 +242,15 @@ void sward_glb_write(sward_export *exporter)
         const uint32_t text_size = ((uint32_t)strlen(text) + 3) / 4 * 4;
         const uint32_t header[] = {0x46546c67, 2, 20 + text_size + (file.size ? 8 + file.size : 0),
                                    text_size, 0x4e4f534a};
-        fwrite(header, sizeof header, 1, exporter->file);
-        fprintf(exporter->file, "%-*s", (int)text_size, text);
+        fwrite(header, sizeof header, 1, exporter->output.file);
+        fprintf(exporter->output.file, "%-*s", (int)text_size, text);
     } else {
         sward_set_error(&exporter->failure, SWARD_ERROR_MEMORY, "out of memory for the glTF");
     }
     if (file.size > 0) {
-        fwrite((const uint32_t[]){file.size, 0x004e4942}, sizeof(uint32_t), 2, exporter->file);
-        fwrite(file.bytes, 1, file.size, exporter->file);
+        fwrite((const uint32_t[]){file.size, 0x004e4942}, sizeof(uint32_t), 2,
+               exporter->output.file);
+        fwrite(file.bytes, 1, file.size, exporter->output.file);
     }
     free(text);
     free(file.bytes);

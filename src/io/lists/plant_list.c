@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "groves/record.h"
 #include "io/lists/cells.h"
+#include "io/text.h"
 
 #include <csv.h>
 
@@ -69,7 +70,7 @@ typedef struct reader {
 static void note_heading(reader *file, const char *text)
 {
     for (size_t column = 0; column < COLUMNS; ++column) {
-        const char *unit = sward_cell_after(text, column_names[column]);
+        const char *unit = sward_text_after(text, column_names[column]);
         if (unit && (!*unit || strcmp(unit, column == YAW ? " (deg)" : " (m)") == 0)) {
             file->repeated = file->places[column] ? column_names[column] : file->repeated;
             file->places[column] = file->cell;

@@ -4,9 +4,7 @@
 #include "base/error.h"
 #include "io/write_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 static bool check_replaceable(const char *path, bool overwrite, sward_error *error)
@@ -38,8 +36,7 @@ static bool move_into_place(const char *draft, const char *path, sward_error *er
     char journal[FILENAME_MAX + 16];
     snprintf(journal, sizeof journal, "%s-journal", path);
     remove(journal);
-    return rename(draft, path) == 0 ||
-           SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    return rename(draft, path) == 0 || sward_refuse_to_write(path, error);
 }
 
 static bool replace(const char *path, bool overwrite,
@@ -49,7 +46,7 @@ static bool replace(const char *path, bool overwrite,
     char draft[FILENAME_MAX];
     FILE *file = sward_create_draft(path, draft);
     if (!file) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+        return sward_refuse_to_write(path, error);
     }
     fclose(file);
 
