@@ -1,6 +1,6 @@
 add_library(sward
     base/error.c base/memory.c base/pool.c base/sort.c base/task.c base/texture.c
-    forces/wind.c
+    forces/wind.c forces/wind_noise.c forces/wind_sources.c
     forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
     forest/runs.c
     grass/cell_list.c grass/layer.c grass/patch.c grass/query.c
@@ -17,7 +17,8 @@ add_library(sward
     plants/trees/impostor.c plants/trees/kit.c plants/trees/mesh.c plants/trees/picture.c
     plants/trees/packing.c plants/trees/prune.c plants/trees/simplify.c
     world/camera.c world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
-    world/stands.c world/tree_view.c world/trees.c world/update.c world/view.c world/world.c)
+    world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c world/view.c
+    world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})

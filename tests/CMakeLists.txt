@@ -17,7 +17,7 @@ function(sward_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name chunks cluster_tree edits ground models placement planting scatter world)
+foreach(name chunks cluster_tree edits ground models placement planting scatter wind world)
     sward_add_test(${name} test-support)
 endforeach()
 sward_add_test(streaming test-support sward-host)

@@ -79,6 +79,7 @@ void rig_set_wind(const test_rig *rig, float strength)
 {
     sward_wind wind = sward_default_wind();
     wind.strength = strength;
+    wind.transition = 0;
     assert_true(sward_world_set_wind(rig->world, &wind, NULL));
 }
 

@@ -40,6 +40,11 @@ sward_world *create_world(void)
     return world;
 }
 
+void set_time(sward_world *world, double seconds)
+{
+    assert_true(sward_world_set_time(world, seconds, NULL));
+}
+
 sward_species_id add_species(sward_world *world, float density)
 {
     sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_NATURAL);

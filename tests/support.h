@@ -30,6 +30,7 @@ void check_done(bool done, const sward_error *error, const char *file, int line)
 double next_random(uint32_t *state);
 
 sward_world *create_world(void);
+void set_time(sward_world *world, double seconds);
 sward_species_id add_species(sward_world *world, float density);
 
 // `height` takes metres from the area's origin.

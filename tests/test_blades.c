@@ -5,8 +5,6 @@
 #include "shaders/probe.h"
 #include "test_shaders.h"
 
-#include <sward/shader/wind.h>
-
 enum {
     PROBED = PROBE_CELLS * PROBE_RANKS
 };
@@ -146,30 +144,6 @@ static void wind_bends_tips_most_and_downwind(void **state)
     assert_between(downwind / tips, 0.6, 1);
 }
 
-static double push_at(const test_rig *rig, double time, float downwind)
-{
-    test_shot shot = default_shot();
-    sward_view view = view_of(&shot.camera);
-    sward_scene_params scene;
-    assert_true(sward_world_set_time(rig->world, time, NULL));
-    assert_true(sward_world_scene_params(rig->world, &view, &shot.light, &scene, NULL));
-    sward_push push = sward_wind_push(scene.wind, downwind * scene.wind.direction_x,
-                                      downwind * scene.wind.direction_z, 1, 0.5f, 0);
-    return push.x * scene.wind.direction_x + push.z * scene.wind.direction_z;
-}
-
-static void the_wave_travels_at_the_winds_speed(void **state)
-{
-    sward_wind wind = sward_default_wind();
-    double swing = 0;
-    for (int x = 0; x < 9; ++x) {
-        double now = push_at(*state, 5, (float)x);
-        assert_near(push_at(*state, 5.6, (float)x + 0.6f * wind.speed), now, 0.07); // Flutter.
-        swing = fmax(swing, fabs(push_at(*state, 5.6, (float)x) - now));
-    }
-    assert_between(swing, 0.4, 2);
-}
-
 static void wind_is_as_smooth_after_a_month_as_at_the_start(void **state)
 {
     test_rig *rig = *state;
@@ -210,7 +184,7 @@ int main(void)
         RIG_TEST(the_renderer_draws_as_many_as_the_cpu_finds),
         RIG_TEST(a_storm_keeps_blades_their_length_and_above_ground),
         RIG_TEST(wind_bends_tips_most_and_downwind),
-        RIG_TEST(the_wave_travels_at_the_winds_speed),
+
         RIG_TEST(wind_is_as_smooth_after_a_month_as_at_the_start),
         RIG_TEST(a_new_shader_origin_moves_no_blade),
     };

@@ -10,6 +10,7 @@
 #include "patches.h"
 #include "trees.h"
 #include "view.h"
+#include "wind.h"
 #include "world.h"
 
 #endif

@@ -1,4 +1,4 @@
-// The world, its observers, wind and time. Metres, Y up, right-handed.
+// The world, its observers and time. Metres, Y up, right-handed.
 //
 // Calls that take a const world may run at once from any threads. The others need it to themselves.
 #ifndef SWARD_WORLD_H
@@ -10,6 +10,7 @@
 #define SWARD_MAX_RADIUS 2000    // m
 #define SWARD_MAX_OBSERVERS 256
 #define SWARD_MAX_TASKS 16
+#define SWARD_MAX_TIME_STEP 60 // s
 
 typedef struct sward_world sward_world;
 
@@ -90,18 +91,10 @@ typedef struct sward_stream_stats {
 
 SWARD_API sward_stream_stats sward_world_stream_stats(const sward_world *world);
 
-// A wave that travels over the field, broken into gusts by noise that drifts with it.
-typedef struct sward_wind {
-    float direction[2]; // X and Z that it blows toward; any length but zero. Default (0.8, 0.6).
-    float strength;     // 0..100. 0 is calm; 1 lays gusts nearly flat. Default 0.55.
-    float speed;        // m/s of the wave, 0..100. Default 4.
-    float wavelength;   // m between crests, 0.1..1000. Default 9.
-} sward_wind;
-
-SWARD_API sward_wind sward_default_wind(void);
-SWARD_API bool sward_world_set_wind(sward_world *world, const sward_wind *wind, sward_error *error);
-
-// Seconds, within 1e10 of zero. A picture depends on this time and not on earlier ones.
+// Game time in seconds, within 1e10 of zero. It starts at 0. What passes between two calls moves
+// the wind, lets trampled plants rise and cut ones regrow, and runs the fire, in this call. Setting
+// it back passes no time. Of a leap past SWARD_MAX_TIME_STEP, the fire sees only that much.
 SWARD_API bool sward_world_set_time(sward_world *world, double seconds, sward_error *error);
+SWARD_API double sward_world_time(const sward_world *world);
 
 #endif

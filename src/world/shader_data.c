@@ -1,6 +1,5 @@
 // The calls of sward/shader_data.h and sward/cells.h.
 #include "base/error.h"
-#include "forces/wind.h"
 #include "grass/cell_list.h"
 #include "world/light.h"
 #include "world/view.h"
@@ -45,7 +44,9 @@ bool sward_world_scene_params(const sward_world *world, const sward_view *view,
     }
     double origin[3];
     sward_shader_origin(view, origin);
-    params->wind = sward_wind_params_at(&world->wind, world->time, origin);
+    params->wind = (sward_wind_params){0};
+    sward_weather_params(&world->weather, world->time, origin, &params->wind);
+    sward_wind_sources_params(&world->wind_sources, origin, SWARD_MAX_TREE_RADIUS, &params->wind);
     params->ground = grid_of(observer, 0);
     return true;
 }
@@ -123,7 +124,8 @@ const sward_texture *sward_world_texture(const sward_world *world, sward_observe
         return NULL;
     }
     if (slot >= SWARD_TEXTURE_WIND_NOISE) {
-        return slot == SWARD_TEXTURE_WIND_NOISE ? &world->wind_noise : &world->scatter_noise;
+        return slot == SWARD_TEXTURE_WIND_NOISE ? &world->weather.noise.texture
+                                                : &world->scatter_noise;
     }
     const sward_texture *texture = sward_slot_follows_observer(slot)
                                        ? observer_texture(owner, species, slot)

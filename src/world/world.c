@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "forces/wind.h"
+
 #include "plants/scatter_noise.h"
 
 sward_world_desc sward_default_world_desc(void)
@@ -34,7 +34,6 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
     }
     world->store.allocator = desc->allocator;
     world->seed = desc->seed;
-    world->wind = sward_default_wind();
     world->pool = (sward_pool){.store = &world->store, .budget = desc->memory_budget};
     world->loader.pool = &world->pool;
     world->loader.hook = desc->tasks;
@@ -46,7 +45,7 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
 
     const sward_map_desc flat = sward_default_map_desc(sward_map_of_heights());
     if (!sward_map_create(&world->pool, sward_map_of_heights(), &flat, world->maps, error) ||
-        !sward_make_wind_noise(&world->store, &world->wind_noise, error) ||
+        !sward_weather_create(&world->store, &world->weather, error) ||
         !sward_world_set_scatter_noise(world, (sward_pixels){0}, error) ||
         !sward_world_make_blanks(world, error)) {
         sward_world_destroy(world);
@@ -78,27 +77,9 @@ void sward_world_destroy(sward_world *world)
     }
     sward_exclusions_destroy(&world->exclusions);
     sward_pool_trim(&world->pool);
-    sward_texture_destroy(&world->store, &world->wind_noise);
+    sward_texture_destroy(&world->store, &world->weather.noise.texture);
     sward_texture_destroy(&world->store, &world->scatter_noise);
     sward_release(&world->store.allocator, world);
-}
-
-bool sward_world_set_wind(sward_world *world, const sward_wind *wind, sward_error *error)
-{
-    if (!sward_check_given(wind, "the wind", error) || !sward_check_wind(wind, error)) {
-        return false;
-    }
-    world->wind = *wind;
-    return true;
-}
-
-bool sward_world_set_time(sward_world *world, double seconds, sward_error *error)
-{
-    if (!sward_check_ranges(&(sward_range_check){"the time", seconds, -1e10, 1e10}, 1, error)) {
-        return false;
-    }
-    world->time = seconds;
-    return true;
 }
 
 bool sward_world_set_scatter_noise(sward_world *world, sward_pixels noise, sward_error *error)

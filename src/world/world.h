@@ -1,6 +1,8 @@
 #ifndef SWARD_WORLD_WORLD_H
 #define SWARD_WORLD_WORLD_H
 
+#include "forces/wind.h"
+#include "forces/wind_sources.h"
 #include "grass/layer.h"
 #include "ground/hold.h"
 #include "groves/forest.h"
@@ -21,8 +23,9 @@ struct sward_world {
     sward_texture_store store;
     uint32_t seed;
     double time;
-    sward_wind wind;
-    sward_texture wind_noise;
+    bool time_has_moved;
+    sward_weather weather;
+    sward_wind_sources wind_sources;
     sward_texture scatter_noise;
     sward_texture blanks[SWARD_TEXTURE_SLOT_COUNT]; // For slots that have nothing else.
 

@@ -4,7 +4,7 @@
 
 #include "bounds.h"
 #include "traits.h"
-#include "wind.h"
+#include "wind.glsl"
 
 // A blade before wind and camera.
 struct sward_shoot {
@@ -105,15 +105,6 @@ vec4 sward_to_clip(sward_view_params view, vec4 world)
 vec3 sward_direction(vec3 v)
 {
     return v * inversesqrt(dot(v, v) + 1e-12);
-}
-
-vec2 sward_wind_on(sward_wind_params wind, sampler2D noise, vec3 root, float phase)
-{
-    vec2 place = vec2(sward_wind_noise_place(wind, wind.noise_u, root.x),
-                      sward_wind_noise_place(wind, wind.noise_v, root.z));
-    vec2 gust = textureLod(noise, place, 0.0).rg;
-    sward_push push = sward_wind_push(wind, root.x, root.z, gust.r, gust.g, phase);
-    return vec2(push.x, push.z);
 }
 
 vec3 sward_color_at(sward_species_params species, sampler2D color_map, vec3 root)

@@ -16,6 +16,8 @@
 #define SWARD_GRADIENT_SIZE 64     // texels from root to tip
 #define SWARD_MASK_SIZE 128        // texels each way; row 0 is the root
 
+#define SWARD_VIEW_WIND_SOURCES 16
+
 // A cell that exclusion shapes touch has a tile in the texture of clearings.
 #define SWARD_CLEARING_SHIFT 5     // A tile is 2^this texels a side,
 #define SWARD_CLEARING_ROW_SHIFT 7 // and 2^this of them make a row.
@@ -65,16 +67,45 @@ SWARD_STRUCT(sward_tolerance)
     uint32_t high_fade;
 };
 
+// A wave and its gusts. While the wind changes, one fades into another.
+SWARD_STRUCT(sward_wind_pattern)
+{
+    float waves_x; // In a metre along each axis.
+    float waves_z;
+    float wave_phase; // turns, at the origin
+    float share;      // 0..1
+    float noise_u;    // The origin's place in the noise texture.
+    float noise_v;
+    float tiles_per_metre;
+    float unused;
+};
+
+// A ring that blows outward.
+SWARD_STRUCT(sward_wind_source_params)
+{
+    float x;
+    float y;
+    float z;
+    float strength;
+    float ring;       // m, its radius
+    float per_width;  // 1/m, of its reach to either side
+    float per_height; // 1/m, of its reach up and down
+    float ripple;     // 0..1
+};
+
 SWARD_STRUCT(sward_wind_params)
 {
-    float direction_x;
-    float direction_z;
-    float strength;
-    float waves_per_metre;
-    float wave_phase;    // turns, at the origin
+    sward_wind_pattern first;
+    sward_wind_pattern second;
+    float push_x; // The direction times the strength.
+    float push_z;
+    float gustiness;
     float flutter_phase; // turns
-    float noise_u;       // The origin's place in the noise texture.
-    float noise_v;
+    int32_t source_count;
+    int32_t unused0;
+    int32_t unused1;
+    int32_t unused2;
+    sward_wind_source_params sources[SWARD_VIEW_WIND_SOURCES];
 };
 
 SWARD_STRUCT(sward_light_params)

@@ -260,8 +260,10 @@ static const sward_field_type shape_type = {read_shape, write_shape};
 static const sward_field wind_fields[] = {
     SWARD_FIELD("direction", floats, sward_wind, direction, .count = 2),
     SWARD_FIELD("strength", floats, sward_wind, strength, .count = 0),
+    SWARD_FIELD("gustiness", floats, sward_wind, gustiness, .count = 0),
     SWARD_FIELD("speed", floats, sward_wind, speed, .count = 0),
     SWARD_FIELD("wavelength", floats, sward_wind, wavelength, .count = 0),
+    SWARD_FIELD("transition", floats, sward_wind, transition, .count = 0),
     {0},
 };
 
