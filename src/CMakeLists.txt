@@ -1,5 +1,6 @@
 add_library(sward
-    base/error.c base/memory.c base/pool.c base/sort.c base/task.c base/texture.c
+    base/atlas.c base/bytes.c base/error.c base/memory.c base/pool.c base/sort.c base/table.c
+    base/task.c base/texture.c
     forces/wind.c forces/wind_noise.c forces/wind_sources.c
     forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
     forest/runs.c

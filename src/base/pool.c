@@ -3,10 +3,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+enum {
+    SMALLEST_BLOCK = 64
+};
+
 static size_t class_of(size_t size)
 {
     size_t number = 0;
-    while ((size_t)256 << number < size) {
+    while ((size_t)SMALLEST_BLOCK << number < size) {
         ++number;
     }
     return number;
@@ -14,7 +18,7 @@ static size_t class_of(size_t size)
 
 size_t sward_pool_block_size(size_t size)
 {
-    return (size_t)256 << class_of(size);
+    return (size_t)SMALLEST_BLOCK << class_of(size);
 }
 
 static bool make_room(sward_pool *pool, size_t size, sward_error *error)

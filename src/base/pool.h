@@ -5,7 +5,7 @@
 #include "base/texture.h"
 
 enum {
-    SWARD_POOL_CLASSES = 32
+    SWARD_POOL_CLASSES = 34
 };
 
 typedef struct sward_pool {

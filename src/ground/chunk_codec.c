@@ -1,5 +1,6 @@
 #include "ground/chunk_codec.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"
@@ -17,32 +18,10 @@ enum {
     SAMPLES_PER_GROUP = 2048, // A busier tree compresses worse than the grid form.
 };
 
-typedef struct byte_reader {
-    const uint8_t *next;
-    const uint8_t *end;
-} byte_reader;
-
-// Seven bits a byte, the lowest first.
-static uint8_t *put_number(uint8_t *bytes, uint32_t number)
+static bool take_number(sward_reader *reader, uint32_t *number)
 {
-    for (; number >= 0x80; number >>= 7) {
-        *bytes++ = (uint8_t)(number | 0x80);
-    }
-    *bytes = (uint8_t)number;
-    return bytes + 1;
-}
-
-static bool take_number(byte_reader *reader, uint32_t *number)
-{
-    *number = 0;
-    for (uint32_t shift = 0; shift < 32 && reader->next < reader->end; shift += 7) {
-        uint32_t byte = *reader->next++;
-        *number |= (byte & 0x7f) << shift;
-        if (byte < 0x80) {
-            return true;
-        }
-    }
-    return false;
+    *number = (uint32_t)sward_take_number(reader, UINT32_MAX);
+    return !reader->failed;
 }
 
 // Orders heights as numbers and leaves densities in order. It is its own inverse but for the top
@@ -91,7 +70,7 @@ static inline rank_guess guess_rank(const uint32_t *here, int32_t x, int32_t z, 
 static uint8_t *put_node(const sward_chunk *chunk, uint32_t node, uint8_t *bytes)
 {
     const uint32_t *children = sward_chunk_children(chunk, node);
-    bytes = put_number(bytes, children ? 0 : node + 1);
+    bytes = sward_put_number(bytes, children ? 0 : node + 1);
     for (size_t i = 0; children && i < 4; ++i) {
         bytes = put_node(chunk, children[i], bytes);
     }
@@ -110,13 +89,13 @@ static uint8_t *put_levels(uint32_t *wide, uint32_t count, sward_keyed *scratch,
     *levels = 0;
     for (uint32_t i = 0; i < count; ++i) {
         if (sward_key_of(sorted[i]) != last_key) {
-            bytes = put_number(bytes, sward_key_of(sorted[i]) - last_key);
+            bytes = sward_put_number(bytes, sward_key_of(sorted[i]) - last_key);
             last_key = sward_key_of(sorted[i]);
             ++*levels;
         }
         wide[(uint32_t)sorted[i]] = *levels - 1;
     }
-    return put_number(bytes, 0);
+    return sward_put_number(bytes, 0);
 }
 
 static uint8_t *put_misses(const sward_chunk *chunk, const uint32_t *ranks, uint32_t levels,
@@ -133,14 +112,14 @@ static uint8_t *put_misses(const sward_chunk *chunk, const uint32_t *ranks, uint
     }
     uint8_t *streams[STREAMS];
     for (size_t i = 0; i < STREAMS; ++i) {
-        bytes = put_number(bytes, sizes[i]);
+        bytes = sward_put_number(bytes, sizes[i]);
     }
     for (size_t i = 0; i < STREAMS; bytes += sizes[i++]) {
         streams[i] = bytes;
     }
     for (size_t i = 0; i < count; ++i) {
         uint8_t **stream = &streams[sward_key_of(misses[i])];
-        *stream = put_number(*stream, (uint32_t)misses[i]);
+        *stream = sward_put_number(*stream, (uint32_t)misses[i]);
     }
     return bytes;
 }
@@ -177,7 +156,8 @@ size_t sward_chunk_encode(const sward_chunk *chunk, void *bytes, sward_error *er
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most nine deep.
-static bool take_node(byte_reader *reader, const sward_chunk *shape, uint32_t *corner, int32_t side)
+static bool take_node(sward_reader *reader, const sward_chunk *shape, uint32_t *corner,
+                      int32_t side)
 {
     size_t stride = (size_t)sward_chunk_side(shape);
     uint32_t number;
@@ -197,7 +177,7 @@ static bool take_node(byte_reader *reader, const sward_chunk *shape, uint32_t *c
 }
 
 // Returns their number, or 0.
-static uint32_t take_levels(byte_reader *reader, const sward_chunk *shape, uint32_t *levels)
+static uint32_t take_levels(sward_reader *reader, const sward_chunk *shape, uint32_t *levels)
 {
     uint32_t key = 0;
     uint32_t step;
@@ -215,7 +195,7 @@ static uint32_t take_levels(byte_reader *reader, const sward_chunk *shape, uint3
     return 0;
 }
 
-static bool take_streams(byte_reader *reader, byte_reader streams[STREAMS])
+static bool take_streams(sward_reader *reader, sward_reader streams[STREAMS])
 {
     uint32_t sizes[STREAMS];
     for (size_t i = 0; i < STREAMS; ++i) {
@@ -224,19 +204,15 @@ static bool take_streams(byte_reader *reader, byte_reader streams[STREAMS])
         }
     }
     for (size_t i = 0; i < STREAMS; ++i) {
-        if (sizes[i] > (size_t)(reader->end - reader->next)) {
-            return false;
-        }
-        streams[i] = (byte_reader){reader->next, reader->next + sizes[i]};
-        reader->next += sizes[i];
+        streams[i] = sward_take_bytes(reader, sizes[i]);
     }
-    return true;
+    return !reader->failed;
 }
 
-static bool take_grid(byte_reader *reader, const sward_chunk *shape, uint32_t *wide,
+static bool take_grid(sward_reader *reader, const sward_chunk *shape, uint32_t *wide,
                       uint32_t *levels)
 {
-    byte_reader streams[STREAMS];
+    sward_reader streams[STREAMS];
     uint32_t level_count = take_levels(reader, shape, levels);
     if (level_count == 0 || !take_streams(reader, streams)) {
         return false;
@@ -279,7 +255,7 @@ bool sward_decode_samples(const void *bytes, size_t size, const sward_chunk *sha
                           uint32_t *scratch, sward_error *error)
 {
     const uint8_t *start = bytes;
-    byte_reader reader = {start + HEADER_BYTES, start + size};
+    sward_reader reader = sward_reader_of(start + HEADER_BYTES, size - HEADER_BYTES);
     bool whole = start[0] == FORM_TREE ? take_node(&reader, shape, wide, sward_chunk_side(shape))
                                        : take_grid(&reader, shape, wide, scratch);
     return check_whole(whole && reader.next == reader.end, error);

@@ -69,7 +69,7 @@ static bool draft_chunk(const edit *change, const sward_map_entry *entry, draft 
                         sward_error *error)
 {
     const sward_map *map = change->map;
-    sward_rect whole = sward_map_chunk_rect(map, entry->place[0], entry->place[1]);
+    sward_rect whole = sward_map_chunk_rect(map, entry->key.place[0], entry->key.place[1]);
     sward_rect local = sward_rect_moved(change->samples, -whole.low[0], -whole.low[1]);
     int32_t side = sward_chunk_side(&map->blank);
     sward_chunk_expand_whole(&entry->chunk, change->wide);

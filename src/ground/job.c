@@ -12,7 +12,7 @@ static sward_job *job_of(const sward_request *request)
 
 static sward_rect samples_of(const sward_job *job)
 {
-    return sward_map_chunk_rect(job->map, job->entry->place[0], job->entry->place[1]);
+    return sward_map_chunk_rect(job->map, job->entry->key.place[0], job->entry->key.place[1]);
 }
 
 static void forget_samples(const sward_job *job)
@@ -91,7 +91,7 @@ static sward_answer stitch_tiles(sward_job *job)
     sward_rect wanted = sward_rect_overlap(whole, layout->samples);
     size_t side = sward_rect_side(whole, 0);
     for (int axis = 0; axis < 2; ++axis) {
-        job->request.chunk[axis] = job->entry->place[axis];
+        job->request.chunk[axis] = job->entry->key.place[axis];
         job->request.origin[axis] = sward_layout_coordinate(layout, axis, wanted.low[axis]);
     }
     job->request.columns = (uint32_t)sward_rect_side(wanted, 0);
@@ -141,7 +141,7 @@ sward_answer sward_run_store(sward_task *task)
 {
     const sward_job *job = (const sward_job *)task;
     const sward_provider *provider = sward_map_provider(job->map);
-    return provider->store(job->entry->place, &job->entry->chunk, provider->user, &task->error)
+    return provider->store(job->entry->key.place, &job->entry->chunk, provider->user, &task->error)
                ? SWARD_ANSWER_READY
                : SWARD_ANSWER_FAILED;
 }

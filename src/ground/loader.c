@@ -33,7 +33,7 @@ static void take_loaded(sward_job *job)
     entry->loaded = true;
     entry->outdated = false;
 
-    sward_rect samples = sward_map_chunk_rect(job->map, entry->place[0], entry->place[1]);
+    sward_rect samples = sward_map_chunk_rect(job->map, entry->key.place[0], entry->key.place[1]);
     sward_map_announce(job->map, sward_cells_over(&job->map->layout, samples), change);
 }
 
@@ -41,7 +41,7 @@ static void note_failure(const sward_loader *loader, const sward_map *map, sward
                          sward_error *cause, sward_error *first)
 {
     entry->retry_at = loader->update + SWARD_RETRY_UPDATES;
-    sward_map_blame(map, entry->place[0], entry->place[1], cause);
+    sward_map_blame(map, entry->key.place[0], entry->key.place[1], cause);
     sward_keep_failure(first, cause);
 }
 
@@ -217,7 +217,7 @@ static bool run_now(sward_loader *loader, sward_map *map, sward_map_entry *entry
     }
     if (failure.status == SWARD_OK && entry->promised) {
         sward_set_error(&failure, SWARD_ERROR_NOT_LOADED, "its provider is not ready");
-        sward_map_blame(map, entry->place[0], entry->place[1], &failure);
+        sward_map_blame(map, entry->key.place[0], entry->key.place[1], &failure);
     }
     return sward_report_failure(&failure, error);
 }
@@ -273,7 +273,7 @@ void sward_loader_invalidate(sward_loader *loader, sward_map *map, sward_rect sa
     sward_rect chunks = sward_map_chunks_over(map, samples);
     sward_map_entry *entry = sward_map_provider(map)->load ? sward_map_next(map, NULL) : NULL;
     for (; entry; entry = sward_map_next(map, entry)) {
-        if (!sward_rect_holds(chunks, entry->place[0], entry->place[1])) {
+        if (!sward_rect_holds(chunks, entry->key.place[0], entry->key.place[1])) {
             continue;
         }
         if (entry->job && entry->job->task.run == sward_run_store) {

@@ -24,82 +24,20 @@ bool sward_map_create(sward_pool *pool, sward_map_id id, const sward_map_desc *d
 
 void sward_map_destroy(sward_map *map)
 {
-    for (uint32_t i = 0; i < map->bucket_count; ++i) {
-        while (map->buckets[i]) {
-            sward_map_remove(map, map->buckets[i]);
-        }
+    for (sward_map_entry *entry = sward_map_next(map, NULL), *next; entry; entry = next) {
+        next = sward_map_next(map, entry);
+        sward_map_remove(map, entry);
     }
-    sward_pool_give(map->pool, map->buckets, map->bucket_count * sizeof(void *));
+    sward_table_release(map->pool, &map->entries, sizeof(sward_map_entry));
     *map = (sward_map){0};
-}
-
-static sward_map_entry **bucket_of(const sward_map *map, int32_t x, int32_t z)
-{
-    return &map->buckets[sward_hash_point(0, (uint32_t)x, (uint32_t)z) & (map->bucket_count - 1)];
-}
-
-sward_map_entry *sward_map_find(const sward_map *map, int32_t x, int32_t z)
-{
-    sward_map_entry *entry = map->bucket_count ? *bucket_of(map, x, z) : NULL;
-    while (entry && (entry->place[0] != x || entry->place[1] != z)) {
-        entry = entry->next;
-    }
-    return entry;
-}
-
-sward_map_entry *sward_map_next(const sward_map *map, const sward_map_entry *entry)
-{
-    if (entry && entry->next) {
-        return entry->next;
-    }
-    ptrdiff_t bucket =
-        entry ? bucket_of(map, entry->place[0], entry->place[1]) - map->buckets + 1 : 0;
-    for (; bucket < map->bucket_count; ++bucket) {
-        if (map->buckets[bucket]) {
-            return map->buckets[bucket];
-        }
-    }
-    return NULL;
-}
-
-static void link_entry(sward_map *map, sward_map_entry *entry)
-{
-    sward_map_entry **bucket = bucket_of(map, entry->place[0], entry->place[1]);
-    entry->next = *bucket;
-    *bucket = entry;
-}
-
-static bool grow_buckets(sward_map *map, sward_error *error)
-{
-    sward_map_entry **old = map->buckets;
-    uint32_t old_count = map->bucket_count;
-    uint32_t count = old_count ? 4 * old_count : 32;
-    void *buckets = sward_pool_take(map->pool, count * sizeof(void *), error);
-    if (!buckets) {
-        return false;
-    }
-    map->buckets = memset(buckets, 0, count * sizeof(void *));
-    map->bucket_count = count;
-    for (uint32_t i = 0; i < old_count; ++i) {
-        for (sward_map_entry *entry = old[i], *next; entry; entry = next) {
-            next = entry->next;
-            link_entry(map, entry);
-        }
-    }
-    sward_pool_give(map->pool, old, old_count * sizeof(void *));
-    return true;
 }
 
 static bool add_entry(sward_map *map, int32_t x, int32_t z, sward_error *error)
 {
-    sward_map_entry *entry = map->entry_count < map->bucket_count || grow_buckets(map, error)
-                                 ? sward_pool_take(map->pool, sizeof *entry, error)
-                                 : NULL;
+    sward_map_entry *entry = sward_table_add(map->pool, &map->entries, x, z, sizeof *entry, error);
     if (entry) {
-        *entry = (sward_map_entry){
-            .place = {x, z}, .chunk = map->blank, .loaded = !sward_map_provider(map)->load};
-        link_entry(map, entry);
-        ++map->entry_count;
+        entry->chunk = map->blank;
+        entry->loaded = !sward_map_provider(map)->load;
     }
     return entry;
 }
@@ -108,14 +46,9 @@ void sward_map_remove(sward_map *map, sward_map_entry *entry)
 {
     const sward_provider *provider = sward_map_provider(map);
     if (entry->promised && provider->cancel) {
-        provider->cancel(entry->place, provider->user);
+        provider->cancel(entry->key.place, provider->user);
     }
-    sward_map_entry **link = bucket_of(map, entry->place[0], entry->place[1]);
-    while (*link != entry) {
-        link = &(*link)->next;
-    }
-    *link = entry->next;
-    --map->entry_count;
+    sward_table_unlink(&map->entries, &entry->key);
     sward_map_drop_chunk(map, &entry->chunk);
     sward_map_drop_chunk(map, &entry->edited);
     sward_pool_give(map->pool, entry, sizeof *entry);
@@ -246,9 +179,12 @@ static float fetch_sample(void *source, int32_t column, int32_t row)
         cursor->chunk = loaded_chunk(cursor->map, x, z);
         cursor->samples = sward_map_chunk_rect(cursor->map, x, z);
     }
-    return sward_shader_value(sward_chunk_fetch(cursor->chunk, column - cursor->samples.low[0],
-                                                row - cursor->samples.low[1]),
-                              cursor->chunk->type);
+    const sward_value_type type = cursor->map->blank.type;
+    return sward_shader_value(cursor->chunk ? sward_chunk_fetch(cursor->chunk,
+                                                                column - cursor->samples.low[0],
+                                                                row - cursor->samples.low[1])
+                                            : sward_wide_nothing(type),
+                              type);
 }
 
 sward_samples sward_map_samples(sward_map_cursor *cursor)

@@ -2,7 +2,7 @@
 #ifndef SWARD_GROUND_MAP_H
 #define SWARD_GROUND_MAP_H
 
-#include "base/pool.h"
+#include "base/table.h"
 #include "ground/chunk.h"
 #include "ground/layout.h"
 
@@ -12,8 +12,7 @@ typedef struct sward_map_listener sward_map_listener;
 
 // A chunk that is in memory, or wanted there.
 struct sward_map_entry {
-    sward_map_entry *next; // In its bucket.
-    int32_t place[2];
+    sward_table_entry key;
     sward_chunk chunk;
     sward_chunk edited; // 1 for each sample that the provider has not been given
     bool loaded;
@@ -43,9 +42,7 @@ typedef struct sward_map {
     sward_pool *pool;
     sward_layout layout;
     sward_chunk blank; // What a map with no provider holds until it is edited.
-    sward_map_entry **buckets;
-    uint32_t bucket_count; // 0 or a power of two
-    uint32_t entry_count;
+    sward_table entries;
     uint64_t leavings;
     bool has_work;   // For the loader: something may need loading, storing or evicting.
     bool has_spares; // Chunks that can be evicted at once.
@@ -74,10 +71,17 @@ static inline sward_rect sward_map_chunk_rect(const sward_map *map, int32_t x, i
     return sward_rect_finer(sward_rect_at(x, z, 1, 1), map->blank.shift);
 }
 
-sward_map_entry *sward_map_find(const sward_map *map, int32_t x, int32_t z);
+static inline sward_map_entry *sward_map_find(const sward_map *map, int32_t x, int32_t z)
+{
+    return sward_table_find(&map->entries, x, z);
+}
 
-// Pass NULL for the first. An entry may be removed once the one after it is known.
-sward_map_entry *sward_map_next(const sward_map *map, const sward_map_entry *entry);
+// As sward_table_next.
+static inline sward_map_entry *sward_map_next(const sward_map *map, const sward_map_entry *entry)
+{
+    return sward_table_next(&map->entries, entry);
+}
+
 void sward_map_remove(sward_map *map, sward_map_entry *entry);
 
 // Keeps the chunks in memory, or asks for them, until they are unwatched. Does all or nothing.
@@ -97,7 +101,8 @@ void sward_map_drop_chunk(sward_map *map, sward_chunk *chunk);
 bool sward_map_check_loaded(const sward_map *map, sward_rect samples, sward_error *error);
 void sward_map_read(const sward_map *map, sward_rect samples, uint32_t *wide, size_t stride);
 
-// Reads single samples by their numbers, as shaders see them.
+// Reads single samples by their numbers, as shaders see them. Where it is not loaded, there is
+// no ground and no density.
 typedef struct sward_map_cursor {
     const sward_map *map;
     const sward_chunk *chunk; // The last one read,

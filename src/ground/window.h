@@ -17,7 +17,7 @@ typedef struct sward_window {
     const sward_exclusions *exclusions; // Only for heights.
     sward_texture samples;
     sward_texture records;
-    sward_clearings clearings;
+    sward_atlas clearings;
     sward_page *pages;
     int32_t page_counts[2];
 
