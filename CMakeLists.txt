@@ -21,7 +21,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-adds would let a plant's height differ from one CPU to the next.
     add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
                         -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
-    add_compile_options(-fno-math-errno) # Lets loops with square roots use SIMD.
+    # These let loops with square roots and comparisons use SIMD.
+    add_compile_options(-fno-math-errno -fno-trapping-math)
     if(SWARD_WARNINGS_AS_ERRORS)
         add_compile_options(-Werror)
     endif()

@@ -14,7 +14,7 @@ sward_embed_shaders(sward-host host_shaders
 
 add_executable(sward-command
     command/bake.c command/demo.c command/edit.c command/export.c command/flags.c command/info.c
-    command/loose.c command/main.c command/options.c command/query.c command/render.c
+    command/loose.c command/main.c command/options.c command/plant_count.c command/stage.c command/query.c command/render.c
     command/source.c command/tree_tiles.c command/viewpoint.c)
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)

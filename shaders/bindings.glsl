@@ -25,14 +25,17 @@ layout(std430, binding = 5) ACCESS buffer list_block
 layout(binding = 7) uniform sampler2D height_map;
 layout(binding = 8) uniform sampler2D ground_cells;
 layout(binding = 9) uniform sampler2D clearings;
-layout(binding = 10) uniform sampler2D density_map;
-layout(binding = 11) uniform sampler2D density_cells;
-layout(binding = 12) uniform sampler2D gradient;
-layout(binding = 13) uniform sampler2D mask;
-layout(binding = 14) uniform sampler2D color_map;
-layout(binding = 15) uniform usampler2D plants;
-layout(binding = 16) uniform sampler2DArray model_texture;
-layout(binding = 17) uniform sampler2D wind_noise;
-layout(binding = 18) uniform sampler2D scatter_noise;
+layout(binding = 10) uniform usampler2D scars;
+layout(binding = 11) uniform usampler2D trails;
+layout(binding = 12) uniform sampler2D density_map;
+layout(binding = 13) uniform sampler2D density_cells;
+layout(binding = 14) uniform sampler2D gradient;
+layout(binding = 15) uniform sampler2D mask;
+layout(binding = 16) uniform sampler2D color_map;
+layout(binding = 17) uniform usampler2D plants;
+layout(binding = 18) uniform sampler2DArray model_texture;
+layout(binding = 19) uniform sampler2D wind_noise;
+layout(binding = 20) uniform sampler2D scatter_noise;
+layout(binding = 21) uniform sampler2D trail_image;
 
 #define LAYER_STATE control.layers[layer.index]

@@ -27,7 +27,10 @@ bool grow_blade(out sward_blade blade, out uint route)
     sward_shoot shoot = find_shoot(batch, site);
     float range = distance(shoot.root, frame.scene.view.lod_eye.xyz);
     sward_detail detail = detail_of(site, range, control.report.budget_share);
-    blade = sward_pose(frame.scene, layer.species, wind_noise, color_map, shoot, detail, MASKED);
+    sward_touch touch = sward_touch_at(frame.scene, layer.species, scars, trails, trail_image,
+                                       shoot.root, site.seed.hash, ROOTED);
+    blade =
+        sward_pose(frame.scene, layer.species, wind_noise, color_map, shoot, touch, detail, MASKED);
     route = route_at(distance(shoot.root, frame.route_eye.xyz));
 
     vec4 sphere = sward_blade_sphere(blade);

@@ -30,8 +30,11 @@ bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
     sward_site site =
         sward_place(layer.species, frame.scene.ground, height_map, ground_cells, clearings,
                     density_map, sward_model_seed(layer.species, square, slot, noise));
-    plant = sward_pose_model(frame.scene, layer.species, wind_noise, color_map, site, slot, noise,
-                             frame.shading_filter);
+    sward_touch touch =
+        sward_touch_at(frame.scene, layer.species, scars, trails, trail_image,
+                       sward_site_root(frame.scene.view, site), site.seed.hash, false);
+    plant = sward_pose_model(frame.scene, layer.species, wind_noise, color_map, site, touch, slot,
+                             noise, frame.shading_filter);
     vec4 sphere = sward_model_sphere(layer.species.model, plant);
     return plant.scale.x > 0.0 && sward_sphere_in_frustum(frame.scene.view, sphere.xyz, sphere.w);
 }
@@ -59,11 +62,11 @@ sward_blade_record pack_model(sward_model_plant plant)
     sward_blade_record record;
     record.words[0] = uvec4(floatBitsToUint(plant.root), packSnorm2x16(plant.turn));
     record.words[1] = uvec4(floatBitsToUint(plant.scale), packHalf2x16(plant.shear),
-                            packSnorm2x16(0.5 * plant.bow));
+                            packSnorm2x16(plant.bow / SWARD_MOST_BOW));
     record.words[2] =
         uvec4(packHalf2x16(surface.tint.rg), packHalf2x16(vec2(surface.tint.b, surface.sunlit)),
               packHalf2x16(vec2(surface.haze, surface.openness)),
-              packHalf2x16(vec2(plant.blur, plant.mean_along)));
+              packUnorm4x8(vec4(plant.blur, plant.mean_along, surface.ember, 0.0)));
     return record;
 }
 
@@ -71,14 +74,15 @@ sward_model_plant unpack_model(sward_blade_record record)
 {
     vec3 root = uintBitsToFloat(record.words[0].xyz);
     vec4 tint = vec4(unpackHalf2x16(record.words[2].x), unpackHalf2x16(record.words[2].y));
-    vec4 shading = vec4(unpackHalf2x16(record.words[2].z), unpackHalf2x16(record.words[2].w));
+    vec2 shading = unpackHalf2x16(record.words[2].z);
+    vec4 shares = unpackUnorm4x8(record.words[2].w);
     sward_surface surface = sward_surface(vec3(0.0, 1.0, 0.0), 1.0,
                                           sward_direction(sward_to_camera(frame.scene.view, root)),
-                                          shading.x, tint.rgb, tint.a, shading.y);
+                                          shading.x, tint.rgb, tint.a, shading.y, shares.z);
     return sward_model_plant(root, unpackSnorm2x16(record.words[0].w),
                              uintBitsToFloat(record.words[1].xy), unpackHalf2x16(record.words[1].z),
-                             2.0 * unpackSnorm2x16(record.words[1].w), surface, shading.z,
-                             shading.w);
+                             SWARD_MOST_BOW * unpackSnorm2x16(record.words[1].w), surface, shares.x,
+                             shares.y);
 }
 
 sward_model_corner corner_of(sward_model_plant plant, uint vertex)

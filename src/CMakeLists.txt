@@ -1,10 +1,12 @@
 add_library(sward
     base/atlas.c base/bytes.c base/error.c base/memory.c base/pool.c base/sort.c base/table.c
     base/task.c base/texture.c
-    forces/wind.c forces/wind_noise.c forces/wind_sources.c
+    forces/bodies.c forces/cutting.c forces/fire.c forces/fire_bytes.c forces/fire_cells.c
+    forces/footprint.c forces/fuel.c forces/lease.c forces/press.c forces/spread.c
+    forces/trail_map.c forces/wind.c forces/wind_noise.c forces/wind_sources.c
     forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
     forest/runs.c
-    grass/cell_list.c grass/layer.c grass/patch.c grass/query.c
+    grass/cell_list.c grass/flora.c grass/layer.c grass/patch.c grass/query.c
     ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
     ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
     ground/outline.c ground/values.c ground/window.c
@@ -17,7 +19,10 @@ add_library(sward
     plants/trees/built_in.c plants/trees/built_in_textures.c plants/trees/crown.c
     plants/trees/impostor.c plants/trees/kit.c plants/trees/mesh.c plants/trees/picture.c
     plants/trees/packing.c plants/trees/prune.c plants/trees/simplify.c
-    world/camera.c world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
+    scars/scar_cell.c scars/scar_window.c scars/scars.c scars/swath.c
+    world/camera.c world/changes.c world/conditions.c world/cover.c world/edited_blocks.c
+    world/forces.c world/parts.c
+    world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
     world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c world/view.c
     world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
@@ -67,12 +72,13 @@ if(SWARD_BUILD_IO)
     add_library(sward-io
         io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/write_file.c
         io/lists/cells.c io/lists/export.c io/lists/glb.c io/lists/plant_list.c
+        io/scene/events.c io/scene/playback.c io/scene/schema_events.c
         io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
         io/scene/scene_file.c io/scene/scene_trees.c io/scene/schema.c io/scene/schema_plants.c
         io/scene/schema_trees.c
         io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c
-        io/world_file/description.c io/world_file/replace.c io/world_file/tree_rows.c
-        io/world_file/world_file.c)
+        io/world_file/description.c io/world_file/replace.c io/world_file/scar_rows.c
+        io/world_file/tree_rows.c io/world_file/world_file.c)
     add_library(sward::io ALIAS sward-io)
     target_include_directories(sward-io PRIVATE .)
     target_include_directories(sward-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

@@ -67,7 +67,7 @@ numbers read_numbers(const command_line *line, int flag, double low, double high
     const char *text = line->text[flag];
     const char *form = flag_of(line, flag)->argDescrip;
     for (double *value = result.value; result.given; ++value) {
-        form += strcspn(form, ",x");
+        form += strcspn(form, ",x:");
         char *end;
         *value = strtod(text, &end);
         if (end == text || tolower((unsigned char)end[strspn(end, " ")]) != *form) {

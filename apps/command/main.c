@@ -7,7 +7,7 @@
 static const char usage[] =
     "Usage: sward render [SOURCE] -o OUT.png [OPTION...]\n"
     "       sward bake [SOURCE] -o WORLD.sward [OPTION...]\n"
-    "       sward edit WORLD.sward fell --at X,Z --radius R\n"
+    "       sward edit WORLD.sward cut|burn|fell --at X,Z --radius R\n"
     "       sward export [SOURCE] -o PLANTS.csv|.glb [OPTION...]\n"
     "       sward query [SOURCE] --box X0,Z0,X1,Z1 [OPTION...]\n"
     "       sward info FILE [--json]\n"

@@ -12,6 +12,9 @@ enum flag {
     FLAG_CAMERA,
     FLAG_LOOK_AT,
     FLAG_TIME,
+    FLAG_FRAMES,
+    FLAG_FPS,
+    FLAG_HEIGHT,
     FLAG_BACKEND,
     FLAG_TIER,
     FLAG_STATS,
@@ -48,6 +51,9 @@ enum flag {
     VALUE("raw-size", FLAG_RAW_SIZE, "WxH", "size of a RAW file that is not square"),              \
         VALUE("raw-byte-order", FLAG_RAW_BYTE_ORDER, "little|big", "of a 16-bit RAW file")
 
+#define TIME_FLAG                                                                                  \
+    VALUE("time", FLAG_TIME, "S", "play the events up to here; default 0, or as saved")
+
 #define SOURCE_FLAGS                                                                               \
     VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),             \
         VALUE("extent", FLAG_EXTENT, "W,D", "metres; default 1 a pixel"),                          \
@@ -76,7 +82,9 @@ static const struct poptOption render_flags[] = {
     VALUE("size", FLAG_SIZE, "WxH", "in pixels; default 1920x1080"),
     VALUE("camera", FLAG_CAMERA, "X,Y,Z", "default: standing where the view is good"),
     VALUE("look-at", FLAG_LOOK_AT, "X,Y,Z", "the point in the picture's middle"),
-    VALUE("time", FLAG_TIME, "S", "the wind's clock; default 0"),
+    TIME_FLAG,
+    VALUE("frames", FLAG_FRAMES, "A:B", "from frame A to frame B, as OUT0000.png or at a run of #"),
+    VALUE("fps", FLAG_FPS, "N", "frames a second; default 30"),
     VALUE("backend", FLAG_BACKEND, "vulkan", "the graphics API"),
     VALUE("tier", FLAG_TIER, "raster|compute", "default: the best on offer"),
     VALUE("stats", FLAG_STATS, "OUT.json", "also write what was drawn"),
@@ -94,6 +102,7 @@ static const struct poptOption bake_flags[] = {
 
 static const struct poptOption query_flags[] = {
     VALUE("box", FLAG_BOX, "X0,Z0,X1,Z1", "two opposite corners"),
+    TIME_FLAG,
     SOURCE_FLAGS,
     POPT_AUTOHELP POPT_TABLEEND,
 };
@@ -108,6 +117,7 @@ static const struct poptOption export_flags[] = {
 static const struct poptOption edit_flags[] = {
     VALUE("at", FLAG_AT, "X,Z", "the middle of the circle"),
     VALUE("radius", FLAG_RADIUS, "R", "in metres"),
+    VALUE("height", FLAG_HEIGHT, "M", "of the stubble that a cut leaves; default 0.05"),
     POPT_AUTOHELP POPT_TABLEEND,
 };
 
@@ -158,6 +168,21 @@ static sward_look read_look(const command_line *line)
 static numbers read_place(const command_line *line, int flag)
 {
     return read_numbers(line, flag, -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE);
+}
+
+static numbers read_time(const command_line *line)
+{
+    return read_numbers(line, FLAG_TIME, -SWARD_MAX_TIME, SWARD_MAX_TIME);
+}
+
+static numbers read_frames(const command_line *line)
+{
+    const numbers frames = read_numbers(line, FLAG_FRAMES, 0, 999999);
+    const double *ends = frames.value;
+    if (ends[0] > ends[1] || ends[0] != floor(ends[0]) || ends[1] != floor(ends[1])) {
+        host_fail_usage("--frames takes two whole numbers, the lesser first");
+    }
+    return frames;
 }
 
 static source_options read_source_flags(const command_line *line)
@@ -223,10 +248,14 @@ render_options parse_render_options(int count, const char **arguments)
         .height = camera.height,
         .camera = read_place(&line, FLAG_CAMERA),
         .look_at = read_place(&line, FLAG_LOOK_AT),
-        .time = read_numbers(&line, FLAG_TIME, -1e10, 1e10).value[0],
+        .time = read_time(&line),
+        .frames = read_frames(&line),
+        .frame_rate =
+            line.given[FLAG_FPS] ? read_numbers(&line, FLAG_FPS, 0.001, 10000).value[0] : 30.0,
         .tier = (sward_tier)read_choice(&line, FLAG_TIER),
     };
     read_size(&line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
+    require_with(&line, FLAG_FPS, FLAG_FRAMES);
     require_output(options.output, "render needs -o OUT.png");
     require_extension(options.output, ".png.PNG", "render writes a PNG");
     free_line(&line);
@@ -248,7 +277,8 @@ query_options parse_query_options(int count, const char **arguments)
 {
     command_line line =
         scan_line(count, arguments, query_flags, "[SOURCE] --box X0,Z0,X1,Z1 [OPTION...]", false);
-    query_options options = {read_source_flags(&line), read_place(&line, FLAG_BOX)};
+    query_options options = {read_source_flags(&line), read_place(&line, FLAG_BOX),
+                             read_time(&line)};
     if (!options.box.given) {
         host_fail_usage("query needs --box X0,Z0,X1,Z1");
     }
@@ -268,19 +298,34 @@ export_options parse_export_options(int count, const char **arguments)
     return options;
 }
 
+static edit_action read_action(const char *word)
+{
+    static const char *const words[] = {"cut", "burn", "fell"};
+    for (edit_action action = EDIT_CUT; word && action <= EDIT_FELL; ++action) {
+        if (strcmp(word, words[action]) == 0) {
+            return action;
+        }
+    }
+    host_fail_usage("edit needs a world file, and then the word cut, burn or fell");
+}
+
 edit_options parse_edit_options(int count, const char **arguments)
 {
-    command_line line =
-        scan_line(count, arguments, edit_flags, "WORLD.sward fell --at X,Z --radius R", true);
-    if (!line.action || strcmp(line.action, "fell") != 0) {
-        host_fail_usage("edit needs a world file, and then the word fell");
-    }
+    command_line line = scan_line(count, arguments, edit_flags,
+                                  "WORLD.sward cut|burn|fell --at X,Z --radius R", true);
+    const edit_action action = read_action(line.action);
     if (!line.given[FLAG_AT] || !line.given[FLAG_RADIUS]) {
         host_fail_usage("edit needs --at X,Z and --radius R");
     }
+    if (action != EDIT_CUT) {
+        refuse_with(&line, FLAG_HEIGHT, FLAG_HEIGHT + 1, line.action);
+    }
+    const numbers height = read_numbers(&line, FLAG_HEIGHT, 0, SWARD_MAX_CUT_HEIGHT);
     edit_options options = {{.file = copy_text(line.operand)},
+                            action,
                             read_place(&line, FLAG_AT),
-                            read_numbers(&line, FLAG_RADIUS, 0, SWARD_MAX_COORDINATE).value[0]};
+                            read_numbers(&line, FLAG_RADIUS, 0, SWARD_MAX_COORDINATE).value[0],
+                            height.given ? (float)height.value[0] : 0.05f};
     free_line(&line);
     return options;
 }

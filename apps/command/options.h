@@ -37,7 +37,9 @@ typedef struct render_options {
     uint32_t width, height;
     numbers camera;
     numbers look_at;
-    double time;
+    numbers time;
+    numbers frames;
+    double frame_rate;
     sward_tier tier;
 } render_options;
 
@@ -51,6 +53,7 @@ typedef struct bake_options {
 typedef struct query_options {
     source_options source;
     numbers box;
+    numbers time;
 } query_options;
 
 typedef struct export_options {
@@ -59,10 +62,18 @@ typedef struct export_options {
     numbers box;
 } export_options;
 
+typedef enum edit_action {
+    EDIT_CUT,
+    EDIT_BURN,
+    EDIT_FELL,
+} edit_action;
+
 typedef struct edit_options {
     source_options source;
+    edit_action action;
     numbers at;
     double radius;
+    float height;
 } edit_options;
 
 typedef struct info_options {

@@ -1,24 +1,12 @@
 // sward render
 #include "command/commands.h"
+#include "command/stage.h"
 #include "command/viewpoint.h"
-#include "host/backdrop.h"
 #include "host/fail.h"
-#include "host/grass.h"
-#include "host/props.h"
-#include "host/target.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// Exclusion shapes show on the ground as far off as it is held, so more is held if there are any.
-static const double shape_reach = 1000.0; // m, and samples
-
-typedef struct stage {
-    const sward_scene *described;
-    sward_world *world;
-    sward_observer_id observer;
-    sward_overview overviews[1 + SWARD_MAX_SPECIES];
-} stage;
+#include <string.h>
 
 static json_t *point_json(const double point[3])
 {
@@ -51,107 +39,107 @@ static void write_stats(const char *path, const host_device *host, const sward_c
     json_decref(report);
 }
 
-// Returns the picture, to be freed.
-static uint8_t *draw(host_device *host, const stage *scene, const sward_view *view, sward_tier tier,
-                     sward_stats *stats)
+// The frame's number takes the place of the last run of # in the file's name, or else goes before
+// its extension.
+static void name_frame(const char *pattern, int frame, char name[FILENAME_MAX])
 {
-    sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
-    sward_light light = sward_default_light();
-    host_target target = host_target_create(host, formats, (VkExtent2D){view->width, view->height});
-    host_backdrop backdrop =
-        host_backdrop_create(host, scene->world, scene->observer, scene->overviews, formats);
-    host_props props = host_props_create(host, scene->described, view, formats);
-    host_grass grass = host_grass_create(host, scene->world, tier, formats);
-
-    VkCommandBuffer commands = host_begin(host);
-    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    host_backdrop_draw(host, &backdrop, view, &light);
-    host_props_draw(host, &props, &backdrop.covers->field);
-    vkCmdEndRendering(commands);
-    host_grass_prepare(host, &grass, view, &light, &target);
-    host_barrier(host);
-    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_LOAD);
-    host_grass_draw(host, &grass);
-    vkCmdEndRendering(commands);
-    host_submit(host);
-
-    *stats = host_grass_stats(&grass);
-    uint8_t *picture = host_target_read(host, &target);
-    host_grass_destroy(&grass);
-    host_props_destroy(host, &props);
-    host_backdrop_destroy(host, &backdrop);
-    host_target_destroy(host, &target);
-    return picture;
+    const char *base = pattern + strlen(pattern);
+    while (base > pattern && !strchr("/\\", base[-1])) {
+        --base;
+    }
+    const char *last_hash = strrchr(base, '#');
+    const char *dot = strrchr(base, '.');
+    const char *rest = last_hash ? last_hash + 1 : dot ? dot : base + strlen(base);
+    const char *start = rest;
+    while (start > base && start[-1] == '#') {
+        --start;
+    }
+    snprintf(name, FILENAME_MAX, "%.*s%0*d%s", (int)(start - pattern), pattern,
+             last_hash ? (int)(rest - start) : 4, frame, rest);
 }
 
-static void set_stage(app_source *source, stage *scene)
+static void check_output(const app_source *source, const render_options *options, const char *path)
 {
-    static const uint8_t bare = 0;
-    const sward_scene *described = scene->described = source->scene;
+    refuse_to_overwrite(source, path);
+    if (is_same_file(path, options->stats)) {
+        host_fail_usage("-o and --stats both name %s", path);
+    }
+}
+
+static void name_output(const render_options *options, int frame, char name[FILENAME_MAX])
+{
+    if (options->frames.given) {
+        name_frame(options->output, frame, name);
+    } else {
+        snprintf(name, FILENAME_MAX, "%s", options->output);
+    }
+}
+
+static sward_stats write_picture(app_stage *stage, const char *path)
+{
     sward_error error;
-    scene->world = open_world(source);
-    for (uint32_t i = 0; i <= described->species_count; ++i) {
-        host_require(sward_world_file_overview(source->file, (sward_map_id){i + 1},
-                                               &scene->overviews[i], &error),
+    sward_stats stats;
+    host_require(sward_world_load(stage->world, INFINITY, &error), &error);
+    uint8_t *picture = stage_draw(stage, &stats);
+    host_require(sward_write_png(
+                     path, (sward_pixels){picture, stage->view.width, stage->view.height}, &error),
+                 &error);
+    free(picture);
+    return stats;
+}
+
+// The frames before the first are played too, so that a sequence is the same however it is split.
+static sward_stats write_pictures(app_stage *stage, const app_source *source,
+                                  const render_options *options)
+{
+    const double start = time_or_saved(options->time, stage->world);
+    sward_playback *playback = start_playback(source);
+    sward_stats stats = {0};
+    for (int frame = 0; frame <= (int)options->frames.value[1]; ++frame) {
+        sward_error error;
+        host_require(sward_playback_run(playback, start + frame / options->frame_rate, &error),
                      &error);
-        if (i > 0 && !described->species[i - 1].desc.on_ground) {
-            scene->overviews[i] = (sward_overview){{&bare, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
+        if (frame >= (int)options->frames.value[0]) {
+            char path[FILENAME_MAX];
+            name_output(options, frame, path);
+            stats = write_picture(stage, path);
         }
     }
-
-    // The terrain is drawn with a species' textures, so it needs one even if nothing grows.
-    if (described->species_count == 0) {
-        sward_species_desc none = sward_default_species_desc(SWARD_LOOK_NATURAL);
-        none.density = 0.0f;
-        host_require(sward_world_add_species(scene->world, &none, &error).number, &error);
-        scene->overviews[1] = (sward_overview){{&bare, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
-    }
-
-    sward_observer_desc observer = sward_default_observer_desc();
-    observer.radius = (float)((described->exclusion_count ? shape_reach : 100.0) *
-                              fmin(finest_spacing(scene->world), 1.0));
-    scene->observer = sward_world_add_observer(scene->world, &observer, &error);
-    host_require(scene->observer.number, &error);
+    sward_playback_destroy(playback);
+    return stats;
 }
 
 void run_render(int count, const char **arguments)
 {
     render_options options = parse_render_options(count, arguments);
     app_source source = read_source(&options.source);
-    refuse_to_overwrite(&source, options.output);
     refuse_to_overwrite(&source, options.stats);
-    if (is_same_file(options.output, options.stats)) {
-        host_fail_usage("-o and --stats both name %s", options.output);
+    for (int frame = (int)options.frames.value[0]; frame <= (int)options.frames.value[1]; ++frame) {
+        char path[FILENAME_MAX];
+        name_output(&options, frame, path);
+        check_output(&source, &options, path);
     }
-    stage scene;
-    set_stage(&source, &scene);
-    sward_camera camera = choose_camera(&source, scene.overviews, &options, scene.observer);
-
+    app_stage stage;
+    stage_set(&stage, &source);
+    sward_camera camera = choose_camera(&source, stage.overviews, &options, stage.observer);
     sward_error error;
     sward_view view;
-    if (!sward_view_from_camera(&camera, &view, &error) ||
-        !sward_world_set_time(scene.world, options.time, &error)) {
+    if (!sward_view_from_camera(&camera, &view, &error)) {
         host_fail_usage("%s", error.message);
     }
 
-    host_device host;
-    host_device_create(&host, false);
-    sward_stats stats;
-    uint8_t *picture = draw(&host, &scene, &view, options.tier, &stats);
+    stage_light(&stage, &view, options.tier);
+    const sward_stats stats = write_pictures(&stage, &source, &options);
     if (!isinf(stats.tree_reach)) {
         fprintf(stderr,
                 "sward: warning: the view has too many trees, so those past %.0f m are left out\n",
                 stats.tree_reach);
     }
-    host_require(
-        sward_write_png(options.output, (sward_pixels){picture, view.width, view.height}, &error),
-        &error);
     if (options.stats) {
-        write_stats(options.stats, &host, &camera, stats);
+        write_stats(options.stats, &stage.host, &camera, stats);
     }
 
-    free(picture);
-    host_device_destroy(&host);
+    stage_strike(&stage);
     close_source(&source);
     free_source_options(&options.source);
     free(options.output);

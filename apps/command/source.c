@@ -109,6 +109,21 @@ void close_source(const app_source *source)
     host_workers_destroy(source->workers);
 }
 
+sward_playback *start_playback(const app_source *source)
+{
+    sward_error error;
+    sward_playback *playback =
+        sward_playback_create(source->scene->events, source->scene->event_count,
+                              sward_world_file_world(source->file), &error);
+    host_require(playback, &error);
+    return playback;
+}
+
+double time_or_saved(numbers time, const sward_world *world)
+{
+    return time.given ? time.value[0] : sward_world_time(world);
+}
+
 double finest_spacing(const sward_world *world)
 {
     double finest = INFINITY;

@@ -23,6 +23,10 @@ app_source read_source(const source_options *options);
 sward_world *open_world(app_source *source);
 void close_source(const app_source *source);
 
+// Of the scene's events, in its open world.
+sward_playback *start_playback(const app_source *source);
+double time_or_saved(numbers time, const sward_world *world);
+
 // m between the samples of the world's finest map.
 double finest_spacing(const sward_world *world);
 

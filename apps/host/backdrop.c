@@ -129,6 +129,13 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
     return backdrop;
 }
 
+void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop)
+{
+    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+        host_field_refresh(host, &backdrop->covers[i].field);
+    }
+}
+
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop)
 {
     for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
@@ -210,13 +217,6 @@ static patch_search list_patches(const host_backdrop *backdrop, const double ori
     return search;
 }
 
-static sward_vec4 place_in(sward_map_area area, const double origin[3])
-{
-    return (sward_vec4){(float)((origin[0] - area.origin[0]) / area.extent[0]),
-                        (float)((origin[2] - area.origin[1]) / area.extent[1]),
-                        (float)(1.0 / area.extent[0]), (float)(1.0 / area.extent[1])};
-}
-
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light)
 {
@@ -232,7 +232,7 @@ void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
         const host_cover *cover = &backdrop->covers[i];
         host_field_set_view(&cover->field, view, light);
         *(terrain_params *)cover->uniforms.bytes = (terrain_params){
-            .density_place = place_in(cover->area, origin),
+            .density_place = sward_image_place(cover->area, origin),
             .first_column = search.first[0],
             .first_row = search.first[1],
             .last_column = search.last[0],

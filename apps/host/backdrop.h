@@ -32,6 +32,9 @@ typedef struct host_backdrop {
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    sward_observer_id observer, const sward_overview *overviews,
                                    sward_vulkan_target target);
+
+// Between frames, after the world has changed.
+void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop);
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop);
 
 // Once for each submit, inside a render pass.

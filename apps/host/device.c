@@ -126,8 +126,10 @@ static uint32_t choose_device(host_device *host)
         VkPhysicalDeviceProperties properties;
         uint32_t family;
         vkGetPhysicalDeviceProperties(devices[i], &properties);
-        if (properties.apiVersion >= VK_API_VERSION_1_3 && find_queue_family(devices[i], &family) &&
-            preference(properties.deviceType) > best) {
+        if (properties.apiVersion >= VK_API_VERSION_1_3 &&
+            properties.limits.maxPerStageDescriptorSamplers >= HOST_TEXTURES &&
+            properties.limits.maxPerStageDescriptorSampledImages >= HOST_TEXTURES &&
+            find_queue_family(devices[i], &family) && preference(properties.deviceType) > best) {
             best = preference(properties.deviceType);
             best_family = family;
             host->shared.physical_device = devices[i];

@@ -13,13 +13,26 @@ host_field host_field_create(host_device *host, const sward_world *world,
     host_field field = {
         .uniforms = host_buffer_create_mapped(host, sizeof(field_uniforms)),
         .world = world,
+        .observer = observer,
         .species = species,
     };
-    for (int slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
-        field.textures[slot] = host_image_upload(
-            host, sward_world_texture(world, observer, species, (sward_texture_slot)slot));
-    }
+    host_field_refresh(host, &field);
     return field;
+}
+
+void host_field_refresh(host_device *host, host_field *field)
+{
+    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
+        const sward_texture *texture =
+            sward_world_texture(field->world, field->observer, field->species, slot);
+        uint64_t *version = field->versions[slot];
+        if (version[0] != texture->identity || version[1] != texture->revision) {
+            host_image_destroy(host, &field->textures[slot]);
+            field->textures[slot] = host_image_upload(host, texture);
+            version[0] = texture->identity;
+            version[1] = texture->revision;
+        }
+    }
 }
 
 void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light)

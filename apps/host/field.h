@@ -7,13 +7,17 @@
 typedef struct host_field {
     host_buffer uniforms;
     host_image textures[SWARD_TEXTURE_SLOT_COUNT];
+    uint64_t versions[SWARD_TEXTURE_SLOT_COUNT][2]; // Each one's identity and revision.
     const sward_world *world;
+    sward_observer_id observer;
     sward_species_id species;
 } host_field;
 
-// Uploads the textures as they are now, so the observer's windows must then stay where they are.
 host_field host_field_create(host_device *host, const sward_world *world,
                              sward_observer_id observer, sward_species_id species);
+
+// Uploads, whole, the textures that have changed. It submits and waits.
+void host_field_refresh(host_device *host, host_field *field);
 void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light);
 const sward_scene_params *host_field_scene(const host_field *field);
 void host_field_destroy(const host_device *host, const host_field *field);

@@ -157,6 +157,8 @@ host_image host_image_upload(host_device *host, const sward_texture *texture)
         [SWARD_TEXEL_RGBA8_SRGB] = VK_FORMAT_R8G8B8A8_SRGB,
         [SWARD_TEXEL_R32_FLOAT] = VK_FORMAT_R32_SFLOAT,
         [SWARD_TEXEL_RGBA32_FLOAT] = VK_FORMAT_R32G32B32A32_SFLOAT,
+        [SWARD_TEXEL_R32_UINT] = VK_FORMAT_R32_UINT,
+        [SWARD_TEXEL_RG32_UINT] = VK_FORMAT_R32G32_UINT,
         [SWARD_TEXEL_RGBA32_UINT] = VK_FORMAT_R32G32B32A32_UINT,
     };
     host_image image = create_image(host, formats[texture->format], texture, VK_SAMPLE_COUNT_1_BIT,

@@ -22,8 +22,8 @@ void main()
     uint noise = sward_scatter_noise_at(species, scatter_noise, square, slot);
     sward_site site = sward_place(species, scene.ground, height_map, ground_cells, clearings,
                                   density_map, sward_model_seed(species, square, slot, noise));
-    sward_model_plant plant =
-        sward_pose_model(scene, species, wind_noise, color_map, site, slot, noise, 0.0);
+    sward_model_plant plant = sward_pose_model(scene, species, wind_noise, color_map, site,
+                                               sward_untouched(), slot, noise, 0.0);
     sward_model_corner lit = sward_model_corner_at(
         scene.light, species.model, plant,
         sward_model_vertex(position, normal, color_and_layer.rgb, vec3(uv, color_and_layer.a)));

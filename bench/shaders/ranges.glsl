@@ -11,8 +11,8 @@ layout(std430, binding = 2) readonly buffer record_block
 {
     sward_tree_record records[];
 };
-layout(binding = 17) uniform sampler2DArray pictures; // The materials, or the impostor.
-layout(binding = 18) uniform usampler2D frames;
+layout(binding = 20) uniform sampler2DArray pictures; // The materials, or the impostor.
+layout(binding = 21) uniform usampler2D frames;
 
 layout(constant_id = 0) const uint ALTITUDE = 0u; // m
 #define TREE_BAND_ENDS (vec2(30.0, 100.0) + float(ALTITUDE) * vec2(2.0, 6.0))

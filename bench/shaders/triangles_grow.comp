@@ -28,7 +28,8 @@ void main()
     uint lod = REFERENCE ? 0u : uint(range >= NEAR_BAND_END) + uint(range >= MIDDLE_BAND_END);
     sward_detail detail =
         sward_detail(sward_thinning_scale(site, kept_share(range)), float(5u - 2u * lod), 0.0);
-    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot, detail, STYLISED);
+    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot, sward_untouched(),
+                                   detail, STYLISED);
 
     vec4 sphere = sward_blade_sphere(blade);
     bool visible = index < control.tile_count && detail.width_scale > 0.0 &&

@@ -26,6 +26,8 @@ typedef enum sward_status {
     SWARD_ERROR_NOT_LOADED,  // The ground that the call needs is not in memory.
     SWARD_ERROR_NO_GROUND,   // The place is in a hole, or off the map.
     SWARD_ERROR_PROVIDER,    // One of the host's providers failed, and gave no status of its own.
+    SWARD_ERROR_OTHER_WORLD, // Stored changes were made to another base world.
+    SWARD_ERROR_GAP,         // Stored changes follow others that the world has not had.
 } sward_status;
 
 // A call that can fail takes one of these last, or NULL. On failure it returns false, NULL or a

@@ -7,6 +7,7 @@
 #define SWARD_MAX_SPECIES 64
 #define SWARD_MAX_DENSITY 10000   // plants/m2
 #define SWARD_MAX_QUERY_SIDE 4096 // m
+#define SWARD_MAX_RECOVERY 600    // s
 
 // Species are numbered from 1 in the order they were added. Zero is no species.
 typedef struct sward_species_id {
@@ -50,6 +51,12 @@ typedef struct sward_species_desc {
     float color_variation; // 0..1. Default 0.6, 0.35, 0.5, 0.5.
     bool on_ground;        // Otherwise it grows only on patches, or where planted. Default true.
     sward_habitat habitat;
+
+    // Trees ignore these three.
+    float recovery_time; // s to rise after trampling, up to SWARD_MAX_RECOVERY. With 0 it never
+                         // bends. Default 8.
+    float flammability;  // Multiplies its worth as fuel, 0..100. With 0 it never burns. Default 1.
+    bool cuttable;       // Default true.
 
     // Multiplies the colour: three sRGB bytes a pixel, stretched over `color_area`, with its edge
     // carried on outside. Trees take none. Default: none.
@@ -99,10 +106,17 @@ static inline sward_map_id sward_map_of_density(sward_species_id species)
     return map;
 }
 
+typedef enum sward_plant_state {
+    SWARD_PLANT_STANDING,
+    SWARD_PLANT_CUT, // And not yet grown back.
+    SWARD_PLANT_BURNING,
+    SWARD_PLANT_BURNT,
+} sward_plant_state;
+
 // One plant at rest. Its species, patch, cell and rank name it for good.
 typedef struct sward_plant {
     double position[3]; // m, the root
-    float height;       // m along a blade, or to a model's top
+    float height;       // m along a blade, or to a model's top, that cuts and fire have left
     float width;        // m across a blade's root, or a whole model
     int32_t cell[2];    // X and Z in cells of 4 m
     uint32_t rank;
@@ -110,6 +124,7 @@ typedef struct sward_plant {
     uint32_t prototype; // Of a model, counted from 0; in merged LODs, the plant's number.
     float yaw;          // rad about +Y, of a model
     float scale;        // Of a model.
+    sward_plant_state state;
 } sward_plant;
 
 // Return false to end the search.
@@ -122,7 +137,7 @@ SWARD_API bool sward_world_visit_plants(const sward_world *world, sward_species_
                                         const double min[2], const double max[2],
                                         sward_plant_visitor *visit, void *user, sward_error *error);
 
-// The same, but only counts them, and is much faster. It also counts trees.
+// The same, but only counts those that are standing, and is much faster. It also counts trees.
 SWARD_API bool sward_world_count_plants(const sward_world *world, sward_species_id species,
                                         const double min[2], const double max[2], uint64_t *count,
                                         sward_error *error);

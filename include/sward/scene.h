@@ -2,8 +2,8 @@
 #ifndef SWARD_SCENE_H
 #define SWARD_SCENE_H
 
+#include "events.h"
 #include "io.h"
-#include "sward.h"
 
 #define SWARD_MAX_SCENE_BYTES (64 << 20)
 
@@ -46,12 +46,17 @@ typedef struct sward_scene_species { // NOLINT(clang-analyzer-optin.performance.
 typedef struct sward_scene {
     uint32_t seed;
     sward_wind wind;
+    sward_pixels wind_noise;
+    float regrowth;   // m/s. Default 0.
+    float fire_speed; // m/s. Default SWARD_DEFAULT_FIRE_SPEED.
     sward_scene_ground ground;
     const sward_scene_species *species;
     uint32_t species_count;
     const sward_shape *exclusions;
     uint32_t exclusion_count;
     sward_pixels scatter_noise;
+    const sward_event *events; // They do nothing until they are played.
+    uint32_t event_count;
     double camera[3];  // m, where a first picture is taken from. Default NaN, for no wish.
     double look_at[3]; // m. Default NaN.
 

@@ -9,6 +9,9 @@
 // Shaders work relative to this point near the LOD eye.
 SWARD_API void sward_shader_origin(const sward_view *view, double origin[3]);
 
+// An image's U and V at that origin, and their change in a metre, when it covers the area.
+SWARD_API sward_vec4 sward_image_place(sward_map_area area, const double origin[3]);
+
 // The observer whose textures a view reads: of those that draw, the nearest to its LOD eye.
 SWARD_API sward_observer_id sward_world_observer_for(const sward_world *world,
                                                      const sward_view *view, sward_error *error);
@@ -28,6 +31,8 @@ typedef enum sward_texture_slot {
     SWARD_TEXTURE_HEIGHT,
     SWARD_TEXTURE_GROUND_CELLS,
     SWARD_TEXTURE_CLEARINGS,
+    SWARD_TEXTURE_SCARS,  // See shader/scar.h,
+    SWARD_TEXTURE_TRAILS, // and shader/trail.h.
     // and for each species of these.
     SWARD_TEXTURE_DENSITY,
     SWARD_TEXTURE_DENSITY_CELLS,
@@ -40,6 +45,7 @@ typedef enum sward_texture_slot {
     // The world has one of each.
     SWARD_TEXTURE_WIND_NOISE,
     SWARD_TEXTURE_SCATTER_NOISE,
+    SWARD_TEXTURE_TRAIL_IMAGE,
     SWARD_TEXTURE_SLOT_COUNT
 } sward_texture_slot;
 
@@ -60,6 +66,8 @@ typedef enum sward_texel_format {
     SWARD_TEXEL_RGBA8_SRGB,
     SWARD_TEXEL_R32_FLOAT,
     SWARD_TEXEL_RGBA32_FLOAT,
+    SWARD_TEXEL_R32_UINT,
+    SWARD_TEXEL_RG32_UINT,
     SWARD_TEXEL_RGBA32_UINT,
 } sward_texel_format;
 

@@ -2,12 +2,17 @@
 #ifndef SWARD_SWARD_H
 #define SWARD_SWARD_H
 
+#include "changes.h"
 #include "cluster_tree.h"
+#include "cover.h"
+#include "cutting.h"
 #include "exclusion.h"
+#include "fire.h"
 #include "grass.h"
 #include "maps.h"
 #include "models.h"
 #include "patches.h"
+#include "trampling.h"
 #include "trees.h"
 #include "view.h"
 #include "wind.h"

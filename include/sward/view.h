@@ -50,7 +50,8 @@ typedef struct sward_light {
     float sun_color[3];
     float sky_color[3];
     float haze_color[3];
-    float haze_density; // 1/m, 0..1. Default 0.0004.
+    float ember_color[3]; // That burning plants give off at their hottest.
+    float haze_density;   // 1/m, 0..1. Default 0.0004.
 } sward_light;
 
 SWARD_API sward_light sward_default_light(void);

@@ -46,6 +46,14 @@ SWARD_API sward_canvas *sward_canvas_create_vulkan(sward_renderer *renderer,
 SWARD_API bool sward_canvas_set_occluders_vulkan(sward_canvas *canvas, VkImageView depth,
                                                  VkImageLayout layout, sward_error *error);
 
+// Optional. Takes the place of sward_world_set_trail_image in this canvas, for trails that you draw
+// on the GPU; queries do not see them. The view is 2D, of a linear UNORM or float format. In each
+// prepare until you give another, or VK_NULL_HANDLE, it must be in `layout` and be ready for
+// compute shaders to sample, and it must stay so until the draw has run.
+SWARD_API bool sward_canvas_set_trail_image_vulkan(sward_canvas *canvas, VkImageView image,
+                                                   VkImageLayout layout, sward_map_area area,
+                                                   sward_error *error);
+
 // The buffer must be recording, for a queue with graphics and compute.
 static inline sward_commands *sward_vulkan_commands(VkCommandBuffer buffer)
 {

@@ -6,20 +6,27 @@
 
 #include "base.h"
 
-#define SWARD_MAX_COORDINATE 1e9 // m from the world's origin, on any axis
-#define SWARD_MAX_RADIUS 2000    // m
+#define SWARD_MAX_COORDINATE 1e9   // m from the world's origin, on any axis
+#define SWARD_MAX_RADIUS 2000      // m
+#define SWARD_MAX_TRAIL_RADIUS 500 // m
 #define SWARD_MAX_OBSERVERS 256
 #define SWARD_MAX_TASKS 16
+#define SWARD_MAX_TIME 1e10    // s from zero, either way
 #define SWARD_MAX_TIME_STEP 60 // s
 
 typedef struct sward_world sward_world;
 
 typedef struct sward_world_desc {
     uint32_t seed; // The same seed grows the same plants on every machine. Default 1.
+
+    // Names the base world in sward/changes.h. With 0, the default, its seed and maps do. Give your
+    // own to tell providers' ground apart, or to keep saves valid when you patch a level.
+    uint64_t identity;
+
     sward_allocator allocator;
     sward_task_hook tasks;
     uint32_t max_tasks;   // Chunks being loaded or stored at once, 1..SWARD_MAX_TASKS. Default 4.
-    size_t memory_budget; // Bytes for chunks and observers' windows. Default 512 MiB.
+    size_t memory_budget; // Bytes for chunks, scars, fire and observers' windows. Default 512 MiB.
 
     // s after which an update starts no more work, 0..1. It always makes some progress, and always
     // shows edits. Default 0.0001.
@@ -54,6 +61,10 @@ typedef struct sward_observer_desc {
     // draws holds at least that.
     float radius;
     bool draws; // Also keeps the textures that views near it need. Default true.
+
+    // m within which bodies leave trails, 0..SWARD_MAX_TRAIL_RADIUS. The default, 48, takes 1.3 MB
+    // from when the first one does.
+    float trail_radius;
 } sward_observer_desc;
 
 SWARD_API sward_observer_desc sward_default_observer_desc(void);
@@ -68,8 +79,8 @@ SWARD_API bool sward_world_remove_observer(sward_world *world, sward_observer_id
                                            sward_error *error);
 
 // Call once a frame, before drawing. Follows the observers, takes in finished tasks, starts new
-// ones nearest first, and shows edits. Returns false with the first failure, having done the rest
-// of its work; what failed is tried again 60 updates later.
+// ones nearest first, sweeps bodies, and shows edits. Returns false with the first failure, having
+// done the rest of its work; what failed is tried again 60 updates later.
 SWARD_API bool sward_world_update(sward_world *world, sward_error *error);
 
 // Updates until everything round the observers is loaded: for loading screens and offline renders.
@@ -91,7 +102,7 @@ typedef struct sward_stream_stats {
 
 SWARD_API sward_stream_stats sward_world_stream_stats(const sward_world *world);
 
-// Game time in seconds, within 1e10 of zero. It starts at 0. What passes between two calls moves
+// Game time in seconds. It starts at 0, or as it was saved. What passes between two calls moves
 // the wind, lets trampled plants rise and cut ones regrow, and runs the fire, in this call. Setting
 // it back passes no time. Of a leap past SWARD_MAX_TIME_STEP, the fire sees only that much.
 SWARD_API bool sward_world_set_time(sward_world *world, double seconds, sward_error *error);

@@ -42,9 +42,8 @@ SWARD_API sward_world *sward_world_file_world(const sward_world_file *file);
 // first, in order.
 SWARD_API const sward_scene *sward_world_file_scene(const sward_world_file *file);
 
-// Writes the edits to the file's maps, and the trees that were felled and planted: all of them, or
-// on failure none, and none is lost. Only the chunks that changed are written. Species, shapes and
-// patches stay as they were baked.
+// Writes all that sward/changes.h lists: all of it, or on failure none, and none is lost. Only the
+// chunks that changed are written. Species, shapes and patches stay as they were baked.
 SWARD_API bool sward_world_file_save(sward_world_file *file, sward_error *error);
 
 // Writes the file and its unsaved edits to another path, as sward_bake would: for a save slot, or

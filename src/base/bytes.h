@@ -34,6 +34,11 @@ static inline bool sward_reader_has_more(const sward_reader *reader)
     return reader->next < reader->end;
 }
 
+static inline size_t sward_reader_left(const sward_reader *reader)
+{
+    return (size_t)(reader->end - reader->next);
+}
+
 // Fails the reader unless the condition holds. Returns whether it is still sound.
 static inline bool sward_reader_expect(sward_reader *reader, bool condition)
 {
@@ -60,7 +65,7 @@ static inline uint64_t sward_take_number(sward_reader *reader, uint64_t most)
 // A reader of the next so many bytes.
 static inline sward_reader sward_take_bytes(sward_reader *reader, uint64_t size)
 {
-    if (!sward_reader_expect(reader, size <= (uint64_t)(reader->end - reader->next))) {
+    if (!sward_reader_expect(reader, size <= sward_reader_left(reader))) {
         return *reader;
     }
     reader->next += size;
@@ -84,6 +89,11 @@ typedef struct sward_writer {
     uint32_t size, capacity;
     sward_error failure;
 } sward_writer;
+
+static inline sward_reader sward_written(const sward_writer *writer)
+{
+    return writer->bytes ? sward_reader_of(writer->bytes, writer->size) : (sward_reader){0};
+}
 
 void sward_write_bytes(sward_writer *writer, const void *bytes, size_t size);
 void sward_write_span(sward_writer *writer, const void *bytes, size_t size);

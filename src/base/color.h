@@ -4,11 +4,7 @@
 
 #include <math.h>
 #include <stdint.h>
-
-static inline float sward_saturate(float value)
-{
-    return value > 0.0f ? (value < 1.0f ? value : 1.0f) : 0.0f;
-}
+#include <sward/shader/dialect.h>
 
 // Unlike floorf, this is no call on a plain x86-64.
 static inline int32_t sward_floor(float value)

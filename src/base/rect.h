@@ -42,6 +42,8 @@ static inline sward_rect sward_rect_at(int32_t x, int32_t z, int32_t columns, in
     return (sward_rect){{x, z}, {x + columns, z + rows}};
 }
 
+#define SWARD_EVERYWHERE ((sward_rect){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}})
+
 static inline bool sward_rect_is_empty(sward_rect rect)
 {
     return rect.high[0] <= rect.low[0] || rect.high[1] <= rect.low[1];

@@ -23,9 +23,9 @@ static size_t changes_size(uint32_t width, uint32_t height)
 size_t sward_texel_size(sward_texel_format format)
 {
     static const size_t sizes[] = {
-        [SWARD_TEXEL_R8_UNORM] = 1,      [SWARD_TEXEL_RGBA8_UNORM] = 4,
-        [SWARD_TEXEL_RGBA8_SRGB] = 4,    [SWARD_TEXEL_R32_FLOAT] = 4,
-        [SWARD_TEXEL_RGBA32_FLOAT] = 16, [SWARD_TEXEL_RGBA32_UINT] = 16,
+        [SWARD_TEXEL_R8_UNORM] = 1,  [SWARD_TEXEL_RGBA8_UNORM] = 4,   [SWARD_TEXEL_RGBA8_SRGB] = 4,
+        [SWARD_TEXEL_R32_FLOAT] = 4, [SWARD_TEXEL_RGBA32_FLOAT] = 16, [SWARD_TEXEL_R32_UINT] = 4,
+        [SWARD_TEXEL_RG32_UINT] = 8, [SWARD_TEXEL_RGBA32_UINT] = 16,
     };
     return sizes[format];
 }

@@ -14,14 +14,14 @@ sward_wind_source sward_default_wind_source(sward_wind_source_kind kind)
                                .duration = 1.2f};
 }
 
-static bool check_source(const sward_wind_source *source, uint32_t count, sward_error *error)
+bool sward_check_wind_source(const sward_wind_source *source, sward_error *error)
 {
     const sward_range_check checks[] = {
         {"the wind source's kind", source->kind, SWARD_WIND_BLAST, SWARD_WIND_DOWNWASH},
         {"the wind source's radius", source->radius, 0.1, 1000},
         {"the wind source's strength", source->strength, 0, 100},
         {"the blast's duration", source->kind == SWARD_WIND_BLAST ? source->duration : 1, 0.1, 60},
-        {"the number of wind sources", count + 1, 0, SWARD_MAX_WIND_SOURCES},
+
     };
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
            sward_check_place("the wind source's position", source->position, 3, error);
@@ -30,8 +30,10 @@ static bool check_source(const sward_wind_source *source, uint32_t count, sward_
 sward_wind_source_id sward_wind_sources_add(sward_wind_sources *sources,
                                             const sward_wind_source *source, sward_error *error)
 {
+    const sward_range_check room = {"the number of wind sources", sources->count + 1, 0,
+                                    SWARD_MAX_WIND_SOURCES};
     if (!sward_check_given(source, "the wind source", error) ||
-        !check_source(source, sources->count, error)) {
+        !sward_check_wind_source(source, error) || !sward_check_ranges(&room, 1, error)) {
         return (sward_wind_source_id){0};
     }
     sources->blowers[sources->count++] = (sward_blower){.source = *source,

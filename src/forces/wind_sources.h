@@ -18,6 +18,8 @@ typedef struct sward_wind_sources {
     uint64_t last_number;
 } sward_wind_sources;
 
+bool sward_check_wind_source(const sward_wind_source *source, sward_error *error);
+
 sward_wind_source_id sward_wind_sources_add(sward_wind_sources *sources,
                                             const sward_wind_source *source, sward_error *error);
 

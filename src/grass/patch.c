@@ -74,6 +74,12 @@ static void triangle_normal(const sward_patch_desc *desc, const uint32_t corners
     glm_vec3_cross(edges[0], edges[1], normal);
 }
 
+// What the roots are sorted by.
+static uint32_t cell_key(const int32_t middle[2], int32_t cell_x, int32_t cell_z)
+{
+    return ((uint32_t)(cell_x - middle[0]) & 0xffffu) | (uint32_t)(cell_z - middle[1]) << 16;
+}
+
 static void plant(planter *sower, const float place[3], vec3 normal)
 {
     const double *origin = sower->desc->origin;
@@ -90,9 +96,8 @@ static void plant(planter *sower, const float place[3], vec3 normal)
         float part = length > 0.0f ? normal[i] / length : (float)(i == 1);
         root->normal |= (uint32_t)(lroundf(511.0f * part) + 511) << (10 * i);
     }
-    uint32_t column = (uint32_t)(spot.cell_x - sower->middle_cell[0]) & 0xffffu;
     sower->cells[number] =
-        sward_with_key(column | (uint32_t)(spot.cell_z - sower->middle_cell[1]) << 16, number);
+        sward_with_key(cell_key(sower->middle_cell, spot.cell_x, spot.cell_z), number);
 }
 
 // Each triangle carries its fraction of a blade over to the next, so small ones get their share.
@@ -234,6 +239,7 @@ sward_patch *sward_patch_create(const sward_allocator *allocator, const sward_sp
         sward_allocate(allocator, sizeof *patch + (size_t)count * sizeof(sward_root), error);
     if (patch) {
         patch->root_count = (uint32_t)count;
+        memcpy(patch->middle_cell, sower.middle_cell, sizeof patch->middle_cell);
     }
     if (patch && !fill_patch(allocator, &sower, patch, error)) {
         sward_patch_destroy(allocator, patch);
@@ -246,4 +252,21 @@ void sward_patch_destroy(const sward_allocator *allocator, sward_patch *patch)
 {
     sward_release(allocator, patch->groups);
     sward_release(allocator, patch);
+}
+
+const sward_root_group *sward_patch_find(const sward_patch *patch, int32_t cell_x, int32_t cell_z)
+{
+    const uint32_t key = cell_key(patch->middle_cell, cell_x, cell_z);
+    uint32_t first = 0;
+    for (uint32_t end = patch->group_count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        const int32_t *cell = patch->groups[middle].cell;
+        const bool before = cell_key(patch->middle_cell, cell[0], cell[1]) < key;
+        first = before ? middle + 1 : first;
+        end = before ? end : middle;
+    }
+    const sward_root_group *group = patch->groups + first;
+    return first < patch->group_count && group->cell[0] == cell_x && group->cell[1] == cell_z
+               ? group
+               : NULL;
 }

@@ -25,6 +25,7 @@ typedef struct sward_root_group {
 typedef struct sward_patch {
     struct sward_patch *next;
     uint64_t number;
+    int32_t middle_cell[2];
     sward_root_group *groups;
     uint32_t group_count;
     uint32_t root_count;
@@ -35,5 +36,8 @@ typedef struct sward_patch {
 sward_patch *sward_patch_create(const sward_allocator *allocator, const sward_species *species,
                                 const sward_patch_desc *desc, uint32_t room, sward_error *error);
 void sward_patch_destroy(const sward_allocator *allocator, sward_patch *patch);
+
+// The first of a cell's groups, which follow one another, or NULL.
+const sward_root_group *sward_patch_find(const sward_patch *patch, int32_t cell_x, int32_t cell_z);
 
 #endif

@@ -9,12 +9,15 @@
 
 typedef struct search {
     const sward_query *query;
+    const sward_layer *layer;
     sward_species_params species; // With the current cell's density grid.
     sward_grid ground;
     sward_map_cursor heights;
     sward_map_cursor density;
     sward_clearance clearance;
     sward_clearing clearing;
+    bool scarred; // The cell is, in a way that the species may feel.
+    uint32_t scars[SWARD_MARKS];
     uint64_t count;
     bool ended;
 } search;
@@ -24,7 +27,7 @@ static bool is_in_box(const sward_query *query, double x, double z)
     return x >= query->min[0] && x < query->max[0] && z >= query->min[1] && z < query->max[1];
 }
 
-// Counts a plant that is in the box. Returns whether a visitor wants the rest of it filled in.
+// Returns whether the plant is in the box and more must be known of it. Otherwise it is counted.
 static bool admit(search *state, sward_seed seed, int32_t height, sward_plant *plant)
 {
     *plant = (sward_plant){
@@ -35,8 +38,27 @@ static bool admit(search *state, sward_seed seed, int32_t height, sward_plant *p
         .scale = 1.0f,
     };
     bool inside = is_in_box(state->query, plant->position[0], plant->position[2]);
-    state->count += inside;
-    return inside && state->query->visit;
+    bool wanted = state->query->visit || state->scarred;
+    state->count += inside && !wanted;
+    return inside && wanted;
+}
+
+static sward_scar scar_of(const search *state, uint32_t texel)
+{
+    return sward_scar_for(state->species,
+                          sward_scar_from(sward_scars_params(state->query->flora->scars), texel));
+}
+
+// Takes a plant at its whole height.
+static void visit_plant(search *state, sward_spot spot, sward_plant *plant)
+{
+    if (state->scarred) {
+        const sward_scar scar = scar_of(state, state->scars[sward_square_of(spot)]);
+        plant->state = sward_state_of(scar, plant->height);
+        plant->height = sward_scarred_height(scar, plant->height);
+    }
+    state->count += plant->state == SWARD_PLANT_STANDING;
+    state->ended = state->query->visit && !state->query->visit(plant, state->query->user);
 }
 
 static void visit_blade(search *state, sward_seed seed, uint32_t rank, sward_plant *plant)
@@ -45,7 +67,26 @@ static void visit_blade(search *state, sward_seed seed, uint32_t rank, sward_pla
     plant->height = traits.height;
     plant->width = traits.width;
     plant->rank = rank;
-    state->ended = !state->query->visit(plant, state->query->user);
+    visit_plant(state, seed.spot, plant);
+}
+
+// Returns false if a count can pass the cell by, as nothing in it stands.
+static bool read_scars(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const bool touched =
+        sward_scars_draw(state->query->flora->scars, cell_x, cell_z, 0, state->scars);
+    const float shortest = state->layer->kit ? 0.0f : state->species.min_height;
+    bool stands = !touched;
+    state->scarred = false;
+    for (size_t i = 0; touched && i < SWARD_MARKS; ++i) {
+        if (i == 0 || state->scars[i] != state->scars[i - 1]) {
+            const sward_scar scar = scar_of(state, state->scars[i]);
+            stands |= sward_state_of(scar, shortest) == SWARD_PLANT_STANDING;
+            state->scarred |=
+                sward_state_of(scar, state->species.max_height) != SWARD_PLANT_STANDING;
+        }
+    }
+    return stands || state->query->visit;
 }
 
 static bool sow(search *state, sward_seed seed, sward_plant *plant)
@@ -154,7 +195,7 @@ static void search_models(search *state, int32_t cell_x, int32_t cell_z, sample_
                           bool plain)
 {
     const sward_species_params *species = &state->species;
-    const sward_kit *kit = state->query->layer->kit;
+    const sward_kit *kit = state->layer->kit;
     for (uint32_t i = 0; i < kit->plant_count * SWARD_SQUARES && !state->ended; ++i) {
         const sward_kit_plant *model = &kit->plants[i / SWARD_SQUARES];
         sward_square square = sward_square_in(cell_x, cell_z, i);
@@ -163,18 +204,20 @@ static void search_models(search *state, int32_t cell_x, int32_t cell_z, sample_
             ++state->count;
             continue;
         }
-        uint32_t noise = sward_scatter_noise_at(
-            state->query->scatter_noise, sward_scatter_texel(*species, square, model->slot, 0),
-            sward_scatter_texel(*species, square, model->slot, 1));
+        uint32_t noise =
+            sward_scatter_noise_at(state->query->flora->scatter_noise,
+                                   sward_scatter_texel(*species, square, model->slot, 0),
+                                   sward_scatter_texel(*species, square, model->slot, 1));
+        const sward_seed seed = sward_model_seed(*species, square, model->slot, noise);
         sward_plant plant;
-        if (sow(state, sward_model_seed(*species, square, model->slot, noise), &plant)) {
+        if (sow(state, seed, &plant)) {
             plant.scale = sward_model_scale(*species, noise);
             plant.yaw = sward_model_yaw(*species, noise);
             plant.height = model->height * plant.scale;
             plant.width = model->width * plant.scale;
             plant.rank = (model->slot.lod_rank >> 8) * SWARD_SQUARES + i % SWARD_SQUARES;
             plant.prototype = model->prototype;
-            state->ended = !state->query->visit(&plant, state->query->user);
+            visit_plant(state, seed.spot, &plant);
         }
     }
 }
@@ -183,25 +226,29 @@ static void search_cell(search *state, int32_t x, int32_t z)
 {
     const sward_query *query = state->query;
     sample_range density = range_under(&state->density, x, z);
-    if (density.high == 0.0f) {
+    if (density.high == 0.0f || !read_scars(state, x, z)) {
         return;
     }
-    state->clearance = sward_exclusions_draw(query->exclusions, x, z, &state->clearing);
-    state->ground = sward_make_grid(&query->heights->layout, sward_rect_at(x, z, 1, 1));
+    state->clearance = sward_exclusions_draw(query->flora->exclusions, x, z, &state->clearing);
+    state->ground = sward_make_grid(&state->heights.map->layout, sward_rect_at(x, z, 1, 1));
     state->species.density_grid =
-        sward_make_grid(&query->density->layout, sward_rect_at(x, z, 1, 1));
+        sward_make_grid(&state->density.map->layout, sward_rect_at(x, z, 1, 1));
     if (state->clearance == SWARD_CELL_CLEARED) {
         return;
     }
-    bool plain = !query->visit && !density.on_edge && is_plain(state, x, z);
-    (query->layer->kit ? search_models : search_blades)(state, x, z, density, plain);
+    bool plain = !query->visit && !state->scarred && !density.on_edge && is_plain(state, x, z);
+    (state->layer->kit ? search_models : search_blades)(state, x, z, density, plain);
 }
 
 static void search_patch(search *state, const sward_patch *patch, sward_rect cells)
 {
     for (const sward_root_group *group = patch->groups; group < patch->groups + patch->group_count;
          ++group) {
-        uint32_t count = sward_rect_holds(cells, group->cell[0], group->cell[1]) ? group->count : 0;
+        const int32_t *cell = group->cell;
+        uint32_t count =
+            sward_rect_holds(cells, cell[0], cell[1]) && read_scars(state, cell[0], cell[1])
+                ? group->count
+                : 0;
         for (uint32_t i = group->first; i < group->first + count && !state->ended; ++i) {
             const sward_root *root = &patch->roots[i];
             const sward_seed seed = {
@@ -243,27 +290,29 @@ bool sward_query_run(const sward_query *query, uint64_t *count, sward_error *err
     if (!find_cells(query, &cells, error)) {
         return false;
     }
-    const sward_layout *heights = &query->heights->layout;
-    const sward_layout *density = &query->density->layout;
+    const sward_layer *layer = &query->flora->layers[query->species.number - 1];
+    const sward_map *heights = query->flora->maps;
+    const sward_map *density = &query->flora->maps[query->species.number];
     sward_rect mapped =
-        sward_rect_overlap(cells, sward_rect_overlap(heights->cells, density->cells));
-    mapped = query->layer->species.desc.on_ground ? mapped : (sward_rect){0};
-    if (!sward_layer_check_loaded(query->layer, error) ||
-        !sward_map_check_loaded(query->heights, sward_samples_under(heights, mapped), error) ||
-        !sward_map_check_loaded(query->density, sward_samples_under(density, mapped), error)) {
+        sward_rect_overlap(cells, sward_rect_overlap(heights->layout.cells, density->layout.cells));
+    mapped = layer->species.desc.on_ground ? mapped : (sward_rect){0};
+    if (!sward_layer_check_loaded(layer, error) ||
+        !sward_map_check_loaded(heights, sward_samples_under(&heights->layout, mapped), error) ||
+        !sward_map_check_loaded(density, sward_samples_under(&density->layout, mapped), error)) {
         return false;
     }
 
     search state = {.query = query,
-                    .species = sward_layer_params(query->layer),
-                    .heights.map = query->heights,
-                    .density.map = query->density};
+                    .layer = layer,
+                    .species = sward_layer_params(layer),
+                    .heights.map = heights,
+                    .density.map = density};
     SWARD_FOR_EACH_IN (mapped, x, z) {
         if (!state.ended) {
             search_cell(&state, x, z);
         }
     }
-    for (const sward_patch *patch = query->layer->patches; patch; patch = patch->next) {
+    for (const sward_patch *patch = layer->patches; patch; patch = patch->next) {
         search_patch(&state, patch, cells);
     }
     *count = state.count;

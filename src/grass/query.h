@@ -2,18 +2,14 @@
 #ifndef SWARD_GRASS_QUERY_H
 #define SWARD_GRASS_QUERY_H
 
-#include "grass/layer.h"
-#include "ground/exclusions.h"
+#include "grass/flora.h"
 
 typedef struct sward_query {
-    const sward_layer *layer;
-    const sward_map *heights;
-    const sward_map *density;
-    const sward_exclusions *exclusions;
-    const sward_texture *scatter_noise;
+    const sward_flora *flora;
+    sward_species_id species;
     const double *min;
     const double *max;
-    sward_plant_visitor *visit; // NULL only counts.
+    sward_plant_visitor *visit; // NULL only counts those that are standing.
     void *user;
 } sward_query;
 

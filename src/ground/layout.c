@@ -34,6 +34,27 @@ sward_rect sward_cells_round(const double centre[2], double reach)
         {sward_cell_of(centre[0] + reach) + 1, sward_cell_of(centre[1] + reach) + 1}};
 }
 
+sward_rect sward_cells_square(const double centre[2], double reach)
+{
+    const int32_t side = (int32_t)ceil(2.0 * reach / SWARD_CELL_SIZE) + 1;
+    return sward_rect_at(sward_cell_of(centre[0] - reach), sward_cell_of(centre[1] - reach), side,
+                         side);
+}
+
+bool sward_marks_from_origin(sward_rect cells, const double origin[3], int32_t *x, int32_t *z)
+{
+    const int32_t farthest = 1 << 20;
+    const sward_rect moved =
+        sward_rect_moved(cells, -sward_cell_of(origin[0]), -sward_cell_of(origin[2]));
+    if (!sward_rect_covers(sward_rect_at(-farthest, -farthest, 2 * farthest, 2 * farthest),
+                           moved)) {
+        return false;
+    }
+    *x = moved.low[0] * SWARD_MARK_SIDE;
+    *z = moved.low[1] * SWARD_MARK_SIDE;
+    return true;
+}
+
 bool sward_check_place(const char *name, const double *coordinates, size_t count,
                        sward_error *error)
 {
@@ -44,6 +65,30 @@ bool sward_check_place(const char *name, const double *coordinates, size_t count
             1, error);
     }
     return valid;
+}
+
+bool sward_check_area(sward_map_area area, const char *name, sward_error *error)
+{
+    const sward_range_check checks[] = {
+        {"its least x", area.origin[0], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
+        {"its least z", area.origin[1], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
+        {"its width", area.extent[0], 0.001, SWARD_MAX_COORDINATE},
+        {"its depth", area.extent[1], 0.001, SWARD_MAX_COORDINATE},
+    };
+    const bool valid = sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
+    if (!valid) {
+        sward_prefix_error(error, "%s", name);
+    }
+    return valid;
+}
+
+bool sward_check_box(const double min[2], const double max[2], sward_error *error)
+{
+    return sward_check_given(min, "the box's least corner", error) &&
+           sward_check_given(max, "the box's greatest corner", error) &&
+           ((min[0] <= max[0] && min[1] <= max[1]) ||
+            SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the box from %g, %g to %g, %g is not in order",
+                       min[0], min[1], max[0], max[1]));
 }
 
 // From the start of a sample's square to the sample, in samples.

@@ -51,6 +51,20 @@ int32_t sward_cell_of(double coordinate);
 sward_spot sward_spot_of(double x, double z);
 sward_rect sward_cells_round(const double centre[2], double reach);
 
+// At least those cells, in a square whose side depends only on the reach.
+sward_rect sward_cells_square(const double centre[2], double reach);
+
+// Gives the first square of 25 cm in the cells, counted from the corner of the origin's cell.
+// Returns false if that is too far off to matter.
+bool sward_marks_from_origin(sward_rect cells, const double origin[3], int32_t *x, int32_t *z);
+
+// Which of its cell's squares of 25 cm a spot is in, row by row.
+static inline size_t sward_square_of(sward_spot spot)
+{
+    return (spot.z >> (16 - SWARD_MARK_SHIFT)) * SWARD_MARK_SIDE +
+           (spot.x >> (16 - SWARD_MARK_SHIFT));
+}
+
 static inline double sward_coordinate_of(int32_t cell, uint32_t steps)
 {
     return (cell + (double)steps / SWARD_CELL_STEPS) * SWARD_CELL_SIZE;
@@ -58,5 +72,9 @@ static inline double sward_coordinate_of(int32_t cell, uint32_t steps)
 
 bool sward_check_place(const char *name, const double *coordinates, size_t count,
                        sward_error *error);
+bool sward_check_area(sward_map_area area, const char *name, sward_error *error);
+
+// A box may be endless, to take in a whole map.
+bool sward_check_box(const double min[2], const double max[2], sward_error *error);
 
 #endif

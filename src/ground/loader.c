@@ -231,6 +231,17 @@ bool sward_loader_fetch(sward_loader *loader, sward_map *map, sward_map_entry *e
     return (entry->loaded && !entry->outdated) || run_now(loader, map, entry, error);
 }
 
+bool sward_loader_fetch_all(sward_loader *loader, sward_map *map, sward_rect chunks,
+                            sward_error *error)
+{
+    SWARD_FOR_EACH_IN (chunks, x, z) {
+        if (!sward_loader_fetch(loader, map, sward_map_find(map, x, z), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool store_now(sward_loader *loader, sward_map *map, sward_map_entry *entry,
                       sward_error *error)
 {

@@ -31,6 +31,10 @@ bool sward_loader_start_next(sward_loader *loader, sward_map *maps, size_t count
 bool sward_loader_fetch(sward_loader *loader, sward_map *map, sward_map_entry *entry,
                         sward_error *error);
 
+// The same for chunks that are watched.
+bool sward_loader_fetch_all(sward_loader *loader, sward_map *map, sward_rect chunks,
+                            sward_error *error);
+
 // Stores every dirty chunk that it can.
 bool sward_loader_flush(sward_loader *loader, sward_map *map, sward_error *error);
 

@@ -41,7 +41,8 @@ typedef struct sward_map {
     sward_map_id id;
     sward_pool *pool;
     sward_layout layout;
-    sward_chunk blank; // What a map with no provider holds until it is edited.
+    uint64_t fingerprint; // Of its layout and any image; 0 for the one that a world starts with.
+    sward_chunk blank;    // What a map with no provider holds until it is edited.
     sward_table entries;
     uint64_t leavings;
     bool has_work;   // For the loader: something may need loading, storing or evicting.
@@ -64,6 +65,12 @@ static inline const sward_provider *sward_map_provider(const sward_map *map)
 static inline sward_rect sward_map_chunks_over(const sward_map *map, sward_rect samples)
 {
     return sward_rect_coarser(samples, map->blank.shift);
+}
+
+// Those that plants in the cells read.
+static inline sward_rect sward_map_chunks_under(const sward_map *map, sward_rect cells)
+{
+    return sward_map_chunks_over(map, sward_samples_under(&map->layout, cells));
 }
 
 static inline sward_rect sward_map_chunk_rect(const sward_map *map, int32_t x, int32_t z)

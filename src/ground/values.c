@@ -1,5 +1,6 @@
 #include "ground/values.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -104,6 +105,17 @@ bool sward_overlay_values(const sward_values *values, int32_t column, int32_t ro
         }
     }
     return true;
+}
+
+uint64_t sward_hash_values(uint64_t seed, const sward_values *values)
+{
+    const size_t size = sward_value_size(values->type);
+    const size_t stride = values->stride ? values->stride : values->columns;
+    for (size_t row = 0; values->data && row < values->rows; ++row) {
+        seed = sward_hash_bytes(seed, (const char *)values->data + row * stride * size,
+                                values->columns * size);
+    }
+    return seed;
 }
 
 void sward_narrow_values(const uint32_t *wide, sward_value_type from, size_t count,

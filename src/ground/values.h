@@ -34,6 +34,8 @@ bool sward_overlay_values(const sward_values *values, int32_t column, int32_t ro
 
 bool sward_check_values(const sward_values *values, sward_value_type wanted, sward_error *error);
 
+uint64_t sward_hash_values(uint64_t seed, const sward_values *values);
+
 void sward_narrow_values(const uint32_t *wide, sward_value_type from, size_t count,
                          sward_value_type to, void *values);
 

@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FELLED_TILE,
-    PLANTED_RUN
-};
-
 // A planted tree's words.
 enum {
     WORD_X,
@@ -41,11 +36,26 @@ static void write_tree(const sward_stand_state *stand, uint32_t place, uint32_t 
     words[WORD_TILE_Z] = (uint32_t)stand->tile[1];
 }
 
-// The same byte of every tree comes together, which compresses well.
-static sward_tree_change write_run(const sward_grove *grove, uint32_t run, uint8_t *bytes)
+static uint32_t length_of(int32_t kind)
 {
-    const uint32_t first = run * SWARD_LEDGER_TREES;
-    const size_t count = (size_t)sward_least((int32_t)(grove->planted - first), SWARD_LEDGER_TREES);
+    return kind == SWARD_PLANTED_RUN ? SWARD_LEDGER_TREES : SWARD_GROUP_TREES;
+}
+
+static sward_tree_change felled_in(const sward_grove *grove, const sward_stand_state *stand)
+{
+    return (sward_tree_change){grove->id,
+                               {SWARD_FELLED_TILE, stand->tile[0], stand->tile[1]},
+                               stand->felled,
+                               SWARD_PATTERN_BYTES};
+}
+
+// The same byte of every tree comes together, which compresses well.
+static sward_tree_change write_run(const sward_grove *grove, int32_t kind, uint32_t run,
+                                   uint8_t *bytes)
+{
+    const uint32_t first = run * length_of(kind);
+    const size_t count =
+        (size_t)sward_least((int32_t)(grove->planted - first), (int32_t)length_of(kind));
     for (size_t i = 0; i < count; ++i) {
         uint32_t words[WORDS] = {0};
         uint32_t place;
@@ -58,18 +68,14 @@ static sward_tree_change write_run(const sward_grove *grove, uint32_t run, uint8
             bytes[byte * count + i] = (uint8_t)(words[byte / 4] >> (8 * (byte % 4)));
         }
     }
-    return (sward_tree_change){
-        grove->id, {PLANTED_RUN, (int32_t)run, 0}, bytes, count * TREE_BYTES};
+    return (sward_tree_change){grove->id, {kind, (int32_t)run, 0}, bytes, count * TREE_BYTES};
 }
 
 bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_store *store,
                          void *user, sward_error *error)
 {
     SWARD_FOR_EACH_STAND (grove, stand) {
-        const sward_tree_change change = {grove->id,
-                                          {FELLED_TILE, stand->tile[0], stand->tile[1]},
-                                          stand->felled,
-                                          SWARD_PATTERN_BYTES};
+        const sward_tree_change change = felled_in(grove, stand);
         if (stand->unsaved & keeper && !store(&change, user, error)) {
             return false;
         }
@@ -82,8 +88,9 @@ bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_sto
             bytes = bytes ? bytes
                           : sward_allocate_uncleared(sward_grove_allocator(grove),
                                                      SWARD_MAX_TREE_CHANGE_BYTES, error);
-            stored =
-                bytes && store((sward_tree_change[]){write_run(grove, run, bytes)}, user, error);
+            stored = bytes &&
+                     store((sward_tree_change[]){write_run(grove, SWARD_PLANTED_RUN, run, bytes)},
+                           user, error);
             grove->ledgers[run].unsaved ^= stored ? keeper : 0u;
         }
     }
@@ -91,25 +98,51 @@ bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_sto
     return stored;
 }
 
-static bool refuse_bytes(sward_error *error)
+// NULL if there is no such group.
+static uint64_t *stamp_of(const sward_grove *grove, uint32_t group)
 {
-    return SWARD_FAIL(error, SWARD_ERROR_FILE, "the stored trees are damaged");
+    const uint32_t per_ledger = SWARD_LEDGER_TREES / SWARD_GROUP_TREES;
+    uint64_t *stamps = group / per_ledger < grove->ledger_capacity
+                           ? grove->ledgers[group / per_ledger].stamps
+                           : NULL;
+    return stamps ? stamps + group % per_ledger : NULL;
+}
+
+void sward_stamp_group(sward_grove *grove, uint32_t group)
+{
+    uint64_t *stamp = stamp_of(grove, group);
+    if (stamp) {
+        *stamp = ++*grove->stamp;
+    }
+}
+
+void sward_list_changes(const sward_grove *grove, uint64_t since, sward_tree_store *store,
+                        void *user)
+{
+    SWARD_FOR_EACH_STAND (grove, stand) {
+        if (stand->stamp > since) {
+            store((sward_tree_change[]){felled_in(grove, stand)}, user, NULL);
+        }
+    }
+    for (uint32_t group = 0; group * SWARD_GROUP_TREES < grove->planted; ++group) {
+        const uint64_t *stamp = stamp_of(grove, group);
+        uint8_t bytes[SWARD_GROUP_TREES * TREE_BYTES];
+        if (stamp && *stamp > since) {
+            store((sward_tree_change[]){write_run(grove, SWARD_PLANTED_GROUP, group, bytes)}, user,
+                  NULL);
+        }
+    }
 }
 
 static bool restore_felled(sward_grove *grove, const sward_tree_change *change, uint32_t unsaved,
                            sward_error *error)
 {
-    const int32_t edge = 1 << (SWARD_TILE_BITS - 1);
-    if (change->size != SWARD_PATTERN_BYTES ||
-        !sward_rect_holds(sward_rect_at(-edge, -edge, 2 * edge, 2 * edge), change->key[1],
-                          change->key[2])) {
-        return refuse_bytes(error);
-    }
     sward_stand_state *stand = sward_felling_stand(grove, change->key + 1, error);
     if (!stand) {
         return false;
     }
     stand->unsaved |= unsaved;
+    stand->stamp = ++*grove->stamp;
     for (size_t i = 0; i < SWARD_PATTERN_BYTES; ++i) {
         stand->felled[i] |= ((const uint8_t *)change->bytes)[i];
     }
@@ -131,9 +164,12 @@ static bool read_tree(const sward_tree_change *change, uint32_t index, sward_tre
         words[byte / 4] |= (uint32_t)((const uint8_t *)change->bytes)[byte * count + index]
                            << (8 * (byte % 4));
     }
-    *record = (sward_tree_record){
-        words[WORD_X],    words[WORD_Z],     0.0f,
-        words[WORD_TURN], words[WORD_SCALE], (uint32_t)change->key[1] * SWARD_LEDGER_TREES + index};
+    *record = (sward_tree_record){words[WORD_X],
+                                  words[WORD_Z],
+                                  0.0f,
+                                  words[WORD_TURN],
+                                  words[WORD_SCALE],
+                                  (uint32_t)change->key[1] * length_of(change->key[0]) + index};
     memcpy(&record->y, &words[WORD_Y], sizeof record->y);
     record->number |= record->y == SWARD_HOLE ? SWARD_RECORD_ON_GROUND : 0;
 
@@ -148,20 +184,39 @@ static bool read_tree(const sward_tree_change *change, uint32_t index, sward_tre
     return sound;
 }
 
+bool sward_is_sound_change(const sward_tree_change *change)
+{
+    const int32_t kind = change->key[0];
+    const int32_t edge = 1 << (SWARD_TILE_BITS - 1);
+    if (kind == SWARD_FELLED_TILE) {
+        return change->size == SWARD_PATTERN_BYTES &&
+               sward_rect_holds(sward_rect_at(-edge, -edge, 2 * edge, 2 * edge), change->key[1],
+                                change->key[2]);
+    }
+    const size_t count = change->size / TREE_BYTES;
+    bool sound = (kind == SWARD_PLANTED_RUN || kind == SWARD_PLANTED_GROUP) &&
+                 (uint32_t)change->key[1] <= SWARD_MAX_PLANTED / length_of(kind) &&
+                 change->key[2] == 0 && change->size % TREE_BYTES == 0 && count > 0 &&
+                 count <= length_of(kind);
+    for (uint32_t i = 0; sound && i < count; ++i) {
+        sound = read_tree(change, i, &(sward_tree_record){0}, &(sward_root_steps){0});
+    }
+    return sound;
+}
+
 static bool restore_planted(const sward_forest *forest, sward_grove *grove,
                             const sward_tree_change *change, uint32_t unsaved, sward_error *error)
 {
-    const uint32_t run = (uint32_t)change->key[1];
-    const uint32_t first = run * SWARD_LEDGER_TREES;
+    const uint32_t first = (uint32_t)change->key[1] * length_of(change->key[0]);
+    const uint32_t run = first / SWARD_LEDGER_TREES;
     const uint32_t count = (uint32_t)(change->size / TREE_BYTES);
-    if (run >= SWARD_MAX_PLANTED / SWARD_LEDGER_TREES + 1 || change->key[2] != 0 ||
-        change->size % TREE_BYTES != 0 || change->size > SWARD_MAX_TREE_CHANGE_BYTES ||
-        count == 0) {
-        return refuse_bytes(error);
-    }
-    if (run < grove->ledger_capacity && grove->ledgers[run].standing > 0) {
+    if (change->key[0] == SWARD_PLANTED_RUN && run < grove->ledger_capacity &&
+        grove->ledgers[run].standing > 0) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
                           "the world already has trees with the ids of those that were stored");
+    }
+    for (uint32_t i = 0; change->key[0] == SWARD_PLANTED_GROUP && i < count; ++i) {
+        sward_fell_planted(grove, first + i);
     }
     const uint32_t before = grove->planted;
     const uint32_t was_unsaved = run < grove->ledger_capacity ? grove->ledgers[run].unsaved : 0;
@@ -172,11 +227,14 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
     for (uint32_t i = 0; restored && i < count; ++i) {
         sward_tree_record record;
         sward_root_steps root;
-        restored = (read_tree(change, i, &record, &root) || refuse_bytes(error)) &&
-                   (!record.scale || sward_lodge(grove, record, root, &last, error));
+        read_tree(change, i, &record, &root);
+        restored = !record.scale || sward_lodge(grove, record, root, &last, error);
     }
     for (uint32_t i = 0; !restored && i < count; ++i) {
         sward_fell_planted(grove, first + i);
+    }
+    for (uint32_t i = 0; restored && unsaved && i < count; i += SWARD_GROUP_TREES) {
+        sward_stamp_group(grove, (first + i) / SWARD_GROUP_TREES);
     }
     if (run < grove->ledger_capacity) {
         grove->ledgers[run].unsaved = restored ? unsaved : was_unsaved;
@@ -193,12 +251,14 @@ bool sward_restore_change(const sward_forest *forest, sward_grove *grove, sward_
     if (!sward_check_given(change->bytes, "the change's bytes", error)) {
         return false;
     }
+    if (!sward_is_sound_change(change)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "the stored trees are damaged");
+    }
 
     // What a file opens with is the world as the game first finds it.
-    const uint32_t unsaved = keeper == SWARD_KEEPER_GAME ? SWARD_KEEPER_FILE : 0u;
-    if (change->key[0] == FELLED_TILE) {
-        return restore_felled(grove, change, unsaved, error);
-    }
-    return change->key[0] == PLANTED_RUN ? restore_planted(forest, grove, change, unsaved, error)
-                                         : refuse_bytes(error);
+    const uint32_t unsaved =
+        keeper == SWARD_KEEPER_FILE ? 0u : SWARD_ALL_KEEPERS & ~(uint32_t)keeper;
+    return change->key[0] == SWARD_FELLED_TILE
+               ? restore_felled(grove, change, unsaved, error)
+               : restore_planted(forest, grove, change, unsaved, error);
 }

@@ -162,6 +162,7 @@ bool sward_forest_describe(sward_forest *forest, sward_species_id id, sward_spec
             : NULL;
     if (kit && !grove && (grove = sward_allocate(&store->allocator, sizeof *grove, error))) {
         grove->store = store;
+        grove->stamp = forest->stamp;
         grove->id = id;
         grove->species = species;
         sward_make_pattern(fresh->params.key, &grove->pattern);

@@ -23,6 +23,7 @@ typedef struct sward_errand {
 struct sward_forest {
     sward_loader *loader;
     sward_map *maps;
+    uint64_t *stamp;
     const sward_exclusions *exclusions;
     sward_grove *groves[1 + SWARD_MAX_SPECIES];
     sward_forest_listener listeners[1 + SWARD_MAX_SPECIES];
@@ -151,6 +152,22 @@ bool sward_plant_rows(const sward_forest *forest, sward_grove *grove, const swar
                       sward_tree_group *group, sward_error *error);
 
 // changes.c
+
+// The first of a sward_tree_change's keys. A group takes the place of any trees with its ids.
+enum {
+    SWARD_FELLED_TILE,
+    SWARD_PLANTED_RUN,
+    SWARD_PLANTED_GROUP,
+};
+
+// Does nothing if the grove has no such group.
+void sward_stamp_group(sward_grove *grove, uint32_t group);
+
+// Tiles and groups with stamps above `since`. The store cannot fail.
+void sward_list_changes(const sward_grove *grove, uint64_t since, sward_tree_store *store,
+                        void *user);
+bool sward_is_sound_change(const sward_tree_change *change);
+
 bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_store *store,
                          void *user, sward_error *error);
 bool sward_restore_change(const sward_forest *forest, sward_grove *grove, sward_keeper keeper,

@@ -12,6 +12,7 @@ void sward_grove_destroy(sward_grove *grove, const sward_task_hook *hook)
     }
     for (uint32_t i = 0; i < grove->ledger_capacity; ++i) {
         sward_release(allocator, grove->ledgers[i].places);
+        sward_release(allocator, grove->ledgers[i].stamps);
     }
     sward_tree_kit_leave(grove->store, hook, grove->kit);
     sward_release(allocator, grove->ledgers);
@@ -156,7 +157,8 @@ size_t sward_grove_bytes(const sward_grove *grove)
     for (const sward_ledger *ledger = grove->ledgers;
          ledger && ledger < grove->ledgers + grove->ledger_capacity; ++ledger) {
         bytes +=
-            sizeof *ledger + (ledger->places ? SWARD_LEDGER_TREES * sizeof *ledger->places : 0);
+            sizeof *ledger + (ledger->places ? SWARD_LEDGER_TREES * sizeof *ledger->places : 0) +
+            (ledger->stamps ? SWARD_LEDGER_TREES / SWARD_GROUP_TREES * sizeof *ledger->stamps : 0);
     }
     SWARD_FOR_EACH_STAND (grove, stand) {
         bytes += sward_stand_bytes(stand) + (stand->felled ? SWARD_PATTERN_BYTES : 0);

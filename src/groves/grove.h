@@ -11,6 +11,7 @@ enum {
     SWARD_PLANTED_CELL_SHIFT = 6, // Planted trees' tiles are 2^this cells a side.
     SWARD_TILE_BITS = 21,         // Of each axis in an id. Nothing is scattered farther out.
     SWARD_LEDGER_TREES = 4096,
+    SWARD_GROUP_TREES = 64, // Planted trees share a stamp in groups of so many.
 };
 
 #define SWARD_NOWHERE UINT32_MAX
@@ -18,12 +19,14 @@ enum {
 // Where a run of planted trees are: each one's stand above its place, or SWARD_NOWHERE.
 typedef struct sward_ledger {
     uint32_t *places; // NULL once none is left.
+    uint64_t *stamps; // Of each group; 0 for one that is part of the base world.
     uint32_t standing;
     uint32_t unsaved; // A bit for each sward_keeper.
 } sward_ledger;
 
 typedef struct sward_grove {
     sward_texture_store *store;
+    uint64_t *stamp; // The world's count of changes.
     sward_species_id id;
     const sward_species *species;
     sward_tree_kit *kit;

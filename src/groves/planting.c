@@ -22,6 +22,12 @@ static void enter_place(const sward_grove *grove, const sward_stand_state *stand
     *ledger_entry(grove, stand->records[place].number) = stand->number << SWARD_STAND_SHIFT | place;
 }
 
+static void note_change(sward_grove *grove, uint64_t number)
+{
+    grove->ledgers[number / SWARD_LEDGER_TREES].unsaved = SWARD_ALL_KEEPERS;
+    sward_stamp_group(grove, (uint32_t)(number / SWARD_GROUP_TREES));
+}
+
 bool sward_reserve_ledgers(sward_grove *grove, uint32_t first, uint32_t count, sward_error *error)
 {
     const sward_allocator *allocator = sward_grove_allocator(grove);
@@ -36,7 +42,11 @@ bool sward_reserve_ledgers(sward_grove *grove, uint32_t first, uint32_t count, s
     for (size_t i = first / SWARD_LEDGER_TREES; i < end; ++i) {
         void *places = ledgers[i].places ? NULL : sward_allocate_uncleared(allocator, size, error);
         ledgers[i].places = places ? memset(places, UINT8_MAX, size) : ledgers[i].places;
-        if (!ledgers[i].places) {
+        if (ledgers[i].places && !ledgers[i].stamps) {
+            ledgers[i].stamps = sward_allocate(
+                allocator, SWARD_LEDGER_TREES / SWARD_GROUP_TREES * sizeof(uint64_t), error);
+        }
+        if (!ledgers[i].places || !ledgers[i].stamps) {
             return false;
         }
     }
@@ -146,7 +156,7 @@ bool sward_fell_planted(sward_grove *grove, uint64_t number)
     leave_gap(grove, stand, place);
     *ledger_entry(grove, (uint32_t)number) = SWARD_NOWHERE;
     sward_ledger *ledger = &grove->ledgers[number / SWARD_LEDGER_TREES];
-    ledger->unsaved = SWARD_ALL_KEEPERS;
+    note_change(grove, number);
     --ledger->standing;
     sward_trim_ledger(grove, ledger);
     return true;
@@ -186,10 +196,9 @@ bool sward_plant_trees(const sward_forest *forest, sward_grove *grove, sward_tre
         planted =
             sward_check_tree(tree, error) &&
             sward_lodge(grove, record_of(grove, tree, first + i), root_of(tree), &last, error);
-        grove->ledgers[grove->planted / SWARD_LEDGER_TREES].unsaved |=
-            planted ? SWARD_ALL_KEEPERS : 0u;
-        grove->planted += planted;
-        if (!planted && count > 1) {
+        if (planted) {
+            note_change(grove, grove->planted++);
+        } else if (count > 1) {
             sward_prefix_error(error, "tree %u", i);
         }
     }
@@ -236,7 +245,7 @@ bool sward_move_tree(const sward_forest *forest, sward_grove *grove, sward_tree_
         append(grove, stand = target, record);
     }
     settle_range(forest, grove, stand, place, place + 1);
-    grove->ledgers[name.number / SWARD_LEDGER_TREES].unsaved = SWARD_ALL_KEEPERS;
+    note_change(grove, name.number);
     return true;
 }
 
@@ -269,6 +278,7 @@ bool sward_fell_tree(sward_grove *grove, sward_tree_id id, sward_error *error)
     }
     stand->felled[name.number / 8] |= (uint8_t)(1u << name.number % 8);
     stand->unsaved = SWARD_ALL_KEEPERS;
+    stand->stamp = ++*grove->stamp;
     if (is_there) {
         leave_gap(grove, stand, place);
     }

@@ -18,6 +18,7 @@ enum {
 // Who stores what was felled and planted. Each must be handed every change, whatever the other
 // took.
 typedef enum sward_keeper {
+    SWARD_KEEPER_NONE = 0,
     SWARD_KEEPER_GAME = 1,
     SWARD_KEEPER_FILE = 2,
     SWARD_ALL_KEEPERS = 3,
@@ -51,6 +52,7 @@ struct sward_stand_state {
     uint32_t watched_maps; // of the heights and of this many species.
     uint8_t *felled;       // A bit for each point of the pattern, or NULL for none.
     uint32_t unsaved;      // A bit for each sward_keeper that lacks those.
+    uint64_t stamp;        // The world's when they last changed.
 };
 
 void sward_stand_init(const sward_allocator *allocator, sward_stand_state *stand);

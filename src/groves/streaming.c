@@ -19,13 +19,6 @@ static bool reads_map(const sward_forest *forest, sward_errand errand, size_t ma
     return map == 0 || (!errand.stand->planted && sward_is_scattered(forest->groves[map]));
 }
 
-static sward_rect chunks_under(const sward_map *map, sward_rect cells)
-{
-    return sward_map_provider(map)->load
-               ? sward_map_chunks_over(map, sward_samples_under(&map->layout, cells))
-               : (sward_rect){0};
-}
-
 static size_t area_of(sward_rect chunks)
 {
     return sward_rect_side(chunks, 0) * sward_rect_side(chunks, 1);
@@ -35,7 +28,7 @@ static void unwatch(sward_forest *forest, sward_errand errand)
 {
     for (size_t map = 0; map < errand.stand->watched_maps; ++map) {
         if (reads_map(forest, errand, map)) {
-            sward_rect chunks = chunks_under(&forest->maps[map], errand.stand->watched);
+            sward_rect chunks = sward_map_chunks_under(&forest->maps[map], errand.stand->watched);
             sward_map_unwatch(&forest->maps[map], chunks);
             forest->watched_chunks -= area_of(chunks);
         }
@@ -59,11 +52,11 @@ static bool watch(sward_forest *forest, sward_errand errand, sward_error *error)
         }
         if (!sward_check_span(sward_samples_under(&map->layout, stand->watched), "a tile of trees",
                               error) ||
-            !sward_map_watch(map, chunks_under(map, stand->watched), from, error)) {
+            !sward_map_watch(map, sward_map_chunks_under(map, stand->watched), from, error)) {
             unwatch(forest, errand);
             return false;
         }
-        forest->watched_chunks += area_of(chunks_under(map, stand->watched));
+        forest->watched_chunks += area_of(sward_map_chunks_under(map, stand->watched));
     }
     return true;
 }
@@ -72,7 +65,7 @@ static bool has_ground(const sward_forest *forest, sward_errand errand)
 {
     for (size_t map = 0; map < errand.stand->watched_maps; ++map) {
         sward_rect chunks = reads_map(forest, errand, map)
-                                ? chunks_under(&forest->maps[map], errand.stand->watched)
+                                ? sward_map_chunks_under(&forest->maps[map], errand.stand->watched)
                                 : (sward_rect){0};
         SWARD_FOR_EACH_IN (chunks, x, z) {
             const sward_map_entry *entry = sward_map_find(&forest->maps[map], x, z);

@@ -172,11 +172,14 @@ static bool measure_plants(sward_texture_store *store, const sward_draft *draft,
     for (uint32_t i = 0; i < draft->plant_count; ++i) {
         const sward_draft_plant *plant = &draft->plants[i];
         kit->plants[kit->plant_count++] = measure_plant(draft, plant, kit, &sums);
+        kit->density += sward_slot_chance(plant->slot);
+        kit->mean_height += sward_slot_chance(plant->slot) * kit->plants[i].height;
         for (uint32_t lod = 0; lod <= sward_last_lod(plant->slot); ++lod) {
             plants[lod] += 1.0f;
         }
     }
     memcpy(&kit->params.plants, plants, sizeof plants);
+    kit->mean_height /= fmaxf(kit->density, 1e-9f);
 
     memcpy(&kit->params.widening, draft->widening, sizeof draft->widening);
 

@@ -1,6 +1,7 @@
 #include "plants/species.h"
 
 #include "base/error.h"
+#include "ground/layout.h"
 #include "plants/blade_textures.h"
 
 #include <string.h>
@@ -17,6 +18,9 @@ sward_species_desc sward_default_species_desc(sward_look look)
         .stiffness = 1.0f,
         .color_variation = stylised ? 0.35f : 0.6f,
         .on_ground = true,
+        .recovery_time = 8.0f,
+        .flammability = 1.0f,
+        .cuttable = true,
         .habitat =
             {
                 .min_altitude = -(float)SWARD_MAX_HEIGHT,
@@ -115,6 +119,8 @@ static bool check_desc(const sward_species_desc *desc, sward_error *error)
         {"the species' look", desc->look, SWARD_LOOK_NATURAL, SWARD_LOOK_TREE},
         {"the species' stiffness", desc->stiffness, 0.1, 100},
         {"the species' color_variation", desc->color_variation, 0, 1},
+        {"the species' recovery_time", desc->recovery_time, 0, SWARD_MAX_RECOVERY},
+        {"the species' flammability", desc->flammability, 0, 100},
         {"the species' max_altitude", habitat->max_altitude, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
         {"the species' min_altitude", habitat->min_altitude, -SWARD_MAX_HEIGHT,
          habitat->max_altitude},
@@ -123,17 +129,9 @@ static bool check_desc(const sward_species_desc *desc, sward_error *error)
         {"the species' min_slope in radians", habitat->min_slope, 0, habitat->max_slope},
         {"the species' slope_fade in radians", habitat->slope_fade, 0, right_angle},
     };
-    const double *origin = desc->color_area.origin;
-    const double *extent = desc->color_area.extent;
-    const sward_range_check area[] = {
-        {"the colour map's least x", origin[0], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-        {"the colour map's least z", origin[1], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-        {"the colour map's width", extent[0], 0.001, SWARD_MAX_COORDINATE},
-        {"the colour map's depth", extent[1], 0.001, SWARD_MAX_COORDINATE},
-    };
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
            sward_check_pixels(desc->color_map, "the colour map", error) &&
-           (!desc->color_map.data || sward_check_ranges(area, SWARD_COUNT_OF(area), error)) &&
+           (!desc->color_map.data || sward_check_area(desc->color_area, "the colour map", error)) &&
            (has_blades(desc)                ? check_blades
             : desc->look == SWARD_LOOK_TREE ? check_trees
                                             : check_modelled)(desc, error);
@@ -189,6 +187,10 @@ static sward_species_params make_params(uint32_t key, const sward_species_desc *
         .radius = desc->radius,
         .flexibility = 1.0f / desc->stiffness,
         .color_variation = desc->color_variation,
+        .recovery_rate =
+            desc->recovery_time > 0.0f ? 1.0f / fmaxf(desc->recovery_time, 0.05f) : 0.0f,
+        .cuttable = desc->cuttable,
+        .burns = desc->flammability > 0.0f,
     };
     if (has_blades(desc)) {
         params.rank_limit = sward_rank_limit_of(desc->density);
@@ -245,12 +247,4 @@ void sward_species_destroy(sward_texture_store *store, sward_species *species)
     sward_texture_destroy(store, &species->gradient);
     sward_texture_destroy(store, &species->mask);
     sward_texture_destroy(store, &species->color_map);
-}
-
-sward_vec4 sward_species_color_place(const sward_species *species, const double origin[3])
-{
-    const sward_map_area *area = &species->desc.color_area;
-    return (sward_vec4){(float)((origin[0] - area->origin[0]) / area->extent[0]),
-                        (float)((origin[2] - area->origin[1]) / area->extent[1]),
-                        (float)(1.0 / area->extent[0]), (float)(1.0 / area->extent[1])};
 }

@@ -23,7 +23,4 @@ static inline uint32_t sward_rank_limit_of(float density)
         ldexp((double)density * SWARD_CELL_SIZE * SWARD_CELL_SIZE, SWARD_RANK_BITS));
 }
 
-// Of sward_species_params, for shaders that work from this origin.
-sward_vec4 sward_species_color_place(const sward_species *species, const double origin[3]);
-
 #endif

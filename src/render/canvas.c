@@ -129,6 +129,7 @@ void sward_canvas_destroy(sward_canvas *canvas)
         gpu->api->release(gpu, canvas->far_strips[masked]);
     }
     gpu->api->release(gpu, canvas->host_depth);
+    gpu->api->release(gpu, canvas->trail_image);
     gpu->api->release(gpu, canvas->copy_host_depth);
     gpu->api->release(gpu, canvas->tree_meshes);
     gpu->api->release(gpu, canvas->impostors);

@@ -26,7 +26,9 @@ struct sward_canvas {
     sward_quality quality;
     bool reversed_depth;
     float depth_step;
-    sward_gpu_object *host_depth; // NULL for none.
+    sward_gpu_object *host_depth;  // NULL for none.
+    sward_gpu_object *trail_image; // NULL for the world's.
+    sward_map_area trail_area;
     sward_gpu_object *copy_host_depth;
     sward_gpu_object *tree_meshes;
     sward_gpu_object *impostors;

@@ -23,9 +23,11 @@ static float brightest(sward_vec4 color)
 }
 
 // No shading passes a white blade with the driest tint, lit from both sides.
-static float peak_color(const sward_light_params *light)
+static float peak_color(const sward_scene_params *scene)
 {
+    const sward_light_params *light = &scene->light;
     float lit = 2.5f * brightest(light->sun_color) + 2.0f * brightest(light->sky_color);
+    lit = fmaxf(lit, scene->scar.burning ? brightest(light->ember_color) : 0.0f);
     return fmaxf(fmaxf(lit, brightest(light->haze)), 1e-6f);
 }
 
@@ -66,10 +68,15 @@ void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *v
         frame->ahead_z = ahead_z > 0.0f ? 1 : -1;
     }
 
+    if (canvas->trail_image) {
+        double origin[3];
+        sward_shader_origin(view, origin);
+        frame->scene.trail.image_place = sward_image_place(canvas->trail_area, origin);
+    }
     frame->thinning_width = canvas->quality.thinning_width;
     frame->segment_length = canvas->quality.segment_length;
     frame->shading_filter = canvas->quality.shading_filter;
-    frame->peak_color = peak_color(&frame->scene.light);
+    frame->peak_color = peak_color(&frame->scene);
     frame->viewport_x = (int32_t)view->x;
     frame->viewport_y = (int32_t)view->y;
     frame->layer_count = canvas->layer_count;

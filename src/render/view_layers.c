@@ -20,6 +20,9 @@ static void add_layer(sward_canvas *canvas, const sward_view *view, sward_specie
         layer->textures[slot] =
             sward_mirror_fetch(gpu, &renderer->mirror, renderer->world, observer, species, slot);
     }
+    if (canvas->trail_image) {
+        layer->textures[SWARD_TEXTURE_TRAIL_IMAGE] = canvas->trail_image;
+    }
     if (kind == SWARD_MODELS) {
         sward_model_indices *indices = &renderer->model_indices[species.number - 1];
         sward_refresh_model_indices(

@@ -1,6 +1,7 @@
 // The calls of sward/vulkan.h: the only place where the renderer names a back end.
 #include "base/error.h"
 #include "gpu/vulkan/backend.h"
+#include "ground/layout.h"
 #include "render/canvas.h"
 
 #include <float.h>
@@ -53,5 +54,19 @@ bool sward_canvas_set_occluders_vulkan(sward_canvas *canvas, VkImageView depth,
     sward_gpu *gpu = canvas->renderer->gpu;
     gpu->api->release(gpu, canvas->host_depth);
     canvas->host_depth = depth ? sward_vk_borrow_image(gpu, depth, layout) : NULL;
+    return sward_gpu_check(gpu, error);
+}
+
+bool sward_canvas_set_trail_image_vulkan(sward_canvas *canvas, VkImageView image,
+                                         VkImageLayout layout, sward_map_area area,
+                                         sward_error *error)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    if (image && !sward_check_area(area, "the trail image", error)) {
+        return false;
+    }
+    gpu->api->release(gpu, canvas->trail_image);
+    canvas->trail_image = image ? sward_vk_borrow_image(gpu, image, layout) : NULL;
+    canvas->trail_area = area;
     return sward_gpu_check(gpu, error);
 }

@@ -35,6 +35,7 @@ static bool describe_species(sward_world *world, uint32_t number, const sward_sp
                              sward_error *error)
 {
     uint32_t key = sward_hash(sward_hash(world->seed) + number);
+    sward_fire_refuel(&world->fire, SWARD_EVERYWHERE);
     bool trees = desc && desc->look == SWARD_LOOK_TREE;
     if (desc && number <= world->layer_count && trees != (world->forest.groves[number] != NULL)) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
@@ -97,11 +98,9 @@ static bool run_query(const sward_world *world, sward_species_id species, sward_
                            : sward_world_visit_trees(world, species, query.min, query.max,
                                                      count_tree, count, error);
     }
-    query.layer = &world->layers[species.number - 1];
-    query.heights = world->maps;
-    query.density = &world->maps[species.number];
-    query.exclusions = &world->exclusions;
-    query.scatter_noise = &world->scatter_noise;
+    const sward_flora flora = sward_world_flora(world);
+    query.flora = &flora;
+    query.species = species;
     return sward_query_run(&query, count, error);
 }
 
@@ -131,6 +130,7 @@ sward_patch_id sward_world_add_patch(sward_world *world, sward_species_id specie
     bool added = sward_world_check_species(world, species, error) &&
                  sward_layer_add_patch(&world->store, &world->layers[species.number - 1],
                                        world->last_patch + 1, desc, error);
+    sward_fire_refuel(&world->fire, SWARD_EVERYWHERE);
     return (sward_patch_id){added ? ++world->last_patch : 0};
 }
 
@@ -138,6 +138,7 @@ bool sward_world_remove_patch(sward_world *world, sward_patch_id patch, sward_er
 {
     for (uint32_t i = 0; i < world->layer_count; ++i) {
         if (sward_layer_remove_patch(&world->store, &world->layers[i], patch.number)) {
+            sward_fire_refuel(&world->fire, SWARD_EVERYWHERE);
             return true;
         }
     }

@@ -11,6 +11,7 @@ sward_light sward_default_light(void)
         .sun_color = {2.3f, 2.05f, 1.6f},
         .sky_color = {0.42f, 0.54f, 0.72f},
         .haze_color = {0.62f, 0.72f, 0.84f},
+        .ember_color = {4.0f, 1.7f, 0.3f},
         .haze_density = 0.0004f,
     };
 }
@@ -31,6 +32,7 @@ bool sward_make_light_params(const sward_light *light, sward_light_params *param
             {"the light's sun_color", light->sun_color[i], 0, max_color},
             {"the light's sky_color", light->sky_color[i], 0, max_color},
             {"the light's haze_color", light->haze_color[i], 0, max_color},
+            {"the light's ember_color", light->ember_color[i], 0, max_color},
             {"the light's haze_density", light->haze_density, 0, 1},
         };
         if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
@@ -42,6 +44,7 @@ bool sward_make_light_params(const sward_light *light, sward_light_params *param
         .sun_color = extend(light->sun_color, 0.0f),
         .sky_color = extend(light->sky_color, 0.0f),
         .haze = extend(light->haze_color, light->haze_density),
+        .ember_color = extend(light->ember_color, 0.0f),
     };
     return true;
 }

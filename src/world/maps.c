@@ -27,8 +27,18 @@ static bool check_apart_from_file(const sward_world *world, const sward_map *map
                                 "place: insert into it, or give a provider of your own");
 }
 
+static uint64_t fingerprint_of(const sward_map *map, const sward_values *image)
+{
+    const sward_map_desc *desc = &map->layout.desc;
+    const double layout[] = {desc->origin[0], desc->origin[1], desc->spacing[0], desc->spacing[1],
+                             desc->columns,   desc->rows,      desc->type,       desc->position};
+    const uint64_t hash = sward_hash_bytes(map->id.number, layout, sizeof layout);
+    return image ? sward_hash_values(hash, image) : hash;
+}
+
 // Takes the fresh map, which nothing may refer to yet, even on failure.
-static bool replace_map(sward_world *world, sward_map *map, sward_map *fresh, sward_error *error)
+static bool replace_map(sward_world *world, sward_map *map, sward_map *fresh,
+                        const sward_values *image, sward_error *error)
 {
     sward_loader_drain(&world->loader, map);
     if (!check_apart_from_file(world, map, sward_map_provider(fresh), error) ||
@@ -37,8 +47,10 @@ static bool replace_map(sward_world *world, sward_map *map, sward_map *fresh, sw
         return false;
     }
     sward_world_release_map(world, (size_t)(map - world->maps));
+    sward_forget_blocks(world, (size_t)(map - world->maps));
     sward_map_destroy(map);
     *map = *fresh;
+    map->fingerprint = fingerprint_of(map, image);
     sward_forest_listen(&world->forest);
     return true;
 }
@@ -49,7 +61,7 @@ bool sward_world_set_map(sward_world *world, sward_map_id map, const sward_map_d
     sward_map *old = find_map(world, map, error);
     sward_map fresh;
     return old && sward_map_create(&world->pool, map, desc, &fresh, error) &&
-           replace_map(world, old, &fresh, error);
+           replace_map(world, old, &fresh, NULL, error);
 }
 
 bool sward_world_get_map(const sward_world *world, sward_map_id map, sward_map_desc *desc,
@@ -83,17 +95,7 @@ bool sward_world_set_map_image(sward_world *world, sward_map_id map, sward_map_a
         sward_map_destroy(&fresh);
         return false;
     }
-    return replace_map(world, old, &fresh, error);
-}
-
-// A box may be endless, to take in a whole map.
-static bool check_box(const double min[2], const double max[2], sward_error *error)
-{
-    return sward_check_given(min, "the box's least corner", error) &&
-           sward_check_given(max, "the box's greatest corner", error) &&
-           ((min[0] <= max[0] && min[1] <= max[1]) ||
-            SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the box from %g, %g to %g, %g is not in order",
-                       min[0], min[1], max[0], max[1]));
+    return replace_map(world, old, &fresh, image, error);
 }
 
 bool sward_world_search(const sward_world *world, sward_map_id map, const double min[2],
@@ -101,7 +103,7 @@ bool sward_world_search(const sward_world *world, sward_map_id map, const double
                         sward_block *found, sward_error *error)
 {
     const sward_map *source = find_map(world, map, error);
-    if (!source || !check_box(min, max, error) ||
+    if (!source || !sward_check_box(min, max, error) ||
         !sward_check_value_type(type, source->blank.type, error)) {
         return false;
     }
@@ -131,16 +133,28 @@ bool sward_world_insert(sward_world *world, sward_map_id map, const sward_block 
     if (!target) {
         return false;
     }
+    const size_t index = (size_t)(target - world->maps);
+    sward_rect samples = {0};
+    if (sward_locate_block(&target->layout, block, &samples, NULL)) {
+        samples = sward_rect_overlap(samples, target->layout.samples);
+    }
     // Many edits may come between two updates, and each can leave chunks behind.
     sward_loader_relieve(&world->loader, target);
-    return sward_map_insert(&world->loader, target, block, error);
+    if (!sward_check_span(samples, "the block", error) ||
+        !sward_reserve_blocks(world, index, samples, error) ||
+        !sward_map_insert(&world->loader, target, block, error)) {
+        return false;
+    }
+    sward_stamp_blocks(world, index, samples);
+    sward_fire_refuel(&world->fire, sward_cells_over(&target->layout, samples));
+    return true;
 }
 
 bool sward_world_invalidate(sward_world *world, sward_map_id map, const double min[2],
                             const double max[2], sward_error *error)
 {
     sward_map *target = find_map(world, map, error);
-    if (!target || !check_box(min, max, error)) {
+    if (!target || !sward_check_box(min, max, error)) {
         return false;
     }
     // One sample more each way, so that a box between samples still takes those round it.
@@ -150,11 +164,12 @@ bool sward_world_invalidate(sward_world *world, sward_map_id map, const double m
     sward_rect samples = sward_samples_within(&target->layout, low, high);
     sward_loader_invalidate(&world->loader, target, samples);
 
-    // Trees outlast their chunks, so no reload would tell them.
-    sward_forest_note_change(
-        &world->forest, (size_t)(target - world->maps),
+    // Trees outlast their chunks, and fuel its ground, so no reload would tell them.
+    const sward_rect cells =
         sward_cells_over(&target->layout, sward_rect_finer(sward_map_chunks_over(target, samples),
-                                                           target->blank.shift)));
+                                                           target->blank.shift));
+    sward_forest_note_change(&world->forest, (size_t)(target - world->maps), cells);
+    sward_fire_refuel(&world->fire, cells);
     return true;
 }
 

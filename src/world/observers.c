@@ -7,7 +7,7 @@
 
 sward_observer_desc sward_default_observer_desc(void)
 {
-    return (sward_observer_desc){.refresh_distance = 5.0f, .draws = true};
+    return (sward_observer_desc){.refresh_distance = 5.0f, .draws = true, .trail_radius = 48.0f};
 }
 
 sward_observer *sward_world_find_observer(const sward_world *world, sward_observer_id id,
@@ -34,6 +34,7 @@ sward_observer_id sward_world_add_observer(sward_world *world, const sward_obser
     const sward_range_check checks[] = {
         {"the observer's refresh_distance", desc->refresh_distance, 0, 1000},
         {"the observer's radius", desc->radius, 0, SWARD_MAX_RADIUS},
+        {"the observer's trail_radius", desc->trail_radius, 0, SWARD_MAX_TRAIL_RADIUS},
         {"the number of observers", index + 1, 0, SWARD_MAX_OBSERVERS},
     };
     sward_observer *observer =
@@ -73,6 +74,8 @@ bool sward_world_remove_observer(sward_world *world, sward_observer_id observer,
     for (size_t i = 0; i < SWARD_MAPS; ++i) {
         sward_hold_release(&found->holds[i]);
     }
+    sward_scar_window_close(&found->scars, &world->pool);
+    sward_pool_destroy_texture(&world->pool, &found->trails.texture);
     world->observers[sward_observer_index(observer)] = NULL;
     world->forest.needs_plan = true;
     sward_release(&world->store.allocator, found);
@@ -87,6 +90,7 @@ void sward_world_release_map(sward_world *world, size_t index)
         }
     }
     sward_forest_release_map(&world->forest, index);
+    sward_fire_release_map(&world->fire, index);
 }
 
 sward_observer_id sward_world_observer_for(const sward_world *world, const sward_view *view,

@@ -11,9 +11,18 @@
 static_assert(sizeof(sward_grid_axis) % 16 == 0, "std140");
 static_assert(sizeof(sward_grid) % 16 == 0, "std140");
 static_assert(sizeof(sward_wind_params) % 16 == 0, "std140");
+static_assert(sizeof(sward_scar_params) % 16 == 0, "std140");
+static_assert(sizeof(sward_trail_params) % 16 == 0, "std140");
 static_assert(sizeof(sward_view_params) % 16 == 0, "std140");
 static_assert(sizeof(sward_model_params) % 16 == 0, "std140");
 static_assert(sizeof(sward_species_params) % 16 == 0, "std140");
+
+sward_vec4 sward_image_place(sward_map_area area, const double origin[3])
+{
+    return (sward_vec4){(float)((origin[0] - area.origin[0]) / area.extent[0]),
+                        (float)((origin[2] - area.origin[1]) / area.extent[1]),
+                        (float)(1.0 / area.extent[0]), (float)(1.0 / area.extent[1])};
+}
 
 static const sward_observer *observer_for(const sward_world *world, const sward_view *view,
                                           sward_error *error)
@@ -47,6 +56,11 @@ bool sward_world_scene_params(const sward_world *world, const sward_view *view,
     params->wind = (sward_wind_params){0};
     sward_weather_params(&world->weather, world->time, origin, &params->wind);
     sward_wind_sources_params(&world->wind_sources, origin, SWARD_MAX_TREE_RADIUS, &params->wind);
+    params->scar = sward_scar_window_params(&observer->scars, &world->scars, origin);
+    params->trail = sward_trail_map_params(&observer->trails, world->clock, origin);
+    params->trail.image_place = world->trail_image.texels
+                                    ? sward_image_place(world->trail_area, origin)
+                                    : (sward_vec4){.x = -1.0f};
     params->ground = grid_of(observer, 0);
     return true;
 }
@@ -64,20 +78,21 @@ bool sward_world_species_params(const sward_world *world, const sward_view *view
     sward_shader_origin(view, origin);
     *params = sward_layer_params(layer);
     params->density_grid = grid_of(observer, species.number);
-    params->color_place = sward_species_color_place(&layer->species, origin);
+    params->color_place = sward_image_place(layer->species.desc.color_area, origin);
     return true;
 }
 
 bool sward_world_make_blanks(sward_world *world, sward_error *error)
 {
-    for (size_t slot = 0; slot < SWARD_TEXTURE_WIND_NOISE; ++slot) {
+    for (size_t slot = 0; slot < SWARD_TEXTURE_SLOT_COUNT; ++slot) {
+        const bool whole_numbers = slot == SWARD_TEXTURE_PLANTS || slot == SWARD_TEXTURE_SCARS ||
+                                   slot == SWARD_TEXTURE_TRAILS;
         world->blanks[slot] = (sward_texture){
             .width = 1 << SWARD_CLEARING_SHIFT,
             .height = 1 << SWARD_CLEARING_SHIFT,
             .layers = slot == SWARD_TEXTURE_MODEL,
             .levels = 1,
-            .format =
-                slot == SWARD_TEXTURE_PLANTS ? SWARD_TEXEL_RGBA32_UINT : SWARD_TEXEL_RGBA8_UNORM,
+            .format = whole_numbers ? SWARD_TEXEL_RGBA32_UINT : SWARD_TEXEL_RGBA8_UNORM,
         };
         if (!sward_texture_allocate(&world->store, &world->blanks[slot], error)) {
             return false;
@@ -91,6 +106,10 @@ static const sward_texture *observer_texture(const sward_observer *observer,
 {
     const sward_window *window =
         &observer->holds[sward_slot_follows_species(slot) ? species.number : 0].window;
+    if (slot == SWARD_TEXTURE_SCARS || slot == SWARD_TEXTURE_TRAILS) {
+        return slot == SWARD_TEXTURE_SCARS ? &observer->scars.atlas.texture
+                                           : &observer->trails.texture;
+    }
     if (slot == SWARD_TEXTURE_CLEARINGS) {
         return &window->clearings.texture;
     }
@@ -123,11 +142,11 @@ const sward_texture *sward_world_texture(const sward_world *world, sward_observe
         (sward_slot_follows_species(slot) && !sward_world_check_species(world, species, NULL))) {
         return NULL;
     }
-    if (slot >= SWARD_TEXTURE_WIND_NOISE) {
-        return slot == SWARD_TEXTURE_WIND_NOISE ? &world->weather.noise.texture
-                                                : &world->scatter_noise;
-    }
-    const sward_texture *texture = sward_slot_follows_observer(slot)
+    const sward_texture *shared[] = {&world->weather.noise.texture, &world->scatter_noise,
+                                     &world->trail_image};
+    const sward_texture *texture = slot >= SWARD_TEXTURE_WIND_NOISE
+                                       ? shared[slot - SWARD_TEXTURE_WIND_NOISE]
+                                   : sward_slot_follows_observer(slot)
                                        ? observer_texture(owner, species, slot)
                                        : species_texture(&world->layers[species.number - 1], slot);
     return texture && texture->texels ? texture : &world->blanks[slot];

@@ -3,16 +3,42 @@
 
 #include "base/error.h"
 
+void sward_world_note_fire_failure(sward_world *world, const sward_error *cause)
+{
+    // A provider that is not ready only holds the fire up.
+    if (cause->status != SWARD_ERROR_NOT_LOADED) {
+        sward_keep_failure(&world->loader.failure, cause);
+    }
+}
+
+static void run_fire_and_growth(sward_world *world, int64_t passed)
+{
+    const int64_t most = sward_microseconds_of(SWARD_MAX_TIME_STEP);
+    const sward_land land = sward_world_land(world);
+    double force[2];
+    sward_wind_force(&world->weather.wanted, force);
+    sward_error cause;
+    if (!sward_fire_advance(&world->fire, &land, force, passed < most ? passed : most, &cause)) {
+        sward_world_note_fire_failure(world, &cause);
+    }
+    sward_scars_grow(&world->scars, passed < most ? 0 : passed - most);
+}
+
 bool sward_world_set_time(sward_world *world, double seconds, sward_error *error)
 {
-    if (!sward_check_ranges(&(sward_range_check){"the time", seconds, -1e10, 1e10}, 1, error)) {
+    if (!sward_check_ranges(
+            &(sward_range_check){"the time", seconds, -SWARD_MAX_TIME, SWARD_MAX_TIME}, 1, error)) {
         return false;
     }
-    const double passed = fmax(seconds - world->time, 0.0);
+    const int64_t passed =
+        sward_microseconds_of(fmax(seconds, world->time)) - sward_microseconds_of(world->time);
+    const int64_t forgets_all = sward_microseconds_of(2 * SWARD_MAX_RECOVERY);
     world->time_has_moved |= seconds != world->time;
     world->time = seconds;
-    sward_weather_advance(&world->weather, passed);
-    sward_wind_sources_advance(&world->wind_sources, passed);
+    world->clock += passed < forgets_all ? passed : forgets_all;
+    sward_weather_advance(&world->weather, (double)passed * 1e-6);
+    sward_wind_sources_advance(&world->wind_sources, (double)passed * 1e-6);
+    run_fire_and_growth(world, passed);
     return true;
 }
 

@@ -147,6 +147,51 @@ static void refresh_windows(sward_world *world, double deadline)
     world->loaded &= !window;
 }
 
+static double farthest_grass(const sward_world *world)
+{
+    double farthest = 0.0;
+    for (uint32_t i = 0; i < world->layer_count; ++i) {
+        const sward_species_desc *species = &world->layers[i].species.desc;
+        farthest = species->look == SWARD_LOOK_TREE ? farthest : fmax(farthest, species->radius);
+    }
+    return farthest;
+}
+
+// Shows what feet, blades and fire have done.
+static void update_marks(sward_world *world)
+{
+    const sward_land land = sward_world_land(world);
+    sward_error cause;
+    if (!sward_fire_prepare(&world->fire, &land, &cause)) {
+        sward_world_note_fire_failure(world, &cause);
+        world->loaded = false;
+    }
+    sward_scars_tidy(&world->scars);
+
+    sward_trail_map *maps[SWARD_MAX_OBSERVERS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->observer_end; ++i) {
+        sward_observer *observer = world->observers[i];
+        if (!observer) {
+            continue;
+        }
+        const sward_observer_desc *desc = &observer->desc;
+        const double centre[] = {desc->position[0], desc->position[2]};
+        if (desc->draws) {
+            sward_scar_window_update(&observer->scars, &world->scars, centre,
+                                     radius_for(desc, farthest_grass(world)) +
+                                         desc->refresh_distance,
+                                     &world->loader.failure);
+        }
+        if (desc->trail_radius > 0.0f) {
+            sward_trail_map_follow(&observer->trails, centre, desc->trail_radius, world->clock);
+            maps[count++] = &observer->trails;
+        }
+    }
+    sward_bodies_sweep(&world->bodies, &land.flora, &world->pool, maps, count, world->clock,
+                       &world->loader.failure);
+}
+
 static bool update(sward_world *world, double deadline, bool blocking, sward_error *error)
 {
     ++world->loader.update;
@@ -168,6 +213,8 @@ static bool update(sward_world *world, double deadline, bool blocking, sward_err
     move_chunks(world, deadline, blocking);
     refresh_windows(world, deadline);
     world->loaded &= sward_forest_work(&world->forest, deadline, &world->loader.failure);
+
+    update_marks(world);
 
     // A load waits for impostors last, so that they are baked while it does the rest.
     if (draws) {

@@ -34,14 +34,22 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
     }
     world->store.allocator = desc->allocator;
     world->seed = desc->seed;
+    world->identity = desc->identity;
+    sward_journal_open(world);
     world->pool = (sward_pool){.store = &world->store, .budget = desc->memory_budget};
     world->loader.pool = &world->pool;
     world->loader.hook = desc->tasks;
     world->loader.job_count = desc->max_tasks;
     world->update_budget = desc->update_budget;
     world->exclusions.allocator = &world->store.allocator;
-    world->forest = (sward_forest){
-        .loader = &world->loader, .maps = world->maps, .exclusions = &world->exclusions};
+    world->forest = (sward_forest){.loader = &world->loader,
+                                   .maps = world->maps,
+                                   .exclusions = &world->exclusions,
+                                   .stamp = &world->stamp};
+
+    world->scars.pool = &world->pool;
+    world->scars.stamp = &world->stamp;
+    world->fire = (sward_fire){&world->scars, world->maps, .speed = SWARD_DEFAULT_FIRE_SPEED};
 
     const sward_map_desc flat = sward_default_map_desc(sward_map_of_heights());
     if (!sward_map_create(&world->pool, sward_map_of_heights(), &flat, world->maps, error) ||
@@ -65,6 +73,11 @@ void sward_world_destroy(sward_world *world)
             sward_world_remove_observer(world, world->observers[i]->id, NULL);
         }
     }
+    sward_journal_close(world);
+    sward_fire_destroy(&world->fire);
+    sward_scars_destroy(&world->scars);
+    sward_release(&world->store.allocator, world->bodies.slots);
+    sward_texture_destroy(&world->store, &world->trail_image);
     sward_forest_destroy(&world->forest);
     for (uint32_t i = 0; i < world->layer_count; ++i) {
         sward_layer_destroy(&world->store, &world->loader.hook, &world->layers[i]);
@@ -90,11 +103,13 @@ bool sward_world_set_scatter_noise(sward_world *world, sward_pixels noise, sward
 sward_exclusion_id sward_world_add_exclusion(sward_world *world, const sward_shape *shape,
                                              sward_error *error)
 {
+    sward_fire_refuel(&world->fire, SWARD_EVERYWHERE);
     return sward_exclusions_add(&world->exclusions, shape, world->maps, error);
 }
 
 bool sward_world_remove_exclusion(sward_world *world, sward_exclusion_id exclusion,
                                   sward_error *error)
 {
+    sward_fire_refuel(&world->fire, SWARD_EVERYWHERE);
     return sward_exclusions_remove(&world->exclusions, exclusion, world->maps, error);
 }

@@ -19,9 +19,11 @@ void main()
         sward_place(species, scene.ground, height_map, ground_cells, clearings, density_map,
                     sward_blade_seed(species.key, offset.x, offset.y, uint(gl_VertexIndex >> 4)));
     float share = sward_cell_in_frustum(scene.view, species, cell) ? 0.5 : 0.1;
+    sward_touch touch = sward_touch_at(scene, species, scars, trails, trail_image,
+                                       sward_site_root(scene.view, site), site.seed.hash, false);
     sward_blade blade =
         sward_pose(scene, species, wind_noise, color_map, sward_shoot_at(scene.view, species, site),
-                   sward_detail(sward_thinning_scale(site, share), 5.0, 0.5), stylised);
+                   touch, sward_detail(sward_thinning_scale(site, share), 5.0, 0.5), stylised);
     sward_strip_corner corner = sward_strip_corner_at(scene, blade, gl_VertexIndex & 15, stylised);
     vec3 lit = sward_light_corner(scene.light, species, gradient, corner, stylised);
     color = sward_lit_fragment(mask, lit, corner.mask_place, stylised);
@@ -35,7 +37,7 @@ void main()
                      .root;
     site.seed = sward_model_seed(species, square, slot, noise);
     sward_model_plant plant =
-        sward_pose_model(scene, species, wind_noise, color_map, site, slot, noise, 1.0);
+        sward_pose_model(scene, species, wind_noise, color_map, site, touch, slot, noise, 1.0);
     color.rgb += sward_model_corner_at(scene.light, species.model, plant,
                                        sward_unpack_vertex(species.model, plants, 4u))
                      .light;

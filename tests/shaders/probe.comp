@@ -19,7 +19,9 @@ void main()
         sward_place(species, scene.ground, height_map, ground_cells, clearings, density_map,
                     sward_blade_seed(species.key, cell.x, cell.y, gl_GlobalInvocationID.x));
     sward_shoot shoot = sward_shoot_at(scene.view, species, site);
-    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot,
+    sward_touch touch = sward_touch_at(scene, species, scars, trails, trail_image, shoot.root,
+                                       site.seed.hash, false);
+    sward_blade blade = sward_pose(scene, species, wind_noise, color_map, shoot, touch,
                                    sward_detail(1.0, 5.0, 0.0), false);
 
     probed_blade result;

@@ -1,4 +1,4 @@
-// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 17 and 18 are free.
+// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 20 and 21 are free.
 #include <sward/shader/params.h>
 
 layout(std140, binding = 0) uniform field_block
@@ -10,12 +10,15 @@ layout(std140, binding = 0) uniform field_block
 layout(binding = 5) uniform sampler2D height_map;
 layout(binding = 6) uniform sampler2D ground_cells;
 layout(binding = 7) uniform sampler2D clearings;
-layout(binding = 8) uniform sampler2D density_map;
-layout(binding = 9) uniform sampler2D density_cells;
-layout(binding = 10) uniform sampler2D gradient;
-layout(binding = 11) uniform sampler2D mask;
-layout(binding = 12) uniform sampler2D color_map;
-layout(binding = 13) uniform usampler2D plants;
-layout(binding = 14) uniform sampler2DArray model_texture;
-layout(binding = 15) uniform sampler2D wind_noise;
-layout(binding = 16) uniform sampler2D scatter_noise;
+layout(binding = 8) uniform usampler2D scars;
+layout(binding = 9) uniform usampler2D trails;
+layout(binding = 10) uniform sampler2D density_map;
+layout(binding = 11) uniform sampler2D density_cells;
+layout(binding = 12) uniform sampler2D gradient;
+layout(binding = 13) uniform sampler2D mask;
+layout(binding = 14) uniform sampler2D color_map;
+layout(binding = 15) uniform usampler2D plants;
+layout(binding = 16) uniform sampler2DArray model_texture;
+layout(binding = 17) uniform sampler2D wind_noise;
+layout(binding = 18) uniform sampler2D scatter_noise;
+layout(binding = 19) uniform sampler2D trail_image;

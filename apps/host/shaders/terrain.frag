@@ -34,8 +34,16 @@ vec3 soil_albedo(sward_spot spot, vec3 normal, float pixel)
     return mix(rock, soil, smoothstep(0.72, 0.88, normal.y)) * (1.0 + 0.45 * fine);
 }
 
+vec3 ash_albedo(sward_spot spot, float pixel)
+{
+    float pale = grain(spot, 11.0, pixel) + 0.4 * grain(spot, 97.0, pixel) +
+                 0.4 * grain(spot, 401.0, pixel) + grain(spot, 2203.0, pixel);
+    return mix(vec3(0.016, 0.012, 0.009), vec3(0.06, 0.053, 0.046), smoothstep(-0.3, 0.9, pale));
+}
+
 // An average blade, lit `along` its length.
-vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, float along)
+vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, float along,
+                 sward_harm harm)
 {
     bool stylised = species.look == 1u;
     float field = sward_patch_at(species.key, spot);
@@ -47,8 +55,8 @@ vec3 grass_color(sward_spot spot, vec3 normal, vec3 to_camera, float leaf_area, 
     vec3 up = vec3(0.0, 1.0, 0.0);
     sward_surface surface = sward_surface(
         species.look != 0u ? up : SWARD_MEAN_NORMAL * to_camera, along, to_camera, 0.0,
-        sward_tint(species, traits, 1.0) * sward_color_at(species, color_map, position),
-        sward_sun_on_slope(scene.light, normal), sward_openness(leaf_area));
+        sward_tint(species, traits, 1.0) * sward_color_at(species, color_map, position) * harm.tint,
+        sward_sun_on_slope(scene.light, normal), sward_openness(leaf_area), harm.ember);
     return sward_shade(scene.light, species, gradient, surface, stylised);
 }
 
@@ -68,6 +76,29 @@ float openness_here()
                      : 1.0);
     }
     return smoothstep(0.0, 1.0, sum);
+}
+
+// What has been done to the species' plants, blended between squares, and how black the soil is.
+sward_harm harm_here(out float scorch)
+{
+    const float square = SWARD_CELL_SIZE / float(SWARD_MARK_SIDE);
+    sward_harm mean = sward_harm(0.0, vec2(0.0), vec3(0.0), 0.0);
+    scorch = 0.0;
+    vec2 share = fract(position.xz / square - 0.5);
+    for (int corner = 0; corner < 4; ++corner) {
+        vec2 side = vec2(corner & 1, corner >> 1);
+        float weight = mix(1.0 - share.x, share.x, side.x) * mix(1.0 - share.y, share.y, side.y);
+        sward_scar scar = sward_scar_at(scene.scar, scars, position.xz + (side - share) * square);
+        sward_touch touch = sward_untouched();
+        touch.scar = sward_scar_for(species, scar);
+        sward_harm harm = sward_harm_of(
+            species, touch, max(0.5 * (species.min_height + species.max_height), 0.01), 0.2);
+        mean.kept += weight * harm.kept;
+        mean.tint += weight * harm.tint;
+        mean.ember += weight * 0.6 * sward_fire_heat(touch.scar.fire_age);
+        scorch += weight * sward_scorch(scar);
+    }
+    return mean;
 }
 
 // The species' rank limit here, averaged over the fades of its habitat.
@@ -106,22 +137,28 @@ void main()
 
     vec3 light = scene.light.sun_color.rgb * max(dot(normal, scene.light.sun_direction.xyz), 0.0) +
                  scene.light.sky_color.rgb * (0.5 + 0.5 * normal.y);
-    vec3 soil = soil_albedo(spot, normal, pixel) * light;
+    float scorch;
+    sward_harm harm = harm_here(scorch);
+    float thatch = grain(spot, 401.0, pixel) + 1.5 * grain(spot, 2203.0, pixel);
+    harm.tint *= 1.0 + 0.7 * (1.0 - harm.kept) * thatch;
+    vec3 soil = mix(soil_albedo(spot, normal, pixel), ash_albedo(spot, pixel), scorch) * light;
 
     // Square metres of blade over each of ground decide how much of it they hide.
-    float leaf_area = sward_leaf_area(species, rank_limit_at(spot, normal));
+    // Stubble hides less of it, but clippings lie between.
+    float leaf_area = sward_leaf_area(species, rank_limit_at(spot, normal)) *
+                      mix(0.6 * (1.0 - scorch), 1.0, harm.kept * harm.kept);
     float beyond = smoothstep(0.6, 1.0 - 0.5 * SWARD_RADIUS_FADE, range / species.radius);
     float hidden = 1.0 - exp(-leaf_area * mix(2.5, 1.5 + 0.8 / steepness, beyond));
 
     // Like the blades, the shade between them tends to the mean as they shrink below a pixel.
     float blur = max(sward_blur_at(species, sward_pixel_at(scene.view, range)), beyond);
-    float along = mix(0.15, sward_mean_along(leaf_area, steepness), blur);
+    float along = mix(mix(0.6, 0.15, harm.kept), sward_mean_along(leaf_area, steepness), blur);
 
     // Each species covers what is under it, haze included, so it adds only its own share of that.
     float haze = sward_haze_at(scene, position);
     float under = exp(-1.5 * leaf_area) * (1.0 - hidden);
     vec3 grass =
-        leaf_area > 0.0 ? grass_color(spot, normal, to_camera, leaf_area, along) : vec3(0.0);
+        leaf_area > 0.0 ? grass_color(spot, normal, to_camera, leaf_area, along, harm) : vec3(0.0);
     vec3 own = grass * (hidden * (1.0 - haze)) + scene.light.haze.rgb * (haze * (1.0 - under));
     color = terrain.overlay != 0u
                 ? vec4(own, under)

@@ -8,5 +8,5 @@ layout(std140, binding = 1) uniform terrain_block
 {
     terrain_params terrain;
 };
-layout(binding = 17) uniform sampler2D height_overview;
-layout(binding = 18) uniform sampler2D density_overview;
+layout(binding = 20) uniform sampler2D height_overview;
+layout(binding = 21) uniform sampler2D density_overview;

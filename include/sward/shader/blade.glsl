@@ -3,6 +3,7 @@
 #define SWARD_SHADER_BLADE_GLSL
 
 #include "bounds.h"
+#include "touch.glsl"
 #include "traits.h"
 #include "wind.glsl"
 
@@ -27,6 +28,7 @@ struct sward_blade {
     float openness;   // 0 deep in a sward, 1 standing alone
     float blur;       // 0..1, how far its shading is drawn toward the mean
     float mean_along; // The t at which the camera meets blades here, on average.
+    float ember;      // 0..1
 };
 
 // How a renderer chooses to draw a blade.
@@ -120,12 +122,18 @@ float sward_presence(sward_view_params view, sward_species_params species, vec3 
     return clamp(to_edge / SWARD_RADIUS_FADE, 0.0, 1.0);
 }
 
-// The stem turns a little and the tip a lot. Both stay above the slope, and the length is kept.
-void sward_bend_spine(vec2 force, vec3 ground_normal, float height, out vec3 rise, out vec3 bend)
+// The stem turns a little and the tip a lot, unless they are pressed flat. Both stay above the
+// slope, and the length is kept.
+void sward_bend_spine(vec2 force, vec2 press, vec3 ground_normal, float height, out vec3 rise,
+                      out vec3 bend)
 {
     vec2 bow = force * inversesqrt(1.0 + 0.4 * dot(force, force));
     vec3 stem = vec3(0.22 * bow.x, 1.0, 0.22 * bow.y);
     vec3 tip = vec3(1.25 * bow.x, 1.0 - 0.8 * dot(bow, bow), 1.25 * bow.y);
+    float flatness = length(press);
+    stem = mix(stem, vec3(0.0, 0.4, 0.0), flatness) + vec3(press.x, 0.0, press.y);
+    tip = mix(tip, vec3(0.15 * bow.x, -0.1, 0.15 * bow.y), flatness) +
+          1.25 * vec3(press.x, 0.0, press.y);
     stem += ground_normal * max(0.2 - dot(stem, ground_normal), 0.0);
     tip += ground_normal * max(0.2 - dot(stem + tip, ground_normal), 0.0);
 
@@ -165,9 +173,11 @@ float sward_sun_on_slope(sward_light_params light, vec3 ground_normal)
 }
 
 sward_blade sward_pose(sward_scene_params scene, sward_species_params species, sampler2D noise,
-                       sampler2D color_map, sward_shoot shoot, sward_detail detail, bool stylised)
+                       sampler2D color_map, sward_shoot shoot, sward_touch touch,
+                       sward_detail detail, bool stylised)
 {
     sward_traits traits = shoot.traits;
+    sward_harm harm = sward_harm_of(species, touch, traits.height, traits.phase);
     vec2 lean = vec2(traits.lean_x, traits.lean_z);
     vec2 push = sward_wind_on(scene.wind, noise, shoot.root, traits.phase) * species.flexibility;
     vec3 ground_normal = shoot.ground_normal;
@@ -175,31 +185,37 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
 
     sward_blade blade;
     blade.root = shoot.root;
-    sward_bend_spine(lean * species.lean + push, ground_normal, traits.height * presence,
-                     blade.rise, blade.bend);
-    blade.segments = detail.segments;
+    sward_bend_spine((lean * species.lean + push) * mix(0.25, 1.0, harm.kept), harm.press,
+                     ground_normal, traits.height * harm.kept * presence, blade.rise, blade.bend);
+    blade.segments = max(detail.segments * mix(0.3, 1.0, harm.kept), 1.0);
     blade.blur = detail.blur;
-    blade.tint =
-        sward_tint(species, traits, detail.blur) * sward_color_at(species, color_map, shoot.root);
+    blade.tint = sward_tint(species, traits, detail.blur) *
+                 sward_color_at(species, color_map, shoot.root) * harm.tint;
+    blade.ember = harm.ember;
     blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
 
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, shoot.root));
-    blade.openness = sward_openness(shoot.leaf_area);
-    blade.mean_along = sward_mean_along(shoot.leaf_area, dot(ground_normal, to_camera));
+    float leaf_area = shoot.leaf_area * sward_standing_share(harm);
+    blade.openness = sward_openness(leaf_area);
+    blade.mean_along = sward_mean_along(leaf_area, dot(ground_normal, to_camera));
 
-    vec3 flat_side = sward_direction(vec3(-lean.y, 0.0, lean.x));
+    // A pressed blade turns, the shorter way, to lie on its flat.
+    vec2 face = lean + 4.0 * harm.press * (dot(lean, harm.press) < 0.0 ? -1.0 : 1.0);
+    vec3 flat_side = sward_direction(vec3(-face.y, 0.0, face.x));
     float half_width = 0.5 * min(traits.width * detail.width_scale, SWARD_MAX_BLADE_WIDTH);
     if (stylised) {
         // Straight above the strip there is no way to face, so it keeps its own.
         vec3 facing = vec3(to_camera.z, 0.0, -to_camera.x);
         float overhead = max(1.0 - 8.0 * length(facing), 0.0);
-        blade.side = sward_direction(facing + flat_side * overhead) * half_width;
+        vec3 upright = sward_direction(facing + flat_side * overhead);
+        vec3 lying = flat_side * (dot(flat_side, upright) < 0.0 ? -1.0 : 1.0);
+        blade.side = sward_direction(mix(upright, lying, length(harm.press))) * half_width;
         vec2 tilt =
             0.2 * (1.0 - detail.blur) * lean + 0.3 * push * inversesqrt(1.0 + dot(push, push));
         blade.axis = normalize(vec3(tilt.x, 1.0, tilt.y));
     } else {
         // Fewer segments cut area off the taper; a wider root puts it back.
-        float regained = 1.0 / (1.0 - 0.25 / (detail.segments * detail.segments));
+        float regained = 1.0 / (1.0 - 0.25 / (blade.segments * blade.segments));
         half_width = min(half_width * regained, 0.5 * SWARD_MAX_BLADE_WIDTH);
         blade.side =
             sward_thickened_side(flat_side, blade.rise + blade.bend, to_camera) * half_width;

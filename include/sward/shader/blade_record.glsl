@@ -24,7 +24,7 @@ sward_blade_record sward_pack_blade(sward_species_params species, sward_blade bl
               packHalf2x16(blade.side.xy), packHalf2x16(vec2(blade.side.z, blade.segments)));
     record.words[2] =
         uvec4(packSnorm4x8(vec4(blade.axis, 0.0)),
-              packUnorm4x8(vec4(blade.openness, blade.blur, blade.mean_along, 0.0)),
+              packUnorm4x8(vec4(blade.openness, blade.blur, blade.mean_along, blade.ember)),
               packHalf2x16(blade.tint.rg), packHalf2x16(vec2(blade.tint.b, blade.sunlit)));
     return record;
 }
@@ -40,7 +40,7 @@ sward_blade sward_unpack_blade(sward_species_params species, sward_blade_record 
     return sward_blade(uintBitsToFloat(record.words[0].xyz),
                        vec3(unpackSnorm2x16(record.words[0].w), spine_z.x) * range,
                        vec3(unpackSnorm2x16(record.words[1].y), spine_z.y) * range, side.xyz,
-                       side.w, axis, tint.rgb, tint.a, shading.x, shading.y, shading.z);
+                       side.w, axis, tint.rgb, tint.a, shading.x, shading.y, shading.z, shading.w);
 }
 
 #endif

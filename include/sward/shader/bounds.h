@@ -16,7 +16,7 @@ SWARD_STRUCT(sward_box)
 
 SWARD_FUNCTION float sward_gap(float place, float low, float high)
 {
-    return SWARD_MAX(SWARD_MAX(low - place, place - high), 0.0f);
+    return sward_max(sward_max(low - place, place - high), 0.0f);
 }
 
 SWARD_FUNCTION float sward_box_distance(sward_box box, sward_vec4 point)
@@ -33,9 +33,9 @@ SWARD_FUNCTION bool sward_box_in_frustum(sward_view_params view, sward_box box, 
     bool inside = true;
     for (int32_t i = 0; i < 6; ++i) {
         sward_vec4 plane = view.planes[i];
-        float farthest_in = SWARD_MAX(plane.x * box.low_x, plane.x * box.high_x) +
-                            SWARD_MAX(plane.y * box.low_y, plane.y * box.high_y) +
-                            SWARD_MAX(plane.z * box.low_z, plane.z * box.high_z);
+        float farthest_in = sward_max(plane.x * box.low_x, plane.x * box.high_x) +
+                            sward_max(plane.y * box.low_y, plane.y * box.high_y) +
+                            sward_max(plane.z * box.low_z, plane.z * box.high_z);
         inside = inside && farthest_in + plane.w >= -reach;
     }
     return inside;
@@ -44,7 +44,7 @@ SWARD_FUNCTION bool sward_box_in_frustum(sward_view_params view, sward_box box, 
 // Metres that a pixel covers at a distance from the LOD eye.
 SWARD_FUNCTION float sward_pixel_at(sward_view_params view, float range)
 {
-    return SWARD_MAX(view.pixel_size + view.pixel_angle * range, 1e-9f);
+    return sward_max(view.pixel_size + view.pixel_angle * range, 1e-9f);
 }
 
 #endif

@@ -20,11 +20,21 @@
 #define SWARD_SIN sinf
 #define SWARD_SQRT sqrtf
 #define SWARD_ABS fabsf
-#define SWARD_MAX fmaxf
 
 typedef struct sward_vec4 {
     float x, y, z, w;
 } sward_vec4;
+
+// Unlike fminf and fmaxf, these compile to one instruction.
+static inline float sward_min(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float sward_max(float a, float b)
+{
+    return a > b ? a : b;
+}
 
 // A one-channel float texture, or whatever stands for one.
 typedef struct sward_samples {
@@ -47,7 +57,8 @@ static inline float sward_fetch(sward_samples samples, int32_t column, int32_t r
 #define SWARD_SIN sin
 #define SWARD_SQRT sqrt
 #define SWARD_ABS abs
-#define SWARD_MAX max
+#define sward_min min
+#define sward_max max
 #define int32_t int
 #define uint32_t uint
 #define sward_vec4 vec4
@@ -61,6 +72,23 @@ float sward_fetch(sampler2D samples, int column, int row)
 #endif
 
 #define SWARD_TAU 6.28318531f
+
+SWARD_FUNCTION float sward_clamp(float value, float low, float high)
+{
+    return sward_min(sward_max(value, low), high);
+}
+
+SWARD_FUNCTION float sward_saturate(float value)
+{
+    return sward_clamp(value, 0.0f, 1.0f);
+}
+
+// Smoothly from 0 to 1, as the value goes from 0 to 1.
+SWARD_FUNCTION float sward_ease(float value)
+{
+    float share = sward_saturate(value);
+    return share * share * (3.0f - 2.0f * share);
+}
 
 SWARD_FUNCTION float sward_mix(float from, float to, float share)
 {

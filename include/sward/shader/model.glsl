@@ -7,6 +7,9 @@
 #include "packed.glsl"
 #include "shading.glsl"
 
+// m per m, of a plant that is trampled flat.
+const float SWARD_MOST_BOW = 4.0;
+
 // As in sward_cell_vertex.
 struct sward_model_vertex {
     vec3 position;
@@ -75,31 +78,36 @@ float sward_model_widening(sward_model_params model, sward_slot slot, float pixe
 // `shading_filter` is as in sward_quality.
 sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_params species,
                                    sampler2D wind_noise, sampler2D color_map, sward_site site,
-                                   sward_slot slot, uint noise, float shading_filter)
+                                   sward_touch touch, sward_slot slot, uint noise,
+                                   float shading_filter)
 {
     sward_model_plant plant;
     plant.root = sward_site_root(scene.view, site);
     float pixel = sward_pixel_at(scene.view, distance(plant.root, scene.view.lod_eye.xyz));
     float yaw = sward_model_yaw(species, noise);
     plant.turn = vec2(cos(yaw), sin(yaw));
-    plant.scale = sward_model_scale(species, noise) *
-                  sward_presence(scene.view, species, plant.root) *
-                  vec2(sward_model_widening(species.model, slot, pixel), 1.0);
+    float size = sward_model_scale(species, noise);
+    float phase = sward_hash_byte(site.seed.hash, 0u);
+    sward_harm harm = sward_harm_of(species, touch, species.model.height * size, phase);
+    float flatness = length(harm.press);
+    plant.scale = size * sward_presence(scene.view, species, plant.root) *
+                  vec2(sward_model_widening(species.model, slot, pixel) * mix(0.45, 1.0, harm.kept),
+                       harm.kept * (1.0 - 0.3 * flatness));
     plant.scale *= float(sward_site_is_grown(site) && plant.scale.x > 0.0);
 
     vec2 slope = vec2(site.ground.slope_x, site.ground.slope_z) / SWARD_HEIGHT_STEPS;
     plant.shear = slope * min(SWARD_MAX_SHEAR * inversesqrt(dot(slope, slope) + 1e-9), 1.0);
-    vec2 push =
-        sward_wind_on(scene.wind, wind_noise, plant.root, sward_hash_byte(site.seed.hash, 0u)) *
-        (0.6 * species.flexibility);
+    vec2 push = sward_wind_on(scene.wind, wind_noise, plant.root, phase) *
+                (0.6 * species.flexibility * harm.kept);
 
     // Uphill there is less room to bow before the top meets the ground.
-    vec2 bow = push * inversesqrt(1.0 + 0.3 * dot(push, push));
+    vec2 bow = push * (inversesqrt(1.0 + 0.3 * dot(push, push)) * (1.0 - flatness)) +
+               harm.press * (SWARD_MOST_BOW * mix(0.3, 1.0, flatness));
     plant.bow = bow / max(1.25 * dot(bow, slope), 1.0);
 
     vec3 ground_normal = sward_ground_normal(site.ground);
     vec3 to_camera = sward_direction(sward_to_camera(scene.view, plant.root));
-    float leaf_area = sward_leaf_area(species, site.limit);
+    float leaf_area = sward_leaf_area(species, site.limit) * sward_standing_share(harm);
     plant.blur = shading_filter * sward_blur_at(species, pixel);
     plant.mean_along = sward_mean_along(leaf_area, dot(ground_normal, to_camera));
 
@@ -107,11 +115,11 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     traits.height = 0.75 * species.max_height;
     traits.shared_dryness = sward_patch_at(species.key, site.seed.spot);
     traits.own_dryness = sward_hash_byte(site.seed.hash, 1u);
-    vec3 tint =
-        sward_tint(species, traits, plant.blur) * sward_color_at(species, color_map, plant.root);
-    plant.surface =
-        sward_surface(vec3(0.0, 1.0, 0.0), 1.0, to_camera, sward_haze_at(scene, plant.root), tint,
-                      sward_sun_on_slope(scene.light, ground_normal), sward_openness(leaf_area));
+    vec3 tint = sward_tint(species, traits, plant.blur) *
+                sward_color_at(species, color_map, plant.root) * harm.tint;
+    plant.surface = sward_surface(
+        vec3(0.0, 1.0, 0.0), 1.0, to_camera, sward_haze_at(scene, plant.root), tint,
+        sward_sun_on_slope(scene.light, ground_normal), sward_openness(leaf_area), harm.ember);
     return plant;
 }
 
@@ -148,6 +156,9 @@ sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_p
     vec3 filtered =
         (1.0 + model.color_rise.rgb * surface.along) / (1.0 + model.color_rise.rgb * along);
     vec3 lit = sward_shade_natural(light, 0.0, surface, vertex.color * filtered * surface.tint);
+
+    // A texture will multiply this, and leaves are dark and green.
+    lit += sward_glow(light, surface) * (model.textured != 0u ? vec3(6.0, 3.0, 6.0) : vec3(1.0));
     return sward_model_corner(plant.root + at, sqrt(lit * (1.0 - surface.haze)),
                               vertex.texture_place);
 }

@@ -18,6 +18,10 @@
 
 #define SWARD_VIEW_WIND_SOURCES 16
 
+// Trails, cuts and burns are kept for squares of 25 cm: 2^this along a cell's side.
+#define SWARD_MARK_SHIFT 4
+#define SWARD_MARK_SIDE (1 << SWARD_MARK_SHIFT)
+
 // A cell that exclusion shapes touch has a tile in the texture of clearings.
 #define SWARD_CLEARING_SHIFT 5     // A tile is 2^this texels a side,
 #define SWARD_CLEARING_ROW_SHIFT 7 // and 2^this of them make a row.
@@ -108,12 +112,49 @@ SWARD_STRUCT(sward_wind_params)
     sward_wind_source_params sources[SWARD_VIEW_WIND_SOURCES];
 };
 
+// Where an observer's texture of scars lies, and its clocks. See scar.h.
+SWARD_STRUCT(sward_scar_params)
+{
+    int32_t first_x; // Its first square, counted from the origin,
+    int32_t first_z;
+    int32_t side;         // and its squares along a side. 0 if it has none.
+    int32_t table_shift;  // Its table of cells is 2^this a side,
+    int32_t first_word_x; // and starts here.
+    int32_t first_word_z;
+    int32_t grown; // Growth steps since the texels were written.
+    uint32_t fire_tick;
+    float fire_lead;  // s since that tick
+    uint32_t burning; // Whether there may be a fire anywhere.
+    int32_t unused0;
+    int32_t unused1;
+};
+
+// The same for its trail map. See trail.h.
+SWARD_STRUCT(sward_trail_params)
+{
+    sward_vec4
+        image_place; // The host's image's U and V at the origin, and their change in a metre.
+    int32_t first_x;
+    int32_t first_z;
+    int32_t side;
+    uint32_t tick;
+    float lead; // s since that tick
+    int32_t first_texel_x;
+    int32_t first_texel_z;
+    float per_radius; // 1/m; trails fade out toward that far from the centre.
+    float centre_x;
+    float centre_z;
+    int32_t unused0;
+    int32_t unused1;
+};
+
 SWARD_STRUCT(sward_light_params)
 {
     sward_vec4 sun_direction;
     sward_vec4 sun_color;
     sward_vec4 sky_color;
     sward_vec4 haze; // Colour, and density in 1/m.
+    sward_vec4 ember_color;
 };
 
 SWARD_STRUCT(sward_view_params)
@@ -137,6 +178,8 @@ SWARD_STRUCT(sward_scene_params)
     sward_view_params view;
     sward_light_params light;
     sward_wind_params wind;
+    sward_scar_params scar;
+    sward_trail_params trail;
     sward_grid ground;
 };
 
@@ -187,6 +230,10 @@ SWARD_STRUCT(sward_species_params)
     float reach;     // m from its root that a plant can get, in any wind
     float leaf_area; // m2 of leaves, seen from the side, over each m2 of ground, for each 1 of rank
     uint32_t root_groups; // On patches.
+    float recovery_rate;  // 1 / recovery_time, or 0 if it is never trampled
+    uint32_t cuttable;
+    uint32_t burns;
+    uint32_t unused;
 };
 
 #endif

@@ -13,6 +13,7 @@ struct sward_surface {
     vec3 tint;
     float sunlit;
     float openness;
+    float ember;
 };
 
 // How much a natural blade's normal turns outward at its edges.
@@ -53,7 +54,7 @@ sward_surface sward_surface_at(sward_scene_params scene, sward_blade blade, floa
     // Bright tips beside dark stems are most of what sparkles.
     float along = mix(t, blade.mean_along, blade.blur);
     return sward_surface(normal, along, to_camera, sward_haze_at(scene, blade.root), blade.tint,
-                         blade.sunlit, blade.openness);
+                         blade.sunlit, blade.openness, blade.ember);
 }
 
 // The texture holds the square root of linear colour, which eight bits can carry.
@@ -107,13 +108,21 @@ vec3 sward_shade_stylised(sward_light_params light, float gloss, sward_surface s
     return sunlight * light.sun_color.rgb * surface.sunlit + albedo * light.sky_color.rgb;
 }
 
+// Burning plants glow from red to yellow, and most toward their tips.
+vec3 sward_glow(sward_light_params light, sward_surface surface)
+{
+    float heat = surface.ember * mix(0.3, 1.0, surface.along);
+    return light.ember_color.rgb * heat *
+           vec3(mix(0.3, 1.0, heat), heat * heat, heat * heat * heat);
+}
+
 vec3 sward_shade(sward_light_params light, sward_species_params species, sampler2D gradient,
                  sward_surface surface, bool stylised)
 {
     vec3 albedo = sward_gradient_at(gradient, surface.along) * surface.tint;
     vec3 color = stylised ? sward_shade_stylised(light, species.gloss, surface, albedo)
                           : sward_shade_natural(light, species.gloss, surface, albedo);
-    return sward_add_haze(light, color, surface.haze);
+    return sward_add_haze(light, color + sward_glow(light, surface), surface.haze);
 }
 
 #endif

@@ -39,7 +39,7 @@ float sward_mask_coverage(sampler2D mask, vec3 place, bool stylised)
 }
 
 // The vectors that carry a corner to a fragment shader that lights it.
-const int SWARD_SURFACE_VARYINGS = 4;
+const int SWARD_SURFACE_VARYINGS = 5;
 
 void sward_write_surface(sward_strip_corner corner, out vec4 varyings[SWARD_SURFACE_VARYINGS])
 {
@@ -47,6 +47,7 @@ void sward_write_surface(sward_strip_corner corner, out vec4 varyings[SWARD_SURF
     varyings[1] = vec4(corner.surface.to_camera, corner.surface.haze);
     varyings[2] = vec4(corner.surface.tint, corner.surface.sunlit);
     varyings[3] = vec4(corner.mask_place, corner.surface.openness);
+    varyings[4] = vec4(corner.surface.ember);
 }
 
 // Colour, and coverage in alpha.
@@ -56,7 +57,7 @@ vec4 sward_light_fragment(sward_light_params light, sward_species_params species
 {
     sward_surface surface =
         sward_surface(varyings[0].xyz, varyings[0].w, varyings[1].xyz, varyings[1].w,
-                      varyings[2].xyz, varyings[2].w, varyings[3].w);
+                      varyings[2].xyz, varyings[2].w, varyings[3].w, varyings[4].x);
     return vec4(sward_shade(light, species, gradient, surface, stylised),
                 sward_mask_coverage(mask, varyings[3].xyz, stylised));
 }

@@ -152,7 +152,7 @@ SWARD_FUNCTION sward_box sward_tree_box(sward_tree_params model, sward_tree_reco
 
 SWARD_FUNCTION float sward_longest_side(sward_box box)
 {
-    return SWARD_MAX(SWARD_MAX(box.high_x - box.low_x, box.high_y - box.low_y),
+    return sward_max(sward_max(box.high_x - box.low_x, box.high_y - box.low_y),
                      box.high_z - box.low_z);
 }
 

@@ -49,7 +49,7 @@ SWARD_FUNCTION sward_push sward_wind_push(sward_wind_params wind, sward_gust fir
     float level = first.level + second.level;
     float flutter = SWARD_SIN(SWARD_TAU * (wind.flutter_phase + phase + 3.0f * level));
     float surge = level * (0.5f + 1.7f * (first.wave + second.wave)) - 0.675f;
-    float along = SWARD_MAX(0.875f + wind.gustiness * surge, 0.1f) + 0.06f * flutter;
+    float along = sward_max(0.875f + wind.gustiness * surge, 0.1f) + 0.06f * flutter;
     float across = 0.6f * wind.gustiness * (first.warp + second.warp - 0.5f) +
                    0.14f * flutter * (0.3f + level);
 
@@ -62,7 +62,7 @@ SWARD_FUNCTION sward_push sward_wind_push(sward_wind_params wind, sward_gust fir
 // 1 at 0, and smoothly down to 0 at 1 either way.
 SWARD_FUNCTION float sward_bell(float x)
 {
-    float rest = SWARD_MAX(1.0f - x * x, 0.0f);
+    float rest = sward_max(1.0f - x * x, 0.0f);
     return rest * rest;
 }
 

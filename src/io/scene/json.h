@@ -126,6 +126,9 @@ extern const sward_field_type sward_json_rows, sward_json_position;
 // Works out the defaults of a scene file's species that depend on its other keys.
 bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_desc *desc);
 
+// schema_events.c: a sward_event.
+extern const sward_field_type sward_json_event;
+
 // schema.c
 extern const sward_json_items sward_json_points;
 #define SWARD_POSITION_WORDS "corners|centres"

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/scene/events.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -16,6 +17,7 @@ sward_scene sward_default_scene(void)
     return (sward_scene){
         .seed = sward_default_world_desc().seed,
         .wind = sward_default_wind(),
+        .fire_speed = SWARD_DEFAULT_FIRE_SPEED,
         .ground.height_range = {NAN, NAN},
         .camera = {NAN, NAN, NAN},
         .look_at = {NAN, NAN, NAN},
@@ -161,7 +163,11 @@ bool sward_scene_populate(const sward_scene *scene, sward_map_area ground, sward
             return false;
         }
     }
-    return sward_world_set_wind(world, &scene->wind, error) &&
+    return sward_check_events(scene->events, scene->event_count, error) &&
+           sward_world_set_wind(world, &scene->wind, error) &&
+           sward_world_set_wind_noise(world, scene->wind_noise, error) &&
+           sward_world_set_regrowth(world, scene->regrowth, error) &&
+           sward_world_set_fire_speed(world, scene->fire_speed, error) &&
            (!scene->scatter_noise.data ||
             sward_world_set_scatter_noise(world, scene->scatter_noise, error));
 }

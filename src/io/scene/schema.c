@@ -124,6 +124,9 @@ static const sward_field species_fields[] = {
     SPECIES("slope", degrees, desc.habitat.min_slope, .count = 2, .detail = &quarter_turn),
     SPECIES("slope_fade", degrees, desc.habitat.slope_fade, .detail = &quarter_turn),
     SPECIES("on_ground", flag, desc.on_ground, .count = 0),
+    SPECIES("recovery_time", floats, desc.recovery_time, .kinds = BLADES | MODELS),
+    SPECIES("flammability", floats, desc.flammability, .kinds = BLADES | MODELS),
+    SPECIES("cuttable", flag, desc.cuttable, .kinds = BLADES | MODELS),
 
     SPECIES("height", floats, desc.min_height, .count = 2, .kinds = BLADES),
     SPECIES("width", floats, desc.width, .kinds = BLADES),
@@ -271,6 +274,9 @@ static const sward_json_items species = {
     sizeof(sward_scene_species), SWARD_MAX_SPECIES, {.type = &species_type}};
 static const sward_json_items shapes = {sizeof(sward_shape), 1000000, {.type = &shape_type}};
 
+static const sward_json_items events = {
+    sizeof(sward_event), SWARD_MAX_EVENTS, {.type = &sward_json_event}};
+
 // It follows the species in the table.
 static bool read_plants(sward_json *json, json_t *source, const sward_field *field, void *value)
 {
@@ -289,6 +295,10 @@ const sward_field sward_scene_fields[] = {
     {.key = "plants", .type = &plants_type, .kinds = SWARD_IN_SCENE_FILES},
     SWARD_FIELD("exclusions", list, sward_scene, exclusions, .detail = &shapes),
     SWARD_FIELD("wind", object, sward_scene, wind, .detail = wind_fields),
+    SWARD_FIELD("wind_noise", pixels, sward_scene, wind_noise, .count = 1),
+    SWARD_FIELD("regrowth", floats, sward_scene, regrowth, .count = 0),
+    SWARD_FIELD("fire_speed", floats, sward_scene, fire_speed, .count = 0),
+    SWARD_FIELD("events", list, sward_scene, events, .detail = &events),
     SWARD_FIELD("scatter_noise", pixels, sward_scene, scatter_noise, .count = 4),
     SWARD_FIELD("camera", doubles, sward_scene, camera, .count = 3),
     SWARD_FIELD("look_at", doubles, sward_scene, look_at, .count = 3),

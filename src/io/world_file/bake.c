@@ -1,9 +1,12 @@
 #include "io/world_file/bake.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "ground/values.h"
 #include "io/readers.h"
 #include "io/scene/scene_trees.h"
+#include "io/world_file/scar_rows.h"
 #include "io/world_file/tree_rows.h"
 
 #include <math.h>
@@ -20,6 +23,7 @@ typedef struct baker {
     const sward_bake_desc *desc;
     double samples_done;
     double samples;
+    uint64_t fingerprint;
 } baker;
 
 typedef struct map_baker {
@@ -91,6 +95,7 @@ static bool bake_band(map_baker *map, const sward_values *band, uint32_t first_r
         return false;
     }
     add_to_overview(map, band, first_row);
+    whole->fingerprint = sward_hash_values(whole->fingerprint, band);
     whole->samples_done += (double)band->columns * band->rows;
     return !whole->desc->progress ||
            whole->desc->progress(whole->samples_done / whole->samples, whole->desc->user) ||
@@ -178,6 +183,15 @@ static bool bake_map(baker *whole, const sward_scene *scene, uint32_t index,
     return baked;
 }
 
+static bool hash_trees(sward_row_key key, const void *bytes, size_t size, void *user,
+                       sward_error *error)
+{
+    (void)error;
+    baker *whole = user;
+    whole->fingerprint = sward_hash_bytes(whole->fingerprint + (uint64_t)key.parts[0], bytes, size);
+    return true;
+}
+
 bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_bake_desc *desc,
                      sward_error *error)
 {
@@ -199,14 +213,18 @@ bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_ba
                  sward_put_tree_rows(database, "chunks", world, scene->species_count, error);
     sward_world_destroy(world);
 
-    baker whole = {database, desc, 0.0, 0.0};
+    baker whole = {database, desc, 0.0, 0.0, 0};
+    baked = baked &&
+            sward_database_each(database, "SELECT map, x, z, bytes FROM chunks ORDER BY map, x, z",
+                                SWARD_MAX_TREE_CHANGE_BYTES, hash_trees, &whole, error);
     for (uint32_t i = 0; i < description.map_count; ++i) {
         whole.samples += maps[i].baked ? (double)maps[i].desc.columns * maps[i].desc.rows : 0.0;
     }
     for (uint32_t i = 0; baked && i < description.map_count; ++i) {
         baked = !maps[i].baked || bake_map(&whole, scene, i, &maps[i].desc, error);
     }
-    return baked && sward_database_run(database, "COMMIT", error);
+    return baked && sward_put_fingerprint(database, whole.fingerprint, error) &&
+           sward_database_run(database, "COMMIT", error);
 }
 
 typedef struct bake_order {

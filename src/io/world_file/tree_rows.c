@@ -1,6 +1,7 @@
 #include "io/world_file/tree_rows.h"
 
 #include "base/error.h"
+#include "io/world_file/scar_rows.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -67,6 +68,8 @@ static bool restore_row(sward_row_key key, const void *bytes, size_t size, void 
 bool sward_restore_tree_rows(sqlite3 *database, sward_world *world, sward_error *error)
 {
     return sward_database_each(
-        database, "SELECT map, x, z, bytes FROM chunks WHERE map >= " SWARD_FIRST_TREE_MAP,
+        database,
+        "SELECT map, x, z, bytes FROM chunks WHERE map >= " SWARD_FIRST_TREE_MAP
+        " AND map < " SWARD_FIRST_SCAR_MAP,
         SWARD_MAX_TREE_CHANGE_BYTES, restore_row, &(row_reader){world, 0.0}, error);
 }

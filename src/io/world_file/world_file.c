@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "ground/chunk.h"
+#include "io/world_file/scar_rows.h"
 #include "io/world_file/tree_rows.h"
 #include "io/write_file.h"
 #include "world/world.h"
@@ -31,6 +32,7 @@ struct sward_world_file {
     sward_description description;
     sward_world *world;
     int64_t saves; // That the file had when it was opened, or last saved from here.
+    sward_scar_ledger scars;
     open_map maps[1 + SWARD_MAX_SPECIES];
 };
 
@@ -125,6 +127,7 @@ static bool open_world(sward_world_file *file, const sward_world_desc *desc, swa
         file->world->file_load = load_chunk;
     }
     return opened && sward_restore_tree_rows(file->database, file->world, error) &&
+           sward_restore_scar_rows(file->database, file->world, &file->scars, error) &&
            check_no_other_save(file, error);
 }
 
@@ -193,7 +196,8 @@ static bool gather_edits(sward_world_file *file, sward_error *error)
     return sward_world_flush(file->world, error) &&
            blame_file(file,
                       sward_put_tree_rows(file->database, "edits", file->world,
-                                          file->description.map_count - 1, error),
+                                          file->description.map_count - 1, error) &&
+                          sward_put_scar_rows(file->database, file->world, &file->scars, error),
                       error);
 }
 

@@ -1,0 +1,35 @@
+// A source's world, and all that it takes to draw pictures of it.
+#ifndef APP_STAGE_H
+#define APP_STAGE_H
+
+#include "command/source.h"
+#include "host/backdrop.h"
+#include "host/grass.h"
+#include "host/props.h"
+
+typedef struct app_stage {
+    const sward_scene *scene;
+    sward_world *world;
+    sward_observer_id observer;
+    sward_overview overviews[1 + SWARD_MAX_SPECIES];
+
+    // From when it is lit.
+    host_device host;
+    sward_view view;
+    host_target target;
+    host_backdrop backdrop;
+    host_props props;
+    host_grass grass;
+} app_stage;
+
+// Opens the world, and gives it an observer. Needs no device.
+void stage_set(app_stage *stage, app_source *source);
+
+// The observer is where it will stay.
+void stage_light(app_stage *stage, const sward_view *view, sward_tier tier);
+
+// Draws the world as it is now. Free the picture.
+uint8_t *stage_draw(app_stage *stage, sward_stats *stats);
+void stage_strike(app_stage *stage);
+
+#endif
