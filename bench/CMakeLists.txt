@@ -1,8 +1,8 @@
 find_package(embree 3 REQUIRED)
 
 add_executable(sward-bench
-    cells.c embree.c halving.c main.c method.c planting.c ranges.c reference.c report.c run.c scene.c stored.c
-    stream.c sward_method.c times.c trees.c triangles.c world.c)
+    cells.c crowd.c embree.c forces.c halving.c main.c method.c planting.c ranges.c reference.c
+    report.c run.c scene.c stored.c stream.c sward_method.c times.c trees.c triangles.c world.c)
 target_link_libraries(sward-bench PRIVATE embree sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -16,6 +16,12 @@ static const bench_case cases[] = {
     {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
     {"forest", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
     {"forest-air", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 150},
+    {"meadow-disturbed", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
+    {"prairie-disturbed", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
+    {"tufts-disturbed", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
+    {.name = "trample"},
+    {.name = "cut"},
+    {.name = "fire"},
     {.name = "stream"},
     {.name = "world"},
     {.name = "tree-build"},
@@ -30,7 +36,8 @@ static const bench_case cases[] = {
 };
 
 #define CASE_NAMES                                                                                 \
-    "meadow, prairie, steppe, tufts, forest, stream, world, tree-build, tree-cull or tree-edit"
+    "meadow, prairie, steppe, tufts, forest, trample, cut, fire, meadow-disturbed, stream, "       \
+    "world, tree-build, tree-cull or tree-edit"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -111,10 +118,18 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
         bench_report_stream(rows, results);
         return;
     }
+    bench_force_result forces[BENCH_FORCE_ROWS];
+    if (work->density == 0.0f) {
+        bench_report_forces(rows, work->name, NULL, forces, bench_run_forces(work->name, forces));
+        return;
+    }
     if (!host->device) {
         host_device_create(host, false);
     }
-    if (!is_too_slow(host, work, chosen, settings->quick)) {
+    if (strstr(work->name, "-disturbed")) {
+        bench_report_forces(rows, work->name, host->properties.deviceName, forces,
+                            bench_run_disturbed(host, work, settings, forces));
+    } else if (!is_too_slow(host, work, chosen, settings->quick)) {
         bench_result results[BENCH_MAX_METHODS];
         size_t count = bench_run_case(host, work, settings, results);
         bench_report_drawing(rows, host->properties.deviceName, work, results, count);

@@ -44,11 +44,16 @@ static inline bench_method *bench_create_peer(const bench_scene *scene, bench_ro
 
 typedef struct bench_frame {
     double milliseconds;
+    double recording_milliseconds; // On the CPU.
     uint64_t plants;
 } bench_frame;
 
 // Draws over what the target holds, and times every grass pass.
 bench_frame bench_run_frame(bench_method *method, const host_target *target,
                             const sward_view *view);
+
+// Returns the target's picture, to be freed, and also writes it if there is a folder.
+uint8_t *bench_save_picture(const bench_method *method, const host_target *target,
+                            const char *folder);
 
 #endif

@@ -154,3 +154,23 @@ void bench_report_planting(json_t *rows, const bench_planting_result *result)
         }
     }
 }
+
+void bench_report_forces(json_t *rows, const char *name, const char *device,
+                         const bench_force_result *results, size_t count)
+{
+    if (!rows) {
+        printf("\n%s on %s, %d runs\n%-20s %10s %10s %12s\n", name, device ? device : "the CPU",
+               results->times.frames, "method", "median ms", "p99 ms", results->amount_name);
+    }
+    for (const bench_force_result *result = results; result < results + count; ++result) {
+        if (rows) {
+            json_array_append_new(
+                rows, json_pack("{ss ss ss* sf sf sf}", "case", name, "method", result->method,
+                                "device", device, "median_ms", result->times.median_ms, "p99_ms",
+                                result->times.p99_ms, result->amount_name, result->amount));
+        } else {
+            printf("%-20s %10.4f %10.4f %12.0f\n", result->method, result->times.median_ms,
+                   result->times.p99_ms, result->amount);
+        }
+    }
+}

@@ -1,12 +1,8 @@
 #include "run.h"
 
-#include "host/fail.h"
 #include "method.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-#include <sward/io.h>
 
 enum {
     MAX_FRAMES = 200
@@ -70,15 +66,7 @@ static void warm_up(bench_method *method, const host_target *target)
 static bench_error judge_picture(const bench_method *method, const host_target *target,
                                  const bench_reference *reference, const char *folder)
 {
-    uint8_t *rgb = host_target_read(method->scene->host, target);
-    if (folder) {
-        char path[FILENAME_MAX];
-        snprintf(path, sizeof path, "%s/%s-%s.png", folder, method->scene->work->name,
-                 method->name);
-        const sward_pixels picture = {rgb, target->size.width, target->size.height};
-        sward_error error;
-        host_require(sward_write_png(path, picture, &error), &error);
-    }
+    uint8_t *rgb = bench_save_picture(method, target, folder);
     bench_error error = bench_measure_error(reference, rgb);
     free(rgb);
     return error;

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <sward/scene.h>
+#include <sward/shader/hash.h>
 
 typedef struct land {
     sward_map_area area;
@@ -30,10 +31,10 @@ static land land_of(const bench_case *work)
                : (land){{{-600.0, -600.0}, {1200.0, 1200.0}}, 1201, field_height};
 }
 
-// The mask is full everywhere, to keep the case's density, but every method has to read it.
-static void add_maps(const bench_scene *scene)
+// A mask that is full everywhere keeps the case's density, but every method has to read it.
+static void add_maps(sward_world *world, const bench_case *work, bool mottled)
 {
-    const land shape = land_of(scene->work);
+    const land shape = land_of(work);
     const size_t side = shape.samples;
     const double spacing = shape.area.extent[0] / (shape.samples - 1);
     float *heights = host_allocate(side * side, sizeof *heights);
@@ -43,22 +44,25 @@ static void add_maps(const bench_scene *scene)
             heights[row * side + column] =
                 shape.height_at(shape.area.origin[0] + (double)column * spacing,
                                 shape.area.origin[1] + (double)row * spacing);
-            density[row * side + column] = UINT16_MAX;
+            density[row * side + column] =
+                (uint16_t)(UINT16_MAX -
+                           (mottled ? sward_hash_point(0, (uint32_t)column, (uint32_t)row) >> 18
+                                    : 0));
         }
     }
     const sward_values ground = {heights, SWARD_VALUE_HEIGHT, shape.samples, shape.samples, 0};
     const sward_values mask = {density, SWARD_VALUE_DENSITY16, shape.samples, shape.samples, 0};
     sward_error error;
-    host_require(sward_world_set_map_image(scene->world, sward_map_of_heights(), shape.area,
-                                           &ground, &error) &&
-                     sward_world_set_map_image(scene->world, sward_map_of_density(scene->species),
-                                               shape.area, &mask, &error),
-                 &error);
+    host_require(
+        sward_world_set_map_image(world, sward_map_of_heights(), shape.area, &ground, &error) &&
+            sward_world_set_map_image(world, sward_map_of_density((sward_species_id){1}),
+                                      shape.area, &mask, &error),
+        &error);
     free(heights);
     free(density);
 }
 
-static sward_species_id add_species(sward_world *world, const bench_case *work, const char *plants)
+static void add_species(sward_world *world, const bench_case *work, const char *plants)
 {
     sward_error error;
     sward_species_desc species = sward_default_species_desc(work->look);
@@ -79,33 +83,38 @@ static sward_species_id add_species(sward_world *world, const bench_case *work, 
         species.modelled = scene->species->desc.modelled;
         species.tree = scene->species->desc.tree;
     }
-    sward_species_id added = sward_world_add_species(world, &species, &error);
-    host_require(added.number, &error);
+    host_require(sward_world_add_species(world, &species, &error).number, &error);
     sward_scene_destroy(scene);
-    return added;
+}
+
+sward_world *bench_world_create(const bench_case *work, const char *plants, bool mottled,
+                                sward_observer_id *observer)
+{
+    sward_error error;
+    const sward_world_desc desc = sward_default_world_desc();
+    sward_world *world = sward_world_create(&desc, &error);
+    host_require(world, &error);
+    add_species(world, work, plants);
+    add_maps(world, work, mottled);
+
+    // The walk stays within its refresh distance, so all methods read the same windows throughout.
+    const sward_observer_desc walker = sward_default_observer_desc();
+    *observer = sward_world_add_observer(world, &walker, &error);
+    host_require(observer->number && sward_world_load(world, INFINITY, &error), &error);
+    return world;
 }
 
 bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants)
 {
-    sward_error error;
-    sward_world_desc world = sward_default_world_desc();
+    sward_observer_id observer;
     bench_scene scene = {
         .host = host,
         .work = work,
-        .world = sward_world_create(&world, &error),
+        .world = bench_world_create(work, plants, false, &observer),
+        .species = {1},
         .light = sward_default_light(),
         .formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true),
     };
-    host_require(scene.world, &error);
-
-    scene.species = add_species(scene.world, work, plants);
-    add_maps(&scene);
-
-    // The walk stays within its refresh distance, so all methods read the same windows throughout.
-    const sward_observer_desc walker = sward_default_observer_desc();
-    sward_observer_id observer = sward_world_add_observer(scene.world, &walker, &error);
-    host_require(observer.number && sward_world_load(scene.world, INFINITY, &error), &error);
-
     scene.backdrop = host_backdrop_create(host, scene.world, observer, NULL, scene.formats);
     scene.field = host_field_create(host, scene.world, observer, scene.species);
     return scene;

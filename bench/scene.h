@@ -36,7 +36,10 @@ typedef struct bench_scene {
     host_field field; // For the baselines.
 } bench_scene;
 
-// `plants` names a scene file whose first species stands in for a modelled case's, or is NULL.
+// `plants` names a scene file whose first species stands in for a modelled case's, or is NULL. A
+// mottled mask takes up to a quarter off each sample.
+sward_world *bench_world_create(const bench_case *work, const char *plants, bool mottled,
+                                sward_observer_id *observer);
 bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants);
 void bench_scene_destroy(const bench_scene *scene);
 

@@ -32,12 +32,14 @@ if(UNIX)
     target_link_libraries(sward PUBLIC m)
 endif()
 
-# The cull is compiled a second time for AVX2, and the processor decides which one runs.
+# These are compiled a second time for AVX2, and the processor decides which one runs.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_sources(sward PRIVATE forest/cull_avx2.c)
-    set_source_files_properties(forest/cull_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(forest/cull.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
-    target_compile_definitions(sward PRIVATE SWARD_HAS_AVX2_CULL)
+    foreach(kernel forces/press forest/cull)
+        target_sources(sward PRIVATE ${kernel}_avx2.c)
+        set_source_files_properties(${kernel}_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+        set_source_files_properties(${kernel}.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+    endforeach()
+    target_compile_definitions(sward PRIVATE SWARD_HAS_AVX2)
 endif()
 
 if(SWARD_BUILD_RENDER)

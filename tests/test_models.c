@@ -91,7 +91,7 @@ static void each_lod_merges_half_of_the_plants_of_the_last(void **state)
             assert_int_equal((finest.vertices[i].slot.lod_rank & 0xff) >= lod,
                              i < mesh.vertex_count);
             mean_rank += i < mesh.vertex_count
-                             ? finest.vertices[i].slot.rank / 65536.0 / mesh.vertex_count
+                             ? (finest.vertices[i].slot.rank & 0xffff) / 65536.0 / mesh.vertex_count
                              : 0;
         }
         assert_memory_equal(mesh.vertices, finest.vertices,

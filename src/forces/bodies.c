@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/processor.h"
 
 #include <string.h>
 
@@ -31,9 +32,14 @@ static float dot4(const float a[4], const float b[4])
 
 static void normalise(float rotation[4])
 {
-    const float length = sqrtf(dot4(rotation, rotation));
+    const float squared = dot4(rotation, rotation);
+    if (squared < 1e-30f) {
+        rotation[3] = 1.0f;
+        return;
+    }
+    const float gain = 1.0f / sqrtf(squared);
     for (size_t i = 0; i < 4; ++i) {
-        rotation[i] = length > 1e-15f ? rotation[i] / length : (float)(i == 3);
+        rotation[i] *= gain;
     }
 }
 
@@ -185,6 +191,20 @@ static bool is_near_map(const sward_body *body, const sward_trail_map *map, floa
     return near;
 }
 
+// The shorter way round.
+static void turn_between(const float from[4], const float to[4], float share, float rotation[4])
+{
+    if (share >= 1.0f) {
+        memcpy(rotation, to, 4 * sizeof *rotation);
+        return;
+    }
+    const float sign = copysignf(1.0f, dot4(from, to));
+    for (size_t i = 0; i < 4; ++i) {
+        rotation[i] = sward_mix(from[i], sign * to[i], share);
+    }
+    normalise(rotation);
+}
+
 static bool sweep_body(sweeper *work, const sward_body *body, sward_error *error)
 {
     const sward_body_pose *from = &body->swept;
@@ -209,12 +229,7 @@ static bool sweep_body(sweeper *work, const sward_body *body, sward_error *error
         sward_stride stride = work->stride;
         const float share = (float)i * part;
         float rotation[4];
-        for (size_t j = 0; j < 4; ++j) {
-            rotation[j] =
-                sward_mix(from->rotation[j], likeness < 0.0f ? -to->rotation[j] : to->rotation[j],
-                          share + 0.5f * part);
-        }
-        normalise(rotation);
+        turn_between(from->rotation, to->rotation, share + part, rotation);
         stride.print = sward_footprint_of(&body->desc, rotation);
         for (size_t axis = 0; axis < 3; ++axis) {
             stride.start[axis] = from->position[axis] + way[axis] * share;
@@ -226,7 +241,7 @@ static bool sweep_body(sweeper *work, const sward_body *body, sward_error *error
             if (!sward_trail_map_open(work->map, work->pool, error)) {
                 return false;
             }
-            sward_press(&stride, work->map);
+            SWARD_FASTEST(sward_press)(&stride, work->map);
         }
     }
     return true;

@@ -45,7 +45,8 @@ typedef struct sward_stride {
     float recovery_rate; // 1/s, of the slowest species
 } sward_stride;
 
-// The map is open.
-void sward_press(const sward_stride *stride, sward_trail_map *map);
+// press.c, compiled twice. The map is open.
+void sward_press_plain(const sward_stride *stride, sward_trail_map *map);
+void sward_press_avx2(const sward_stride *stride, sward_trail_map *map);
 
 #endif

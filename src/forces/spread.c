@@ -5,9 +5,13 @@
 // the cells does not matter. Catching is dated to a tick, so speeds do not snap to the grid.
 #include "forces/fire.h"
 
+#include <simde/x86/sse2.h>
+#include <string.h>
+
 enum {
     SIDE = SWARD_MARK_SIDE,
     BORDERED = SIDE + 2,
+    LANES = 8,
     LONGEST_CROSSING = 4095, // ticks; longer than a flame lasts
 };
 
@@ -18,31 +22,65 @@ static const float slope_pull = 2.5f;
 // The mean dampness along the quickest ways through the fuel.
 static const float usual_dampness = 1.6f;
 
-// In ticks, or -1 if it has no flame.
-static inline int16_t flame_age(uint16_t now, uint16_t lit_at)
+typedef simde__m128i lanes; // Half of a row.
+
+static lanes load(const void *from)
 {
-    const uint16_t age = (uint16_t)(now - lit_at);
-    return (int16_t)((lit_at != 0) & (age <= SWARD_FLAME_TICKS) ? age : -1);
+    return simde_mm_loadu_si128(from);
 }
 
-// Copies the part of a cell that borders the middle one, or all of that one.
-static inline void copy_ages(uint16_t now, const sward_fire_cell *cell, int32_t x, int32_t z,
-                             int16_t ages[restrict BORDERED][BORDERED])
+static lanes all(int value)
+{
+    return simde_mm_set1_epi16((int16_t)value);
+}
+
+// In ticks, or -1 where there is no flame.
+static lanes flame_ages(uint16_t now, lanes lit_at)
+{
+    const lanes age = simde_mm_sub_epi16(all(now), lit_at);
+    const lanes unlit = simde_mm_cmpeq_epi16(lit_at, all(0));
+    const lanes spent = simde_mm_cmpgt_epi16(age, all(SWARD_FLAME_TICKS));
+    return simde_mm_or_si128(age, simde_mm_or_si128(unlit, spent));
+}
+
+// A cell's squares, inside a border of its neighbours'.
+typedef struct surroundings {
+    uint16_t squares[BORDERED * BORDERED + LANES];
+} surroundings;
+
+static const uint16_t *squares_of(const sward_fire_cell *cell)
 {
     static const sward_embers cold = {0};
-    const uint16_t *lit_at = (cell ? &cell->embers : &cold)->lit_at;
-    const sward_rect part = sward_rect_overlap(sward_rect_at(x * SIDE, z * SIDE, SIDE, SIDE),
-                                               sward_rect_at(-1, -1, BORDERED, BORDERED));
-    SWARD_FOR_EACH_IN (part, column, row) {
-        ages[row + 1][column + 1] =
-            flame_age(now, lit_at[(row - z * SIDE) * SIDE + column - x * SIDE]);
+    return (cell ? &cell->embers : &cold)->lit_at;
+}
+
+static void copy_row(const sward_fire_cell *west, const sward_fire_cell *middle,
+                     const sward_fire_cell *east, size_t row, uint16_t *bordered)
+{
+    bordered[0] = squares_of(west)[row * SIDE + SIDE - 1];
+    memcpy(bordered + 1, squares_of(middle) + row * SIDE, SIDE * sizeof *bordered);
+    bordered[SIDE + 1] = squares_of(east)[row * SIDE];
+}
+
+static void find_ages(uint16_t now, const sward_fire_cell *cell, surroundings *ages)
+{
+    sward_fire_cell *const *near = cell->near;
+    copy_row(near[0], near[1], near[2], SIDE - 1, ages->squares);
+    for (size_t row = 0; row < SIDE; ++row) {
+        copy_row(near[3], cell, near[4], row, ages->squares + (row + 1) * BORDERED);
+    }
+    copy_row(near[5], near[6], near[7], 0, ages->squares + (size_t)(SIDE + 1) * BORDERED);
+    memset(ages->squares + (size_t)BORDERED * BORDERED, 0, LANES * sizeof *ages->squares);
+    for (size_t i = 0; i < (size_t)BORDERED * BORDERED; i += LANES) {
+        simde_mm_storeu_si128((void *)(ages->squares + i),
+                              flame_ages(now, load(ages->squares + i)));
     }
 }
 
 // Eight times the ticks to come from each neighbour, at the least slowness. Speeds with and against
 // the pull multiply to the square of that in still air.
 static void find_crossings(const sward_fire *fire, const double force[2], const float slope[2],
-                           uint16_t crossings[SWARD_NEIGHBOURS])
+                           lanes crossings[SWARD_NEIGHBOURS])
 {
     const float pull_x = wind_pull * (float)force[0] + slope_pull * slope[0];
     const float pull_z = wind_pull * (float)force[1] + slope_pull * slope[1];
@@ -52,47 +90,47 @@ static void find_crossings(const sward_fire *fire, const double force[2], const 
         const float z = (float)sward_neighbours[i][1];
         const float against = pull_x * x + pull_z * z;
         const float ticks = still * (sqrtf(x * x + z * z + against * against) + against);
-        crossings[i] = (uint16_t)(8.0f * sward_clamp(ticks, SWARD_STEP_TICKS, LONGEST_CROSSING));
+        crossings[i] = all((int)(8.0f * sward_clamp(ticks, SWARD_STEP_TICKS, LONGEST_CROSSING)));
     }
+}
+
+// The ticks at which half a row catches, or 0. `ages` is its own, among the surroundings.
+static lanes catching(uint16_t now, const lanes crossings[SWARD_NEIGHBOURS], const uint16_t *ages,
+                      lanes slowness)
+{
+    lanes since = all(-1); // Ticks since the flames first came.
+    for (size_t i = 0; i < SWARD_NEIGHBOURS; ++i) {
+        const lanes age =
+            load(ages + (ptrdiff_t)sward_neighbours[i][1] * BORDERED + sward_neighbours[i][0]);
+        since = simde_mm_max_epi16(
+            since, simde_mm_sub_epi16(age, simde_mm_mulhi_epu16(crossings[i], slowness)));
+    }
+    const lanes tick =
+        simde_mm_sub_epi16(all(now - 1), simde_mm_min_epi16(since, all(SWARD_STEP_TICKS - 2)));
+    return simde_mm_and_si128(simde_mm_or_si128(tick, all(1)),
+                              simde_mm_cmpgt_epi16(since, all(-1)));
 }
 
 bool sward_spread(const sward_fire *fire, const double force[2], sward_fire_cell *cell)
 {
     const uint16_t now = fire->scars->fire_tick;
-    int16_t ages[BORDERED][BORDERED];
-    copy_ages(now, cell, 0, 0, ages);
-    copy_ages(now, cell->near[0], -1, -1, ages);
-    copy_ages(now, cell->near[1], 0, -1, ages);
-    copy_ages(now, cell->near[2], 1, -1, ages);
-    copy_ages(now, cell->near[3], -1, 0, ages);
-    copy_ages(now, cell->near[4], 1, 0, ages);
-    copy_ages(now, cell->near[5], -1, 1, ages);
-    copy_ages(now, cell->near[6], 0, 1, ages);
-    copy_ages(now, cell->near[7], 1, 1, ages);
-    uint16_t crossings[SWARD_NEIGHBOURS];
+    surroundings ages;
+    lanes crossings[SWARD_NEIGHBOURS];
+    find_ages(now, cell, &ages);
     find_crossings(fire, force, cell->slope, crossings);
 
-    uint16_t caught = 0;
-    for (int32_t z = 0; z < SIDE; ++z) {
-        for (int32_t x = 0; x < SIDE; ++x) {
-            const uint16_t slowness = (uint16_t)(cell->slowness[z * SIDE + x] << 8);
-            int16_t since = -1; // Ticks since the flames first came.
-            for (size_t i = 0; i < SWARD_NEIGHBOURS; ++i) {
-                const uint16_t crossing = (uint16_t)((uint32_t)crossings[i] * slowness >> 16);
-                const int16_t lead =
-                    (int16_t)(ages[z + 1 + sward_neighbours[i][1]][x + 1 + sward_neighbours[i][0]] -
-                              crossing);
-                since = (int16_t)(lead > since ? lead : since);
-            }
-            uint16_t *lit_at = &cell->embers.lit_at[z * SIDE + x];
-            const int16_t age =
-                (int16_t)(since < SWARD_STEP_TICKS - 2 ? since : SWARD_STEP_TICKS - 2);
-            const uint16_t tick =
-                (uint16_t)((since >= 0) & (slowness != 0) & (*lit_at == 0) ? (now - age - 1) | 1
-                                                                           : 0);
-            *lit_at |= tick;
-            caught |= tick;
-        }
+    lanes caught = all(0);
+    for (size_t first = 0; first < SWARD_MARKS; first += LANES) {
+        const lanes lit_at = load(cell->embers.lit_at + first);
+        const lanes slowness =
+            simde_mm_unpacklo_epi8(all(0), simde_mm_loadu_si64(cell->slowness + first));
+        const lanes open = simde_mm_andnot_si128(simde_mm_cmpeq_epi16(slowness, all(0)),
+                                                 simde_mm_cmpeq_epi16(lit_at, all(0)));
+        const uint16_t *own = ages.squares + (first / SIDE + 1) * BORDERED + first % SIDE + 1;
+        const lanes ticks = simde_mm_and_si128(open, catching(now, crossings, own, slowness));
+        simde_mm_storeu_si128((void *)(cell->embers.lit_at + first),
+                              simde_mm_or_si128(lit_at, ticks));
+        caught = simde_mm_or_si128(caught, ticks);
     }
-    return caught;
+    return simde_mm_movemask_epi8(simde_mm_cmpeq_epi16(caught, all(0))) != 0xffff;
 }

@@ -7,7 +7,7 @@
 // Ticks come round after 1,024 s, and no trail shows for more than SWARD_MAX_RECOVERY.
 static const int64_t sweep_period = 200000000;
 
-sward_rect sward_trail_map_texels(const sward_trail_map *map, int32_t cell_x, int32_t cell_z)
+static sward_rect texels_of(const sward_trail_map *map, int32_t cell_x, int32_t cell_z)
 {
     const int32_t side = map->cells.high[0] - map->cells.low[0];
     return sward_rect_finer(sward_rect_at(sward_wrap(cell_x, side), sward_wrap(cell_z, side), 1, 1),
@@ -22,7 +22,7 @@ static sward_trail_texel *texel_at(const sward_trail_map *map, int32_t x, int32_
 // Wipes the trails that were older than this, in seconds, when the map was last followed.
 static void wipe(sward_trail_map *map, int32_t cell_x, int32_t cell_z, float age)
 {
-    const sward_rect texels = sward_trail_map_texels(map, cell_x, cell_z);
+    const sward_rect texels = texels_of(map, cell_x, cell_z);
     const uint32_t tick = sward_trail_tick(map->followed_at);
     uint32_t wiped = 0;
     SWARD_FOR_EACH_IN (texels, x, z) {
@@ -52,6 +52,8 @@ void sward_trail_map_follow(sward_trail_map *map, const double centre[2], float 
     map->swept_at = sweeps ? now : map->swept_at;
     map->followed_at = now;
     map->cells = cells;
+    const sward_rect first = texels_of(map, cells.low[0], cells.low[1]);
+    memcpy(map->first_texel, first.low, sizeof map->first_texel);
     map->radius = radius;
     memcpy(map->centre, centre, sizeof map->centre);
 }
@@ -74,7 +76,7 @@ sward_trail_texel sward_trail_map_read(const sward_trail_map *map, int64_t now, 
     if (!is_current(map, now) || !sward_rect_holds(map->cells, spot.cell_x, spot.cell_z)) {
         return (sward_trail_texel){0};
     }
-    const sward_rect texels = sward_trail_map_texels(map, spot.cell_x, spot.cell_z);
+    const sward_rect texels = texels_of(map, spot.cell_x, spot.cell_z);
     const int32_t square = (int32_t)sward_square_of(spot);
     return *texel_at(map, texels.low[0] + square % SWARD_MARK_SIDE,
                      texels.low[1] + square / SWARD_MARK_SIDE);
@@ -86,9 +88,8 @@ sward_trail_params sward_trail_map_params(const sward_trail_map *map, int64_t no
     sward_trail_params params = {.tick = sward_trail_tick(now), .lead = sward_trail_lead(now)};
     if (is_current(map, now) &&
         sward_marks_from_origin(map->cells, origin, &params.first_x, &params.first_z)) {
-        const sward_rect first = sward_trail_map_texels(map, map->cells.low[0], map->cells.low[1]);
-        params.first_texel_x = first.low[0];
-        params.first_texel_z = first.low[1];
+        params.first_texel_x = map->first_texel[0];
+        params.first_texel_z = map->first_texel[1];
         params.side = (int32_t)map->texture.width;
         params.centre_x = (float)(map->centre[0] - origin[0]);
         params.centre_z = (float)(map->centre[1] - origin[2]);

@@ -19,7 +19,8 @@ typedef struct sward_trail_texel {
 
 typedef struct sward_trail_map {
     sward_texture texture;
-    sward_rect cells; // A square.
+    sward_rect cells;       // A square,
+    int32_t first_texel[2]; // and where it starts.
     double centre[2];
     float radius;
     int64_t followed_at;
@@ -45,9 +46,6 @@ static inline float sward_trail_lead(int64_t now)
 void sward_trail_map_follow(sward_trail_map *map, const double centre[2], float radius,
                             int64_t now);
 bool sward_trail_map_open(sward_trail_map *map, sward_pool *pool, sward_error *error);
-
-// The texels of one of its cells, once it is open.
-sward_rect sward_trail_map_texels(const sward_trail_map *map, int32_t cell_x, int32_t cell_z);
 
 // All 0 outside it.
 sward_trail_texel sward_trail_map_read(const sward_trail_map *map, int64_t now, sward_spot spot);

@@ -60,9 +60,10 @@ bool sward_check_place(const char *name, const double *coordinates, size_t count
 {
     bool valid = sward_check_given(coordinates, name, error);
     for (size_t i = 0; valid && i < count; ++i) {
-        valid = sward_check_ranges(
-            &(sward_range_check){name, coordinates[i], -SWARD_MAX_COORDINATE, SWARD_MAX_COORDINATE},
-            1, error);
+        valid = fabs(coordinates[i]) <= SWARD_MAX_COORDINATE ||
+                sward_check_ranges(&(sward_range_check){name, coordinates[i], -SWARD_MAX_COORDINATE,
+                                                        SWARD_MAX_COORDINATE},
+                                   1, error);
     }
     return valid;
 }

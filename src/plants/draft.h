@@ -68,7 +68,7 @@ sward_slot sward_make_slot(uint32_t prototype, uint32_t number, float count, uin
 // How often the slot has a plant under a full map.
 static inline float sward_slot_chance(sward_slot slot)
 {
-    return fminf((65536.0f - (float)slot.rank) / (float)slot.rank_step, 1.0f);
+    return fminf((65536.0f - (float)(slot.rank & 0xffffu)) / (float)slot.rank_step, 1.0f);
 }
 
 #endif

@@ -163,15 +163,18 @@ static sward_kit_plant measure_plant(const sward_draft *draft, const sward_draft
     return measured;
 }
 
-static bool measure_plants(sward_texture_store *store, const sward_draft *draft, sward_kit *kit,
+static bool measure_plants(sward_texture_store *store, sward_draft *draft, sward_kit *kit,
                            sward_error *error)
 {
     leaf_sums sums = {.area = 1e-9f, .width = 1e-11f};
     float plants[SWARD_MODEL_LODS] = {0};
 
     for (uint32_t i = 0; i < draft->plant_count; ++i) {
-        const sward_draft_plant *plant = &draft->plants[i];
+        sward_draft_plant *plant = &draft->plants[i];
         kit->plants[kit->plant_count++] = measure_plant(draft, plant, kit, &sums);
+        plant->slot.rank |= (uint32_t)lroundf(UINT16_MAX * sward_saturate(kit->plants[i].height /
+                                                                          kit->params.height))
+                            << 16;
         kit->density += sward_slot_chance(plant->slot);
         kit->mean_height += sward_slot_chance(plant->slot) * kit->plants[i].height;
         for (uint32_t lod = 0; lod <= sward_last_lod(plant->slot); ++lod) {
@@ -209,10 +212,10 @@ sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc
     if (whole) {
         put_survivors_first(draft);
         measure_vertices(draft, &kit->params);
-        whole = sward_kit_merge_cells(store, draft, kit, error) &&
-                sward_make_model_texture(store, draft->materials, draft->material_count,
+        whole = sward_make_model_texture(store, draft->materials, draft->material_count,
                                          TEXTURE_SIDE, &kit->texture, error) &&
                 measure_plants(store, draft, kit, error) &&
+                sward_kit_merge_cells(store, draft, kit, error) &&
                 sward_kit_pack(store, draft, kit, error);
     }
     sward_draft_release(draft);

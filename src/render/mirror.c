@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 // Changes go through memory that every later frame keeps, so a large one is a new upload instead.
-static const size_t most_changed_bytes = 2 << 20;
+static const size_t most_changed_bytes = 4 << 20;
 
 typedef struct copy {
     sward_gpu_object *image;

@@ -1,5 +1,6 @@
 // Culling a cluster tree for a view.
 #include "base/error.h"
+#include "base/processor.h"
 #include "forest/cull.h"
 #include "ground/layout.h"
 #include "world/view.h"
@@ -45,17 +46,6 @@ static void move_to_tree_space(const sward_view *view, const sward_view_params *
     }
 }
 
-static void walk(const sward_cull *cull)
-{
-#ifdef SWARD_HAS_AVX2_CULL
-    if (__builtin_cpu_supports("avx2")) {
-        sward_cull_avx2(cull);
-        return;
-    }
-#endif
-    sward_cull_plain(cull);
-}
-
 bool sward_cluster_tree_cull(const sward_cluster_tree *tree, const sward_view *view,
                              const sward_cull_desc *desc, sward_range_list *list,
                              sward_error *error)
@@ -84,7 +74,7 @@ bool sward_cluster_tree_cull(const sward_cluster_tree *tree, const sward_view *v
     }
     move_to_tree_space(view, &params, desc->origin, &cull);
     if (tree->count > 0) {
-        walk(&cull);
+        SWARD_FASTEST(sward_cull)(&cull);
     }
     sward_runs_fit(&found);
     sward_runs_group_by_lod(&found, list);

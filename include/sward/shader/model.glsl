@@ -88,7 +88,8 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     plant.turn = vec2(cos(yaw), sin(yaw));
     float size = sward_model_scale(species, noise);
     float phase = sward_hash_byte(site.seed.hash, 0u);
-    sward_harm harm = sward_harm_of(species, touch, species.model.height * size, phase);
+    sward_harm harm =
+        sward_harm_of(species, touch, sward_slot_height(species.model, slot) * size, phase);
     float flatness = length(harm.press);
     plant.scale = size * sward_presence(scene.view, species, plant.root) *
                   vec2(sward_model_widening(species.model, slot, pixel) * mix(0.45, 1.0, harm.kept),

@@ -16,10 +16,13 @@
 // One plant of the square metre.
 SWARD_STRUCT(sward_slot)
 {
-    uint32_t offset;    // Its root, in 1/65536 m: X in the low half and Z in the high.
-    uint32_t rank;      // It grows where the density, 0..65536, is above this,
-    uint32_t rank_step; // plus a share of this that each square draws.
-    uint32_t lod_rank;  // The last LOD that keeps it; above the low 8 bits, its name.
+    uint32_t offset; // Its root, in 1/65536 m: X in the low half and Z in the high.
+    // It grows where the density, 0..65536, is above the low half of `rank`, plus a share of
+    // `rank_step` that each square draws. The high half is its height, of 65535 for the tallest's.
+    uint32_t rank;
+    uint32_t rank_step;
+
+    uint32_t lod_rank; // The last LOD that keeps it; above the low 8 bits, its name.
 };
 
 // A square metre, by its least corner in metres from the world's origin.
@@ -67,7 +70,7 @@ SWARD_FUNCTION uint32_t sward_scattered_steps(sward_species_params species, swar
 SWARD_FUNCTION uint32_t sward_model_rank(uint32_t key, sward_square square, sward_slot slot)
 {
     uint32_t luck = sward_hash(sward_cell_hash(key, square.x, square.z));
-    return slot.rank +
+    return (slot.rank & 0xffffu) +
            sward_scale_fixed(slot.rank_step, sward_hash(~luck + (slot.lod_rank >> 16)) >> 16);
 }
 
@@ -86,6 +89,12 @@ SWARD_FUNCTION sward_seed sward_model_seed(sward_species_params species, sward_s
 
     seed.rank = sward_model_rank(species.key, square, slot);
     return seed;
+}
+
+// m, before scaling
+SWARD_FUNCTION float sward_slot_height(sward_model_params model, sward_slot slot)
+{
+    return model.height * SWARD_FLOAT(SWARD_INT(slot.rank >> 16)) * (1.0f / 65535.0f);
 }
 
 // rad about +Y
