@@ -98,7 +98,8 @@ typedef struct sward_texel_rect {
     uint32_t x, y, width, height;
 } sward_texel_rect;
 
-// Steps through the parts that changed after revision `since`. Start with `change` all 0.
+// Steps through a few rectangles that cover what changed after revision `since`. Start with
+// `change` all 0.
 SWARD_API bool sward_texture_next_change(const sward_texture *texture, uint64_t since,
                                          sward_texel_rect *change);
 

@@ -7,7 +7,9 @@
 // Each tile keeps the revision of its last change, so any number of renderers can catch up.
 enum {
     TILE_SHIFT = 4,
-    TILE_SIDE = 1 << TILE_SHIFT
+    TILE_SIDE = 1 << TILE_SHIFT,
+    COPY_COST =
+        32 << 10, // A GPU copies this many more bytes in the time that it takes to start a copy.
 };
 
 static size_t tiles_along(uint32_t texels)
@@ -88,29 +90,48 @@ void *sward_texture_change(sward_texture *texture, sward_rect texels)
     return (char *)texture->texels + first * sward_texel_size(texture->format);
 }
 
+// From the first tile that changed in a row of them, to the last.
+static sward_rect changes_in_row(const sward_texture *texture, uint64_t since, int32_t row)
+{
+    const uint64_t *changes = texture->changes + (size_t)row * tiles_along(texture->width);
+    int32_t first = 0;
+    int32_t end = (int32_t)tiles_along(texture->width);
+    while (first < end && changes[first] <= since) {
+        ++first;
+    }
+    while (first < end && changes[end - 1] <= since) {
+        --end;
+    }
+    return sward_rect_at(first, row, end - first, 1);
+}
+
+static size_t bytes_in(const sward_texture *texture, sward_rect tiles)
+{
+    return sward_rect_side(tiles, 0) * sward_rect_side(tiles, 1) * TILE_SIDE * TILE_SIDE *
+           sward_texel_size(texture->format);
+}
+
 bool sward_texture_next_change(const sward_texture *texture, uint64_t since,
                                sward_texel_rect *change)
 {
-    size_t columns = tiles_along(texture->width);
-    size_t tiles = texture->revision > since ? columns * tiles_along(texture->height) : 0;
-    size_t first = change->y / TILE_SIDE * columns + tiles_along(change->x + change->width);
-    while (first < tiles && texture->changes[first] <= since) {
-        ++first;
+    const int32_t rows = texture->revision > since ? (int32_t)tiles_along(texture->height) : 0;
+    sward_rect tiles = {0};
+    for (int32_t row = (int32_t)tiles_along(change->y + change->height); row < rows; ++row) {
+        const sward_rect more = changes_in_row(texture, since, row);
+        const sward_rect both = sward_rect_union(tiles, more);
+        if (bytes_in(texture, both) >
+            bytes_in(texture, tiles) + bytes_in(texture, more) + COPY_COST) {
+            break;
+        }
+        tiles = both;
     }
-    if (first >= tiles) {
-        return false;
-    }
-    size_t end = first + 1;
-    while (end % columns != 0 && texture->changes[end] > since) {
-        ++end;
-    }
-    int32_t x = (int32_t)(first % columns) * TILE_SIDE;
-    int32_t y = (int32_t)(first / columns) * TILE_SIDE;
-    *change = (sward_texel_rect){
-        (uint32_t)x, (uint32_t)y,
-        (uint32_t)sward_least((int32_t)(end - first) * TILE_SIDE, (int32_t)texture->width - x),
-        (uint32_t)sward_least(TILE_SIDE, (int32_t)texture->height - y)};
-    return true;
+    const sward_rect texels =
+        sward_rect_overlap(sward_rect_finer(tiles, TILE_SHIFT),
+                           sward_rect_at(0, 0, (int32_t)texture->width, (int32_t)texture->height));
+    *change = (sward_texel_rect){(uint32_t)texels.low[0], (uint32_t)texels.low[1],
+                                 (uint32_t)sward_rect_side(texels, 0),
+                                 (uint32_t)sward_rect_side(texels, 1)};
+    return change->width > 0;
 }
 
 static float fetch_texel(void *source, int32_t column, int32_t row)

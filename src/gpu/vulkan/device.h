@@ -93,7 +93,7 @@ typedef struct sward_vk {
 } sward_vk;
 
 enum {
-    SWARD_VK_UPLOAD_BYTES = 128 * 1024, // The most that one upload for a frame can take.
+    SWARD_VK_UPLOAD_BYTES = 512 * 1024, // The most that one upload for a frame can take.
     SWARD_VK_FIRST_STORAGE = SWARD_GPU_UNIFORM_SLOTS,
     SWARD_VK_FIRST_TEXTURE = SWARD_VK_FIRST_STORAGE + SWARD_GPU_STORAGE_SLOTS,
     SWARD_VK_BINDINGS = SWARD_VK_FIRST_TEXTURE + SWARD_GPU_TEXTURE_SLOTS,

@@ -140,25 +140,8 @@ sward_gpu_object *sward_vk_borrow_image(sward_gpu *gpu, VkImageView view, VkImag
     return sward_vk_keep_if_whole(vk, object);
 }
 
-// Parts that lie in one staging buffer go in one command.
-typedef struct part_list {
-    VkImage image;
-    VkBuffer staging;
-    VkBufferImageCopy regions[64];
-    uint32_t count;
-} part_list;
-
-static void record_parts(sward_vk *vk, part_list *list)
-{
-    if (list->count > 0) {
-        vk->CmdCopyBufferToImage(sward_vk_commands(vk), list->staging, list->image, writable,
-                                 list->count, list->regions);
-    }
-    list->count = 0;
-}
-
-static void add_part(sward_vk *vk, const sward_texture *texture, sward_texel_rect part,
-                     part_list *list)
+static void record_part(sward_vk *vk, const sward_texture *texture, sward_texel_rect part,
+                        VkImage image)
 {
     size_t texel_size = sward_texel_size(texture->format);
     size_t row_size = part.width * texel_size;
@@ -172,16 +155,14 @@ static void add_part(sward_vk *vk, const sward_texture *texture, sward_texel_rec
                    ((part.y + row) * texture->width + part.x) * texel_size,
                row_size);
     }
-    if (list->staging != staging.buffer->buffer || list->count == SWARD_COUNT_OF(list->regions)) {
-        record_parts(vk, list);
-    }
-    list->staging = staging.buffer->buffer;
-    list->regions[list->count++] = (VkBufferImageCopy){
+    const VkBufferImageCopy region = {
         .bufferOffset = staging.offset,
         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
         .imageOffset = {(int32_t)part.x, (int32_t)part.y, 0},
         .imageExtent = {part.width, part.height, 1},
     };
+    vk->CmdCopyBufferToImage(sward_vk_commands(vk), staging.buffer->buffer, image, writable, 1,
+                             &region);
 }
 
 void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
@@ -191,17 +172,17 @@ void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
     if (sward_gpu_failed(gpu)) {
         return;
     }
-    part_list list = {.image = image->image};
     change_layout(vk, image->image, readable, writable);
     for (sward_texel_rect change = {0}; sward_texture_next_change(texture, since, &change);) {
-        uint32_t widest =
-            SWARD_VK_UPLOAD_BYTES / ((uint32_t)sward_texel_size(texture->format) * change.height);
-        for (uint32_t done = 0; done < change.width; done += widest) {
-            uint32_t width = change.width - done < widest ? change.width - done : widest;
-            add_part(vk, texture,
-                     (sward_texel_rect){change.x + done, change.y, width, change.height}, &list);
+        const uint32_t most_rows =
+            SWARD_VK_UPLOAD_BYTES / ((uint32_t)sward_texel_size(texture->format) * change.width);
+        for (uint32_t done = 0; done < change.height; done += most_rows) {
+            const uint32_t rows =
+                change.height - done < most_rows ? change.height - done : most_rows;
+            record_part(vk, texture,
+                        (sward_texel_rect){change.x, change.y + done, change.width, rows},
+                        image->image);
         }
     }
-    record_parts(vk, &list);
     change_layout(vk, image->image, writable, readable);
 }
