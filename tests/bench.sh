@@ -27,3 +27,8 @@ holds report.json '[.[] | select(.case == "tree-cull")] | .[0].surplus < 0.03 an
 holds report.json '[.[] | select(.case == "forest")] | .[0].instances_drawn < 0.05 * .[-1].instances_drawn
     and .[-1].method == "ranges" and .[0].rmse > 1 and .[0].rmse < 1.05 * .[-1].rmse'
 holds report.json 'any(.case == "tree-edit" and .bytes_per_tree <= 32)'
+
+"$bench" --quick --json trample cut fire meadow-disturbed >report.json
+holds report.json 'any(.case == "trample" and .bodies == 1000) and any(.case == "cut" and .plants > 2000)
+    and any(.case == "fire" and .m2_alight > 5000 and .median_ms > 0)'
+holds report.json '[.[] | select(.case == "meadow-disturbed")] | .[0].grass_drawn > 0.95 * .[1].grass_drawn'

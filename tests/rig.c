@@ -46,8 +46,14 @@ int rig_reset(void **state)
         const sward_map_desc plain = sward_default_map_desc(map);
         assert_true(sward_world_set_map(rig->world, map, &plain, NULL));
     }
+
+    // Long enough for any trail to rise and any scar to heal.
+    assert_true(sward_world_extinguish(rig->world, NULL, NULL) &&
+                sward_world_set_regrowth(rig->world, 1, NULL));
+    set_time(rig->world, sward_world_time(rig->world) + 1000);
+    assert_true(sward_world_set_regrowth(rig->world, 0, NULL));
+    set_time(rig->world, 0);
     go_to(rig->world, rig->observer, 0, 0);
-    assert_true(sward_world_set_time(rig->world, 0, NULL));
     return 0;
 }
 

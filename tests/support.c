@@ -101,40 +101,48 @@ float rolling_ground(double x, double z)
     return (float)(1.5 * sin(x / 6.0) * sin(z / 8.0));
 }
 
+typedef struct collection {
+    plant_list list;
+    size_t standing;
+} collection;
+
 static bool collect(const sward_plant *plant, void *user)
 {
-    plant_list *list = user;
-    if (list->plants) {
-        list->plants[list->count] = *plant;
+    collection *found = user;
+    if (found->list.plants) {
+        found->list.plants[found->list.count] = *plant;
     }
-    ++list->count;
+    ++found->list.count;
+    found->standing += plant->state == SWARD_PLANT_STANDING;
     return true;
 }
 
-static plant_list visit_square(const sward_world *world, sward_species_id species, double x,
+// Also checks that counting and visiting agree.
+static collection visit_square(const sward_world *world, sward_species_id species, double x,
                                double z, double side, sward_plant *plants)
 {
-    plant_list list = {plants, 0};
-    assert_true(sward_world_visit_plants(world, species, (double[]){x, z},
-                                         (double[]){x + side, z + side}, collect, &list, NULL));
-    return list;
+    const double min[] = {x, z};
+    const double max[] = {x + side, z + side};
+    collection found = {{plants, 0}, 0};
+    uint64_t counted = 0;
+    assert_true(sward_world_visit_plants(world, species, min, max, collect, &found, NULL) &&
+                sward_world_count_plants(world, species, min, max, &counted, NULL));
+    assert_int_equal(counted, found.standing);
+    return found;
 }
 
 size_t count_plants(const sward_world *world, sward_species_id species, double x, double z,
                     double side)
 {
-    uint64_t counted;
-    assert_true(sward_world_count_plants(world, species, (double[]){x, z},
-                                         (double[]){x + side, z + side}, &counted, NULL));
-    assert_int_equal(counted, visit_square(world, species, x, z, side, NULL).count);
-    return counted;
+    return visit_square(world, species, x, z, side, NULL).standing;
 }
 
 plant_list find_plants(const sward_world *world, sward_species_id species, double x, double z,
                        double side)
 {
-    sward_plant *plants = calloc(count_plants(world, species, x, z, side) + 1, sizeof *plants);
-    return visit_square(world, species, x, z, side, plants);
+    sward_plant *plants =
+        calloc(visit_square(world, species, x, z, side, NULL).list.count + 1, sizeof *plants);
+    return visit_square(world, species, x, z, side, plants).list;
 }
 
 static bool same_plant(const sward_plant *a, const sward_plant *b)

@@ -55,7 +55,7 @@ plant_list find_plants(const sward_world *world, sward_species_id species, doubl
                        double side);
 void assert_subset(plant_list few, plant_list many);
 
-// Also checks that counting and visiting agree.
+// Those that are standing.
 size_t count_plants(const sward_world *world, sward_species_id species, double x, double z,
                     double side);
 

@@ -1,4 +1,5 @@
 // The blades that shaders make, read back one by one.
+#include "marks.h"
 #include "rig.h"
 
 #include "host/pipeline.h"
@@ -109,13 +110,25 @@ static void a_storm_keeps_blades_their_length_and_above_ground(void **state)
     static probe_result gpu;
     set_ground(rig->world, (sward_map_area){{-20, -20}, {40, 40}}, 11, forty_degrees);
     const float strengths[] = {0, 0.55f, 5.5f, 100};
-    for (size_t i = 0; i < LENGTH(strengths); ++i) {
-        rig_set_wind(rig, strengths[i]);
+    sward_body_id bodies[16];
+    for (size_t i = 0; i < 2 * LENGTH(strengths); ++i) {
+        // The second time round, bodies press them every way and by every amount.
+        for (size_t j = 0; i == LENGTH(strengths) && j < LENGTH(bodies); ++j) {
+            const double x = 1.7 * (double)(j & 3) - 2.5;
+            const double z = 1.7 * (double)(j >> 2) - 2.5;
+            sward_body_desc ball = sward_default_body_desc(SWARD_BODY_SPHERE);
+            ball.pose.position[1] = forty_degrees(x + 20, z + 20) + 0.03 * (double)j;
+            bodies[j] = add_body(rig->world, ball, x, z);
+        }
+        rig_set_wind(rig, strengths[i % LENGTH(strengths)]);
         probe(rig, 1, 1, &gpu);
         for (const probed_blade *blade = gpu.blades; blade < gpu.blades + PROBED; ++blade) {
             assert_near(blade->arc_length / blade->height, 1, 0.02);
             assert_between(blade->clearance, 0.01, 2);
         }
+    }
+    for (size_t j = 0; j < LENGTH(bodies); ++j) {
+        assert_true(sward_world_remove_body(rig->world, bodies[j], NULL));
     }
 }
 
@@ -144,22 +157,128 @@ static void wind_bends_tips_most_and_downwind(void **state)
     assert_between(downwind / tips, 0.6, 1);
 }
 
-static void wind_is_as_smooth_after_a_month_as_at_the_start(void **state)
+static double farthest_move(const probe_result *before, const probe_result *after)
+{
+    double farthest = 0;
+    for (size_t blade = 0; blade < PROBED; ++blade) {
+        farthest = fmax(farthest, apart(before->blades[blade].tip, after->blades[blade].tip));
+    }
+    return farthest;
+}
+
+static void changing_wind_is_as_smooth_after_a_month_as_at_the_start(void **state)
 {
     test_rig *rig = *state;
     static probe_result frames[2];
     const double times[] = {0, 86400, 30 * 86400};
     for (size_t i = 0; i < LENGTH(times); ++i) {
-        for (int frame = 0; frame < 2; ++frame) {
-            assert_true(sward_world_set_time(rig->world, times[i] + frame / 60.0, NULL));
-            probe(rig, 1, 1, &frames[frame]);
+        set_time(rig->world, times[i]);
+        probe(rig, 1, 1, &frames[0]);
+        sward_wind other = sward_default_wind();
+        other.direction[0] = (float)i - 1;
+        other.wavelength += 5 * (float)i;
+        other.strength = 1;
+        assert_true(sward_world_set_wind(rig->world, &other, NULL));
+        for (int frame = 1; frame <= 130; ++frame) {
+            set_time(rig->world, times[i] + frame / 60.0);
+            if (frame % 16 < 2) {
+                probe(rig, 1, 1, &frames[frame % 16]);
+            }
+            if (frame % 16 == 1) {
+                assert_between(farthest_move(&frames[0], &frames[1]), 0.001, 0.04);
+            }
         }
-        double farthest = 0;
-        for (size_t blade = 0; blade < PROBED; ++blade) {
-            farthest =
-                fmax(farthest, apart(frames[0].blades[blade].tip, frames[1].blades[blade].tip));
+    }
+}
+
+static void blades_follow_the_air_that_a_host_samples(void **state)
+{
+    test_rig *rig = *state;
+    static probe_result calm;
+    static probe_result blown;
+    sward_species_desc upright = rig_species(SWARD_LOOK_NATURAL);
+    upright.lean = 0;
+    upright.stiffness = 10;
+    rig_set_species(rig, 0, upright);
+    rig_set_wind(rig, 0);
+    probe(rig, 1, 1, &calm);
+    rig_set_wind(rig, 0.5f);
+    sward_wind_source blast = sward_default_wind_source(SWARD_WIND_BLAST);
+    blast.radius = 6;
+    assert_true(sward_world_add_wind_source(rig->world, &blast, NULL).number);
+    set_time(rig->world, 0.4);
+    probe(rig, 1, 1, &blown);
+    for (size_t i = 0; i < PROBED; ++i) {
+        const probed_blade *blade = &blown.blades[i];
+        float air[2];
+        assert_true(sward_world_wind_at(rig->world, (double[]){blade->root[0], 0, blade->root[2]},
+                                        air, NULL));
+        for (size_t axis = 0; axis < 2; ++axis) {
+            const double lean =
+                (blade->tip[2 * axis] - calm.blades[i].tip[2 * axis]) / blade->height;
+            assert_near(lean / 0.0072, air[axis], 3);
         }
-        assert_between(farthest, 0.001, 0.03);
+    }
+}
+
+static void the_gpu_cuts_burns_and_regrows_as_the_cpu_does(void **state)
+{
+    test_rig *rig = *state;
+    static probe_result gpu;
+    const double far = -1e6;
+    rig_set_wind(rig, 0);
+    assert_true(sward_world_set_regrowth(rig->world, 0.01f, NULL));
+    go_to(rig->world, rig->observer, far, far);
+    cut(rig->world, circle_at(far + 100, far, 3), 0.1f);
+    set_time(rig->world, 700);
+    cut(rig->world, (sward_swath){SWARD_SWATH_BOX, {far - 2, far - 2}, .size = {4, 4}}, 0.3f);
+    cut(rig->world, circle_at(far, far, 2), 0.1f);
+    assert_true(
+        sward_world_burn(rig->world, (sward_swath[]){circle_at(far + 2, far + 2, 1.5f)}, NULL));
+    for (int step = 0; step < 30; ++step) {
+        // It leaves and returns, and has every texel written again as the growth mounts up.
+        go_to(rig->world, rig->observer, far + 30 * (step % 3), far);
+        set_time(rig->world, 700 + 0.2 * step * step * step);
+        probe(rig, far + 1, far + 1, &gpu);
+        const plant_list cpu = find_plants(rig->world, rig->species[0], far - 4, far - 4, 8);
+        const sward_plant *plant = cpu.plants;
+        for (const probed_blade *blade = gpu.blades; blade < gpu.blades + PROBED; ++blade) {
+            if (blade->grown) {
+                assert_near(blade->arc_length / plant++->height, 1, 0.02);
+            }
+        }
+        assert_true(step > 0 ||
+                    count_plants(rig->world, rig->species[0], far - 4, far - 4, 8) < 2200);
+        free(cpu.plants);
+    }
+}
+
+static void blades_lie_as_the_trail_says_and_rise_smoothly(void **state)
+{
+    test_rig *rig = *state;
+    static probe_result frames[2];
+    rig_set_wind(rig, 0);
+    sward_body_desc slab = sward_default_body_desc(SWARD_BODY_BOX);
+    slab.size[2] = 3;
+    const sward_body_id body = add_body(rig->world, slab, -6, 0);
+    step_body(rig->world, body, (sward_body_pose){.position = {6, 0.5, 0}}, 0.1);
+    assert_true(sward_world_remove_body(rig->world, body, NULL));
+    probe(rig, 1, 1, &frames[0]);
+    for (const probed_blade *blade = frames->blades; blade < frames->blades + PROBED; ++blade) {
+        const double side = fabsf(blade->root[2]);
+        assert_true(side > 1.3 ||
+                    (blade->tip[1] < 0.25 * blade->height && blade->tip[0] > 0.5 * blade->height));
+        assert_true(side < 2.1 || blade->tip[1] > 0.6 * blade->height);
+    }
+    for (int second = 0; second < 8; ++second) {
+        run_frames(rig->world, 59, 60);
+        probe(rig, 1, 1, &frames[0]);
+        run_frames(rig->world, 1, 60);
+        probe(rig, 1, 1, &frames[1]);
+        assert_between(farthest_move(&frames[0], &frames[1]), 0, 0.01);
+    }
+    for (const probed_blade *blade = frames[1].blades; blade < frames[1].blades + PROBED; ++blade) {
+        assert_true(blade->tip[1] > 0.6 * blade->height);
     }
 }
 
@@ -185,7 +304,10 @@ int main(void)
         RIG_TEST(a_storm_keeps_blades_their_length_and_above_ground),
         RIG_TEST(wind_bends_tips_most_and_downwind),
 
-        RIG_TEST(wind_is_as_smooth_after_a_month_as_at_the_start),
+        RIG_TEST(changing_wind_is_as_smooth_after_a_month_as_at_the_start),
+        RIG_TEST(blades_follow_the_air_that_a_host_samples),
+        RIG_TEST(the_gpu_cuts_burns_and_regrows_as_the_cpu_does),
+        RIG_TEST(blades_lie_as_the_trail_says_and_rise_smoothly),
         RIG_TEST(a_new_shader_origin_moves_no_blade),
     };
     return RUN_RIG_TESTS(tests);

@@ -79,7 +79,6 @@ static sward_stats write_picture(app_stage *stage, const char *path)
 {
     sward_error error;
     sward_stats stats;
-    host_require(sward_world_load(stage->world, INFINITY, &error), &error);
     uint8_t *picture = stage_draw(stage, &stats);
     host_require(sward_write_png(
                      path, (sward_pixels){picture, stage->view.width, stage->view.height}, &error),
@@ -97,7 +96,8 @@ static sward_stats write_pictures(app_stage *stage, const app_source *source,
     sward_stats stats = {0};
     for (int frame = 0; frame <= (int)options->frames.value[1]; ++frame) {
         sward_error error;
-        host_require(sward_playback_run(playback, start + frame / options->frame_rate, &error),
+        host_require(sward_playback_run(playback, start + frame / options->frame_rate, &error) &&
+                         sward_world_load(stage->world, INFINITY, &error),
                      &error);
         if (frame >= (int)options->frames.value[0]) {
             char path[FILENAME_MAX];

@@ -28,7 +28,7 @@ SWARD_API bool sward_world_set_fire_speed(sward_world *world, float speed, sward
 // A square metre that is alight.
 typedef struct sward_flame {
     double position[3];       // m, the roots in its middle
-    sward_species_id species; // That gives it the most fuel. Zero if none is left.
+    sward_species_id species; // With the most fuel there. Zero if it has since been cleared.
     float area;               // m2 of it that is alight, 0..1
     float heat;               // 0..1, from the last embers to full flame all over
 } sward_flame;

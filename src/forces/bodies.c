@@ -176,6 +176,14 @@ static bool find_ground(sweeper *work, float extent, sward_stride *stride)
     const float clearance =
         y + stride->print.lowest + sward_min(rise, 0.0f) - stride->ground - doubt;
     const bool buried = y - stride->print.lowest + sward_max(rise, 0.0f) + doubt < stride->ground;
+
+    // A round body is as near to a slope on its downhill side as on its uphill one.
+    if (stride->print.half[0] < stride->print.radius) {
+        stride->print.tilt[0] = stride->slope[0];
+        stride->print.tilt[1] = stride->slope[1];
+        stride->print.middle = stride->print.lowest;
+        stride->print.lowest -= doubt;
+    }
     return work->has_patches || (!buried && clearance * stride->per_tallest < 1.0f);
 }
 

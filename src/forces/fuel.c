@@ -12,7 +12,7 @@ typedef struct tinder {
     sward_fire_cell *cell;
     sward_scar_cell scars;
     float fuel[SWARD_MARKS];
-    float most[SWARD_METRES]; // That any one species gives.
+    float most[SWARD_METRES]; // That any one species would give, if it were whole.
 } tinder;
 
 static void find_slope(const sward_ground_point *roots, float slope[2])
@@ -38,15 +38,15 @@ static void add_fuel(const sward_stratum *stratum, void *user)
         fmaxf(0.5f * (stratum->shortest + stratum->tallest), 0.03f) * SWARD_GROWTH_STEPS,
         SWARD_HEALED);
     const int32_t uncut = stratum->species.cuttable ? needed : 0;
-    float own[SWARD_MARKS];
+
     for (size_t i = 0; i < SWARD_MARKS; ++i) {
         const bool stands = (found->scars.cut[i] >= uncut) & (found->scars.regrown[i] >= needed);
-        own[i] = (stands ? worth : 0.0f) * stratum->density[i];
-        found->fuel[i] += own[i];
+        found->fuel[i] += (stands ? worth : 0.0f) * stratum->density[i];
     }
     float sums[SWARD_METRES] = {0};
     for (size_t i = 0; i < SWARD_MARKS; i += 4) {
-        sums[sward_metre_of(i)] += own[i] + own[i + 1] + own[i + 2] + own[i + 3];
+        const float *four = stratum->density + i;
+        sums[sward_metre_of(i)] += worth * (four[0] + four[1] + four[2] + four[3]);
     }
     for (size_t i = 0; i < SWARD_METRES; ++i) {
         if (sums[i] > found->most[i]) {

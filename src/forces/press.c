@@ -158,8 +158,15 @@ static inline void press_squares(const sweep *path, lanes x, lanes z, lanes *wor
         mul(fresh.strength, weight_of(stride, fresh.underside, ground)),
         most(mul(old_level, weight_of(stride, *underside, ground)), all(1e-6f)), SIMDE_CMP_GE_OQ);
 
-    const lanes kept = least(most(old_level, all(0.0f)), fresh.strength);
-    const lanes old_weight = mul(kept, length_of(fresh.way_x, fresh.way_z));
+    // Within ten degrees it all does, or bytes would round away the small steps of a high frame
+    // rate.
+    const lanes way_size = length_of(fresh.way_x, fresh.way_z);
+    const lanes differs =
+        simde_mm256_cmp_ps(add(mul(old_x, fresh.way_x), mul(old_z, fresh.way_z)),
+                           times(mul(old_size, way_size), 0.985f), SIMDE_CMP_LT_OQ);
+    const lanes kept =
+        simde_mm256_and_ps(differs, least(most(old_level, all(0.0f)), fresh.strength));
+    const lanes old_weight = mul(kept, way_size);
     const lanes new_weight = mul(sub(fresh.strength, kept), most(old_size, all(1e-3f)));
     const lanes sum_x = add(mul(old_x, old_weight), mul(fresh.way_x, new_weight));
     const lanes sum_z = add(mul(old_z, old_weight), mul(fresh.way_z, new_weight));

@@ -18,7 +18,9 @@ void sward_write_conditions(const sward_world *world, sward_writer *writer)
 {
     float wind[WIND_FLOATS];
     memcpy(wind, &world->weather.wanted, sizeof wind);
-    sward_write_signed(writer, sward_microseconds_of(world->time));
+    uint64_t time;
+    memcpy(&time, &world->time, sizeof time);
+    sward_write_number(writer, time);
     sward_write_number(writer, (uint64_t)world->scars.growth);
     sward_write_number(writer, (uint64_t)world->scars.growth_rest);
     sward_write_number(writer, (uint64_t)world->scars.regrowth);
@@ -32,7 +34,8 @@ void sward_write_conditions(const sward_world *world, sward_writer *writer)
 static conditions take_conditions(sward_reader *bytes)
 {
     conditions taken;
-    taken.time = (double)sward_take_signed(bytes, sward_microseconds_of(SWARD_MAX_TIME)) / 1e6;
+    const uint64_t time = sward_take_number(bytes, UINT64_MAX);
+    memcpy(&taken.time, &time, sizeof time);
     taken.growth = (int64_t)sward_take_number(bytes, SWARD_MAX_GROWTH / 2);
     taken.growth_rest = (int64_t)sward_take_number(bytes, SWARD_REST_PER_STEP - 1);
     taken.regrowth = (int64_t)sward_take_number(bytes, 1000000000);
@@ -48,8 +51,9 @@ static conditions take_conditions(sward_reader *bytes)
 bool sward_check_conditions(sward_reader bytes)
 {
     const conditions taken = take_conditions(&bytes);
-    return !bytes.failed && taken.fire_speed >= 0.0f && taken.fire_speed <= SWARD_MAX_FIRE_SPEED &&
-           sward_check_wind(&taken.wind, NULL) && sward_fire_check(bytes);
+    return !bytes.failed && fabs(taken.time) <= SWARD_MAX_TIME && taken.fire_speed >= 0.0f &&
+           taken.fire_speed <= SWARD_MAX_FIRE_SPEED && sward_check_wind(&taken.wind, NULL) &&
+           sward_fire_check(bytes);
 }
 
 bool sward_adopt_conditions(sward_world *world, sward_reader bytes, sward_error *error)

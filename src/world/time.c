@@ -3,6 +3,12 @@
 
 #include "base/error.h"
 
+// Whole numbers add up to the same at any frame rate.
+static int64_t microseconds_of(double seconds)
+{
+    return llround(seconds * 1e6);
+}
+
 void sward_world_note_fire_failure(sward_world *world, const sward_error *cause)
 {
     // A provider that is not ready only holds the fire up.
@@ -13,7 +19,7 @@ void sward_world_note_fire_failure(sward_world *world, const sward_error *cause)
 
 static void run_fire_and_growth(sward_world *world, int64_t passed)
 {
-    const int64_t most = sward_microseconds_of(SWARD_MAX_TIME_STEP);
+    const int64_t most = microseconds_of(SWARD_MAX_TIME_STEP);
     const sward_land land = sward_world_land(world);
     double force[2];
     sward_wind_force(&world->weather.wanted, force);
@@ -31,8 +37,8 @@ bool sward_world_set_time(sward_world *world, double seconds, sward_error *error
         return false;
     }
     const int64_t passed =
-        sward_microseconds_of(fmax(seconds, world->time)) - sward_microseconds_of(world->time);
-    const int64_t forgets_all = sward_microseconds_of(2 * SWARD_MAX_RECOVERY);
+        microseconds_of(fmax(seconds, world->time)) - microseconds_of(world->time);
+    const int64_t forgets_all = microseconds_of(2 * SWARD_MAX_RECOVERY);
     world->time_has_moved |= seconds != world->time;
     world->time = seconds;
     world->clock += passed < forgets_all ? passed : forgets_all;

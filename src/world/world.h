@@ -67,12 +67,6 @@ struct sward_world {
     uint32_t observers_added;
 };
 
-// Whole numbers add up to the same at any frame rate.
-static inline int64_t sward_microseconds_of(double seconds)
-{
-    return llround(seconds * 1e6);
-}
-
 static inline sward_flora sward_world_flora(const sward_world *world)
 {
     return (sward_flora){world->layers,      world->layer_count,    world->maps,

@@ -127,12 +127,13 @@ float sward_presence(sward_view_params view, sward_species_params species, vec3 
 void sward_bend_spine(vec2 force, vec2 press, vec3 ground_normal, float height, out vec3 rise,
                       out vec3 bend)
 {
-    vec2 bow = force * inversesqrt(1.0 + 0.4 * dot(force, force));
+    float flatness = length(press);
+    vec2 sway = force * inversesqrt(1.0 + 0.4 * dot(force, force));
+    vec2 bow = sway * (1.0 - flatness);
     vec3 stem = vec3(0.22 * bow.x, 1.0, 0.22 * bow.y);
     vec3 tip = vec3(1.25 * bow.x, 1.0 - 0.8 * dot(bow, bow), 1.25 * bow.y);
-    float flatness = length(press);
     stem = mix(stem, vec3(0.0, 0.4, 0.0), flatness) + vec3(press.x, 0.0, press.y);
-    tip = mix(tip, vec3(0.15 * bow.x, -0.1, 0.15 * bow.y), flatness) +
+    tip = mix(tip, vec3(0.15 * sway.x, -0.1, 0.15 * sway.y), flatness) +
           1.25 * vec3(press.x, 0.0, press.y);
     stem += ground_normal * max(0.2 - dot(stem, ground_normal), 0.0);
     tip += ground_normal * max(0.2 - dot(stem + tip, ground_normal), 0.0);
