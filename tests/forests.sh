@@ -67,6 +67,6 @@ refuses 1 'give a smaller box' export endless.json -o all.csv
 refuses 2 'cannot end in .txt' export orchard.sward -o trees.txt
 refuses 2 'is an input' export --plants after.csv -o after.csv
 refuses 1 'not a world file' edit endless.json fell --at 0,0 --radius 1
-refuses 2 'the word fell' edit orchard.sward chop --at 0,0 --radius 1
+refuses 2 'burn or fell' edit orchard.sward chop --at 0,0 --radius 1
 echo '{"species": [{"shape": "bush", "spacing": 10, "density": 1}]}' >crowded.json
 refuses 1 'density at their spacing' info crowded.json

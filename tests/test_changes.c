@@ -252,6 +252,32 @@ static void a_save_slot_grows_by_small_pieces_from_one_run_to_the_next(void **st
     sward_world_file_close(steady.file);
 }
 
+static void whole_groups_that_are_felled_take_few_bytes(void **state)
+{
+    const game server = open_game();
+    const game client = open_game();
+    static sward_tree grove[20000];
+    for (size_t i = 0; i < LENGTH(grove); ++i) {
+        grove[i] = tree_at(MIDDLE + 0.001 * (double)i, MIDDLE);
+    }
+    sward_tree_group group;
+    assert_true(sward_world_plant(server.world, posts, grove, LENGTH(grove), &group, NULL));
+    parcel parcels[3] = {take(server.world, (sward_mark){0})};
+    assert_true(sward_world_fell_group(server.world, group, NULL));
+    parcels[1] = take(server.world, parcels[0].mark);
+    plant_one(server.world, posts, tree_at(MIDDLE, MIDDLE));
+    parcels[2] = take(server.world, parcels[0].mark);
+    assert_between(parcels[1].size, 1, parcels[0].size / 5.0);
+    apply(client.world, parcels[0]);
+    apply(client.world, parcels[2]);
+    assert_same_games(client, server);
+    for (size_t i = 0; i < LENGTH(parcels); ++i) {
+        free(parcels[i].bytes);
+    }
+    sward_world_file_close(server.file);
+    sward_world_file_close(client.file);
+}
+
 static void the_wrong_world_is_refused_unless_it_has_the_same_identity(void **state)
 {
     sward_world_desc named = sward_default_world_desc();
@@ -413,6 +439,7 @@ int main(void)
         BAKED_TEST(two_worlds_fed_the_same_changes_end_up_identical),
         BAKED_TEST(old_changes_undo_nothing_and_a_gap_is_refused),
         BAKED_TEST(a_save_slot_grows_by_small_pieces_from_one_run_to_the_next),
+        BAKED_TEST(whole_groups_that_are_felled_take_few_bytes),
         BAKED_TEST(the_wrong_world_is_refused_unless_it_has_the_same_identity),
         BAKED_TEST(damaged_bytes_are_refused),
         BAKED_TEST(a_failed_allocation_can_be_made_good),

@@ -248,7 +248,15 @@ static void one_cut_rewrites_one_chunk_and_no_cut_none(void **state)
 
     // A row that is written again gets a new number.
     run_sql("CREATE TABLE rewritten(count CHECK(count = 1));"
-            "INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before");
+            "INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before AND map < "
+            "3000;"
+            "DELETE FROM before; INSERT INTO before SELECT rowid FROM chunks");
+    file = open_file();
+    const sward_swath swing = {.position = {9, 9}, .radius = 2};
+    assert_true(sward_world_cut(sward_world_file_world(file), &swing, 0.1f, NULL, NULL) &&
+                sward_world_file_save(file, NULL));
+    sward_world_file_close(file);
+    run_sql("INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before");
 }
 
 static void a_uniform_chunk_takes_a_few_bytes(void **state)

@@ -98,21 +98,14 @@ bool sward_store_changes(sward_grove *grove, sward_keeper keeper, sward_tree_sto
     return stored;
 }
 
-// NULL if there is no such group.
-static uint64_t *stamp_of(const sward_grove *grove, uint32_t group)
-{
-    const uint32_t per_ledger = SWARD_LEDGER_TREES / SWARD_GROUP_TREES;
-    uint64_t *stamps = group / per_ledger < grove->ledger_capacity
-                           ? grove->ledgers[group / per_ledger].stamps
-                           : NULL;
-    return stamps ? stamps + group % per_ledger : NULL;
-}
-
 void sward_stamp_group(sward_grove *grove, uint32_t group)
 {
-    uint64_t *stamp = stamp_of(grove, group);
-    if (stamp) {
-        *stamp = ++*grove->stamp;
+    if (group / SWARD_LEDGER_GROUPS < grove->ledger_capacity) {
+        sward_ledger *ledger = &grove->ledgers[group / SWARD_LEDGER_GROUPS];
+        ledger->stamp = ++*grove->stamp;
+        if (ledger->stamps) {
+            ledger->stamps[group % SWARD_LEDGER_GROUPS] = ledger->stamp;
+        }
     }
 }
 
@@ -124,12 +117,23 @@ void sward_list_changes(const sward_grove *grove, uint64_t since, sward_tree_sto
             store((sward_tree_change[]){felled_in(grove, stand)}, user, NULL);
         }
     }
-    for (uint32_t group = 0; group * SWARD_GROUP_TREES < grove->planted; ++group) {
-        const uint64_t *stamp = stamp_of(grove, group);
+    for (uint32_t first = 0; first < grove->planted; first += SWARD_LEDGER_TREES) {
+        const sward_ledger *ledger = &grove->ledgers[first / SWARD_LEDGER_TREES];
+        const uint32_t group = first / SWARD_GROUP_TREES;
+        const int32_t count = sward_least((int32_t)(grove->planted - first), SWARD_LEDGER_TREES);
         uint8_t bytes[SWARD_GROUP_TREES * TREE_BYTES];
-        if (stamp && *stamp > since) {
-            store((sward_tree_change[]){write_run(grove, SWARD_PLANTED_GROUP, group, bytes)}, user,
-                  NULL);
+        if (!ledger->stamps && ledger->stamp > since) {
+            store(
+                &(sward_tree_change){
+                    grove->id, {SWARD_PLANTED_GROUP, (int32_t)group, count}, "", 0},
+                user, NULL);
+        }
+        for (uint32_t i = 0; ledger->stamps && i * SWARD_GROUP_TREES < (uint32_t)count; ++i) {
+            if (ledger->stamps[i] > since) {
+                store(
+                    (sward_tree_change[]){write_run(grove, SWARD_PLANTED_GROUP, group + i, bytes)},
+                    user, NULL);
+            }
         }
     }
 }
@@ -193,6 +197,11 @@ bool sward_is_sound_change(const sward_tree_change *change)
                sward_rect_holds(sward_rect_at(-edge, -edge, 2 * edge, 2 * edge), change->key[1],
                                 change->key[2]);
     }
+    if (kind == SWARD_PLANTED_GROUP && change->size == 0) {
+        return (uint32_t)change->key[1] <= SWARD_MAX_PLANTED / SWARD_GROUP_TREES &&
+               change->key[1] % SWARD_LEDGER_GROUPS == 0 && change->key[2] > 0 &&
+               change->key[2] <= SWARD_LEDGER_TREES;
+    }
     const size_t count = change->size / TREE_BYTES;
     bool sound = (kind == SWARD_PLANTED_RUN || kind == SWARD_PLANTED_GROUP) &&
                  (uint32_t)change->key[1] <= SWARD_MAX_PLANTED / length_of(kind) &&
@@ -209,7 +218,7 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
 {
     const uint32_t first = (uint32_t)change->key[1] * length_of(change->key[0]);
     const uint32_t run = first / SWARD_LEDGER_TREES;
-    const uint32_t count = (uint32_t)(change->size / TREE_BYTES);
+    const uint32_t count = (uint32_t)(change->size / TREE_BYTES) + (uint32_t)change->key[2];
     if (change->key[0] == SWARD_PLANTED_RUN && run < grove->ledger_capacity &&
         grove->ledgers[run].standing > 0) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
@@ -224,7 +233,7 @@ static bool restore_planted(const sward_forest *forest, sward_grove *grove,
     bool restored = sward_reserve_ledgers(grove, first, count, error);
     grove->planted = restored && first + count > before ? first + count : before;
     sward_stand_state *last = NULL;
-    for (uint32_t i = 0; restored && i < count; ++i) {
+    for (uint32_t i = 0; restored && i < change->size / TREE_BYTES; ++i) {
         sward_tree_record record;
         sward_root_steps root;
         read_tree(change, i, &record, &root);

@@ -153,7 +153,8 @@ bool sward_plant_rows(const sward_forest *forest, sward_grove *grove, const swar
 
 // changes.c
 
-// The first of a sward_tree_change's keys. A group takes the place of any trees with its ids.
+// The first of a sward_tree_change's keys. A group takes the place of any trees with its ids. One
+// with no bytes stands for as many felled trees as its last key says.
 enum {
     SWARD_FELLED_TILE,
     SWARD_PLANTED_RUN,

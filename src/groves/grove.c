@@ -156,9 +156,9 @@ size_t sward_grove_bytes(const sward_grove *grove)
     size_t bytes = sizeof *grove + (grove->stand_capacity + grove->bucket_count) * sizeof(void *);
     for (const sward_ledger *ledger = grove->ledgers;
          ledger && ledger < grove->ledgers + grove->ledger_capacity; ++ledger) {
-        bytes +=
-            sizeof *ledger + (ledger->places ? SWARD_LEDGER_TREES * sizeof *ledger->places : 0) +
-            (ledger->stamps ? SWARD_LEDGER_TREES / SWARD_GROUP_TREES * sizeof *ledger->stamps : 0);
+        bytes += sizeof *ledger +
+                 (ledger->places ? SWARD_LEDGER_TREES * sizeof *ledger->places : 0) +
+                 (ledger->stamps ? SWARD_LEDGER_GROUPS * sizeof *ledger->stamps : 0);
     }
     SWARD_FOR_EACH_STAND (grove, stand) {
         bytes += sward_stand_bytes(stand) + (stand->felled ? SWARD_PATTERN_BYTES : 0);

@@ -12,6 +12,7 @@ enum {
     SWARD_TILE_BITS = 21,         // Of each axis in an id. Nothing is scattered farther out.
     SWARD_LEDGER_TREES = 4096,
     SWARD_GROUP_TREES = 64, // Planted trees share a stamp in groups of so many.
+    SWARD_LEDGER_GROUPS = SWARD_LEDGER_TREES / SWARD_GROUP_TREES,
 };
 
 #define SWARD_NOWHERE UINT32_MAX
@@ -19,7 +20,8 @@ enum {
 // Where a run of planted trees are: each one's stand above its place, or SWARD_NOWHERE.
 typedef struct sward_ledger {
     uint32_t *places; // NULL once none is left.
-    uint64_t *stamps; // Of each group; 0 for one that is part of the base world.
+    uint64_t *stamps; // Of each group, while it has places; 0 for part of the base world.
+    uint64_t stamp;   // The newest of them, which then stands for all.
     uint32_t standing;
     uint32_t unsaved; // A bit for each sward_keeper.
 } sward_ledger;

@@ -43,8 +43,11 @@ bool sward_reserve_ledgers(sward_grove *grove, uint32_t first, uint32_t count, s
         void *places = ledgers[i].places ? NULL : sward_allocate_uncleared(allocator, size, error);
         ledgers[i].places = places ? memset(places, UINT8_MAX, size) : ledgers[i].places;
         if (ledgers[i].places && !ledgers[i].stamps) {
-            ledgers[i].stamps = sward_allocate(
-                allocator, SWARD_LEDGER_TREES / SWARD_GROUP_TREES * sizeof(uint64_t), error);
+            ledgers[i].stamps =
+                sward_allocate(allocator, SWARD_LEDGER_GROUPS * sizeof(uint64_t), error);
+            for (size_t group = 0; ledgers[i].stamps && group < SWARD_LEDGER_GROUPS; ++group) {
+                ledgers[i].stamps[group] = ledgers[i].stamp;
+            }
         }
         if (!ledgers[i].places || !ledgers[i].stamps) {
             return false;
@@ -57,7 +60,9 @@ void sward_trim_ledger(const sward_grove *grove, sward_ledger *ledger)
 {
     if (ledger->standing == 0) {
         sward_release(sward_grove_allocator(grove), ledger->places);
+        sward_release(sward_grove_allocator(grove), ledger->stamps);
         ledger->places = NULL;
+        ledger->stamps = NULL;
     }
 }
 
