@@ -14,7 +14,7 @@ void bench_crowd_pose(bench_crowd *crowd, const sward_world *world, double time)
         const uint32_t luck = sward_hash(i + 1);
         const double ring = 3.0 + 5.0 * sward_hash_byte(luck, 0);
         const double turn = i + time * (1.5 + 4.5 * sward_hash_byte(luck, 1)) / ring;
-        const double out = 34.0 * sqrt(sward_hash_share(sward_hash(luck)));
+        const double out = 34.0 * sqrtf(sward_hash_share(sward_hash(luck)));
         const double x = out * cos(i * 2.4) + ring * cos(turn);
         const double z = out * sin(i * 2.4) + ring * sin(turn);
         float ground;

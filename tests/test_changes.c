@@ -225,6 +225,29 @@ static void old_changes_undo_nothing_and_a_gap_is_refused(void **state)
     sward_world_file_close(client.file);
 }
 
+static void a_reopened_file_knows_which_changes_it_has(void **state)
+{
+    uint32_t random = 9;
+    game played = open_game();
+    play(played, 20, &random);
+    const parcel older = take(played.world, (sward_mark){0});
+    play(played, 20, &random);
+    const parcel saved = take(played.world, older.mark);
+    save(played);
+    play(played, 20, &random);
+    const parcel later = take(played.world, saved.mark);
+
+    const game reopened = open_game();
+    apply(reopened.world, later);
+    apply(reopened.world, older);
+    assert_same_games(reopened, played);
+    free(older.bytes);
+    free(saved.bytes);
+    free(later.bytes);
+    sward_world_file_close(played.file);
+    sward_world_file_close(reopened.file);
+}
+
 static void a_save_slot_grows_by_small_pieces_from_one_run_to_the_next(void **state)
 {
     const game steady = open_game();
@@ -438,6 +461,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BAKED_TEST(two_worlds_fed_the_same_changes_end_up_identical),
         BAKED_TEST(old_changes_undo_nothing_and_a_gap_is_refused),
+        BAKED_TEST(a_reopened_file_knows_which_changes_it_has),
         BAKED_TEST(a_save_slot_grows_by_small_pieces_from_one_run_to_the_next),
         BAKED_TEST(whole_groups_that_are_felled_take_few_bytes),
         BAKED_TEST(the_wrong_world_is_refused_unless_it_has_the_same_identity),

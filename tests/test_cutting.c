@@ -114,6 +114,28 @@ static loss cut_and_compare(sward_world *world, sward_species_id species, sward_
     return lost;
 }
 
+static void a_high_cut_is_estimated_well_and_stubble_is_not_whole(void **state)
+{
+    for (int i = 0; i < 5; ++i) {
+        sward_world *world = create_field(100);
+        const float height = 0.45f + 0.05f * (float)i;
+        sward_harvest harvest = {0};
+        const sward_clipping *total = harvest.totals;
+        const loss lost = cut_and_compare(world, grass, circle_at(0, 0, 7), height, &harvest);
+        const double all = 100 * 49 * 3.14;
+        assert_near(total->plants / all, lost.plants / all, 0.08);
+        assert_near(total->length / all, lost.length / all, 0.015);
+        assert_near(total->whole, total->plants, 1);
+
+        const float first = total->whole;
+        cut_and_compare(world, grass, circle_at(0, 0, 7), 0.1f, &harvest);
+        assert_near((first + total->whole) / all, 1, 0.02);
+        cut_and_compare(world, grass, circle_at(0, 0, 7), 0.05f, &harvest);
+        assert_true(total->plants > 0.9 * all && total->whole == 0);
+        sward_world_destroy(world);
+    }
+}
+
 static void a_harvest_says_how_much_of_what_and_where(void **state)
 {
     for (sward_look look = SWARD_LOOK_NATURAL; look <= SWARD_LOOK_MODELLED; ++look) {
@@ -337,6 +359,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_swath_cuts_to_its_height_within_18_cm_of_its_edge),
         cmocka_unit_test(the_thinnest_swaths_still_cut),
+        cmocka_unit_test(a_high_cut_is_estimated_well_and_stubble_is_not_whole),
         cmocka_unit_test(a_harvest_says_how_much_of_what_and_where),
         cmocka_unit_test(sparse_plants_are_harvested_one_by_one_and_rocks_not_at_all),
         cmocka_unit_test(blades_on_a_patch_are_cut_even_off_the_ground),

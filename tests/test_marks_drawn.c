@@ -23,9 +23,10 @@ static double middle_mean(test_picture picture, size_t channel)
 {
     double sum = 0;
     for (size_t i = 0; i < 3600; ++i) {
-        sum += picture.rgb[3 * ((105 + i / 60) * picture.width + 210 + i % 60) + channel];
+        const size_t row = 105 + i / 60;
+        sum += picture.rgb[3 * (row * picture.width + 210 + i % 60) + channel];
     }
-    return sum / 3600;
+    return sum / 3600.0;
 }
 
 // Gives the mean colour in the middle for each look, as a share of the green that was there.

@@ -18,6 +18,7 @@ typedef enum sward_swath_kind {
 
 // It takes the squares whose middles it covers, and is never narrower than one. Each kind reads
 // only its own fields, and every default is 0.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the kind reads best first.
 typedef struct sward_swath {
     sward_swath_kind kind;
     double position[2]; // m, X and Z of the centre, or of a segment's start
@@ -35,6 +36,7 @@ typedef struct sward_swath {
 typedef struct sward_clipping {
     sward_species_id species;
     float plants;       // That were shortened.
+    float whole;        // Those of them that were not stubble already. Count these for loot.
     float length;       // m that came off them, in all
     double position[3]; // m, the middle of their roots
 } sward_clipping;

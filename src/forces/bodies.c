@@ -66,7 +66,6 @@ bool sward_check_body(const sward_body_desc *desc, sward_error *error)
         {"the box's size along Y", box ? desc->size[1] : 0, 0, SWARD_MAX_BODY_SIZE},
         {"the box's size along Z", box ? desc->size[2] : 0, 0, SWARD_MAX_BODY_SIZE},
         {"the body's teleport_distance", desc->teleport_distance, 0, 1000},
-
     };
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
            check_pose(&desc->pose, error);
@@ -141,7 +140,8 @@ typedef struct sweeper {
     bool has_patches;
     sward_trail_map *map;
     sward_pool *pool;
-    sward_grid grid;
+    sward_grid grid;  // Under the whole map,
+    bool is_too_fine; // unless that has more samples than a grid can number.
     sward_map_cursor heights;
 } sweeper;
 
@@ -158,9 +158,13 @@ static float extent_of(const sward_body_desc *desc)
 // Returns whether the body can touch any plant. With no ground, it is taken to stand on a patch.
 static bool find_ground(sweeper *work, float extent, sward_stride *stride)
 {
+    const sward_spot spot = sward_spot_of(stride->start[0], stride->start[2]);
+    if (work->is_too_fine) {
+        work->grid = sward_make_grid(&work->heights.map->layout,
+                                     sward_rect_at(spot.cell_x, spot.cell_z, 1, 1));
+    }
     const sward_ground_point ground =
-        sward_ground_at(work->grid, sward_map_samples(&work->heights),
-                        sward_spot_of(stride->start[0], stride->start[2]));
+        sward_ground_at(work->grid, sward_map_samples(&work->heights), spot);
     const float y = (float)stride->start[1];
     if (!ground.inside) {
         stride->ground = y + stride->print.lowest;
@@ -308,7 +312,10 @@ void sward_bodies_sweep(sward_bodies *bodies, const sward_flora *flora, sward_po
         const int32_t margin = 2;
         const sward_rect cells = maps[i]->cells;
         const int32_t side = cells.high[0] - cells.low[0] + 2 * margin;
+        const double *spacing = flora->maps->layout.desc.spacing;
         work.map = maps[i];
+        work.is_too_fine =
+            (double)side * SWARD_CELL_SIZE > 0.5 * INT16_MAX * fmin(spacing[0], spacing[1]);
         work.grid =
             sward_make_grid(&flora->maps->layout, sward_rect_at(cells.low[0] - margin,
                                                                 cells.low[1] - margin, side, side));

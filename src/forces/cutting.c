@@ -23,6 +23,7 @@ static void gather(sward_harvest *harvest, sward_clipping clipping)
 {
     sward_clipping *total = &harvest->totals[clipping.species.number - 1];
     total->plants += clipping.plants;
+    total->whole += clipping.whole;
     total->length += clipping.length;
 
     // A running mean, since a float total of millions of plants would misplace a weighted sum.
@@ -52,6 +53,7 @@ static bool reap_plant(const sward_plant *plant, void *user)
         gather(work->harvest,
                (sward_clipping){work->species,
                                 1.0f,
+                                plant->state == SWARD_PLANT_STANDING ? 1.0f : 0.0f,
                                 length,
                                 {plant->position[0], plant->position[1], plant->position[2]}});
     }
@@ -71,7 +73,7 @@ static void reap_one_by_one(reaper *work, sward_species_id species)
 // For one plant on average.
 typedef struct yield {
     uint32_t texel;
-    float plants, length;
+    float plants, whole, length;
 } yield;
 
 static yield yield_of(const reaper *work, const sward_stratum *stratum, uint32_t texel)
@@ -80,10 +82,13 @@ static yield yield_of(const reaper *work, const sward_stratum *stratum, uint32_t
         stratum->species, sward_scar_from(sward_scars_params(work->flora->scars), texel));
     const float before = sward_scarred_height(scar, stratum->tallest);
     const float after = height_of_cut(work);
-    return before > after ? (yield){texel, sward_share_above(stratum, after),
-                                    sward_mean_height_below(stratum, before) -
-                                        sward_mean_height_below(stratum, after)}
-                          : (yield){texel, 0.0f, 0.0f};
+    if (before <= after) {
+        return (yield){.texel = texel};
+    }
+    const float plants = sward_share_above(stratum, after);
+    return (yield){texel, plants, plants - sward_share_above(stratum, before),
+                   sward_mean_height_below(stratum, before) -
+                       sward_mean_height_below(stratum, after)};
 }
 
 static void reap_stratum(const sward_stratum *stratum, void *user)
@@ -97,19 +102,24 @@ static void reap_stratum(const sward_stratum *stratum, void *user)
         return;
     }
     const float area = (float)SWARD_METRES / SWARD_MARKS;
-    float plants[SWARD_METRES] = {0};
-    float lengths[SWARD_METRES] = {0};
+    yield sums[SWARD_METRES] = {0};
     yield each = yield_of(work, stratum, 0);
     for (size_t i = 0; i < SWARD_MARKS; ++i) {
         if (work->mask[i]) {
             each = each.texel == work->texels[i] ? each : yield_of(work, stratum, work->texels[i]);
-            plants[sward_metre_of(i)] += stratum->density[i] * each.plants;
-            lengths[sward_metre_of(i)] += stratum->density[i] * each.length;
+            yield *sum = &sums[sward_metre_of(i)];
+            sum->plants += stratum->density[i] * each.plants;
+            sum->whole += stratum->density[i] * each.whole;
+            sum->length += stratum->density[i] * each.length;
         }
     }
     for (size_t i = 0; i < SWARD_METRES; ++i) {
-        if (plants[i] > 0.0f) {
-            sward_clipping clipping = {stratum->id, plants[i] * area, lengths[i] * area, {0}};
+        if (sums[i].plants > 0.0f) {
+            sward_clipping clipping = {stratum->id,
+                                       sums[i].plants * area,
+                                       sums[i].whole * area,
+                                       sums[i].length * area,
+                                       {0}};
             sward_metre_position(work->cell, i, sward_from_height_steps(stratum->roots[i].height),
                                  clipping.position);
             gather(work->harvest, clipping);

@@ -36,9 +36,10 @@ sward_wind_source_id sward_wind_sources_add(sward_wind_sources *sources,
         !sward_check_wind_source(source, error) || !sward_check_ranges(&room, 1, error)) {
         return (sward_wind_source_id){0};
     }
-    sources->blowers[sources->count++] = (sward_blower){.source = *source,
-                                                        .number = ++sources->last_number,
-                                                        .level = source->kind == SWARD_WIND_BLAST};
+    sources->blowers[sources->count++] =
+        (sward_blower){.source = *source,
+                       .number = ++sources->last_number,
+                       .level = source->kind == SWARD_WIND_BLAST ? 1.0f : 0.0f};
     return (sward_wind_source_id){sources->last_number};
 }
 

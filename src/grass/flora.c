@@ -231,21 +231,35 @@ void sward_flora_visit(const sward_flora *flora, int32_t cell_x, int32_t cell_z,
     }
 }
 
-// Heights bunch in the middle of their range, nearly as a smooth step rises.
-static float place_in_range(const sward_stratum *stratum, float height)
+// A height is the sum of the plant's own share and its clump's, each spread evenly. This gives the
+// share of plants below a height or, integrated, the m by which they fall short of it.
+static float fold_heights(const sward_stratum *stratum, float height, bool integrated)
 {
-    return sward_saturate((height - stratum->shortest) /
-                          fmaxf(stratum->tallest - stratum->shortest, 1e-6f));
+    const float range = sward_max(stratum->tallest - stratum->shortest, 1e-6f);
+    const float clumping = stratum->layer->kit ? 0.5f : stratum->species.clumping;
+    const float own = sward_max(1.0f - clumping, 0.05f);
+    const float shared = sward_max(0.74f * clumping, 0.05f);
+    const float from_middle = (height - stratum->shortest) / range - 0.5f;
+    const float edge = sward_min(0.5f * (own + shared), 0.5f);
+
+    // The lower tail, which the upper mirrors.
+    const float rise = sward_max(edge - fabsf(from_middle), 0.0f);
+    const float level = sward_max(rise - sward_min(own, shared), 0.0f);
+    if (integrated) {
+        const float tail = (rise * rise * rise - level * level * level) / (6.0f * own * shared);
+        return range * (tail + sward_max(from_middle, 0.0f));
+    }
+    const float tail = (rise * rise - level * level) / (2.0f * own * shared);
+    return from_middle < 0.0f ? tail : 1.0f - tail;
 }
 
 float sward_share_above(const sward_stratum *stratum, float height)
 {
-    return 1.0f - sward_ease(place_in_range(stratum, height));
+    return 1.0f - fold_heights(stratum, height, false);
 }
 
 float sward_mean_height_below(const sward_stratum *stratum, float height)
 {
-    const float u = place_in_range(stratum, height);
-    return fminf(height, stratum->shortest) +
-           (stratum->tallest - stratum->shortest) * (u - u * u * u * (1.0f - 0.5f * u));
+    const float limit = sward_min(height, stratum->tallest);
+    return limit - fold_heights(stratum, limit, true);
 }

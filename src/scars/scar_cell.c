@@ -46,8 +46,10 @@ uint8_t *sward_scar_cell_encode(const sward_scar_cell *cell, int64_t growth, uin
 static int16_t take_room(sward_reader *reader, int64_t grown)
 {
     const int64_t number = (int64_t)sward_take_number(reader, SWARD_HEALED);
-    const int64_t room = number ? number - 1 + grown : SWARD_HEALED;
-    return (int16_t)(room < 0 ? 0 : room < SWARD_HEALED ? room : SWARD_HEALED);
+
+    // A client's own cut may be dated after the growth that the server then sends.
+    const int64_t room = number ? number - 1 + (grown > 0 ? grown : 0) : SWARD_HEALED;
+    return (int16_t)(room < SWARD_HEALED ? room : SWARD_HEALED);
 }
 
 bool sward_scar_cell_decode(sward_reader bytes, int64_t growth, sward_scar_cell *cell)

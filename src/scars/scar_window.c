@@ -162,9 +162,7 @@ sward_scar_params sward_scar_window_params(const sward_scar_window *window,
         params.first_word_z = window->cells.low[1];
         params.side = (int32_t)sward_rect_side(window->cells, 0) * SWARD_MARK_SIDE;
         params.table_shift = window->table_shift;
-        params.grown = (int32_t)(grown < 0                  ? 0
-                                 : grown < 2 * SWARD_HEALED ? grown
-                                                            : 2 * SWARD_HEALED);
+        params.grown = (int32_t)fmin(fmax((double)grown, 0.0), 2.0 * SWARD_HEALED);
     }
     return params;
 }

@@ -105,8 +105,11 @@ bool sward_scars_read(const sward_scars *scars, int32_t cell_x, int32_t cell_z, 
 
 static uint8_t *copy_bytes(uint8_t *out, const uint8_t *first, const uint8_t *end)
 {
-    return first == end ? out
-                        : (uint8_t *)memcpy(out, first, (size_t)(end - first)) + (end - first);
+    if (!first || first == end) {
+        return out;
+    }
+    memcpy(out, first, (size_t)(end - first));
+    return out + (end - first);
 }
 
 static uint8_t *put_record(const sward_scars *scars, uint32_t number, const sward_scar_cell *cell,

@@ -76,6 +76,40 @@ static sward_mark take_mark(sward_reader *reader)
     return (sward_mark){author, sward_take_number(reader, UINT64_MAX)};
 }
 
+static bool make_room_to_hear(sward_world *world, sward_error *error)
+{
+    sward_journal *journal = &world->journal;
+    void *heard = sward_grow(&world->store.allocator, journal->heard, sizeof *journal->heard,
+                             &journal->heard_capacity, journal->heard_count + 1, error);
+    journal->heard = heard ? heard : journal->heard;
+    return heard;
+}
+
+void sward_write_marks(const sward_world *world, sward_writer *writer)
+{
+    const sward_journal *journal = &world->journal;
+    sward_write_number(writer, world->layer_count);
+    for (uint32_t i = 0; i < journal->heard_count; ++i) {
+        write_mark(writer, journal->heard[i]);
+    }
+    if (journal->last_taken) {
+        write_mark(writer, (sward_mark){journal->author, journal->last_taken});
+    }
+}
+
+// A file lacks the species that the game had added, and so some of what those marks stood for.
+bool sward_restore_marks(sward_world *world, sward_reader marks, sward_error *error)
+{
+    const bool is_whole = sward_take_number(&marks, SWARD_MAX_SPECIES) == world->layer_count;
+    while (is_whole && sward_reader_has_more(&marks)) {
+        if (!make_room_to_hear(world, error)) {
+            return false;
+        }
+        world->journal.heard[world->journal.heard_count++] = take_mark(&marks);
+    }
+    return !marks.failed || sward_refuse_changes(error);
+}
+
 static void make_check(const void *bytes, size_t size, uint8_t check[CHECK_BYTES])
 {
     const uint64_t hash = sward_hash_bytes(0, bytes, size);
@@ -118,6 +152,7 @@ bool sward_world_take_changes(sward_world *world, sward_mark since, sward_change
     if (!sward_report_failure(&writer->failure, error)) {
         return false;
     }
+    journal->last_taken = until.count;
     *changes = (sward_changes){writer->bytes, writer->size, until};
     return true;
 }
@@ -167,13 +202,11 @@ static bool deliver(sward_world *world, const delivery *news, sward_error *error
     if (!sward_check_parts(world, news->parts, error)) {
         return false;
     }
-    void *heard = sward_grow(&world->store.allocator, journal->heard, sizeof *journal->heard,
-                             &journal->heard_capacity, journal->heard_count + 1, error);
-    journal->heard = heard ? heard : journal->heard;
     const bool echoes =
         world->stamp == journal->echo_stamp &&
         (is_same_mark(news->since, journal->echo) || news->until.author == journal->echo.author);
-    if (!heard || !sward_adopt_conditions(world, news->conditions, error) ||
+    if (!make_room_to_hear(world, error) ||
+        !sward_adopt_conditions(world, news->conditions, error) ||
         !sward_apply_parts(world, news->parts, error)) {
         return false;
     }

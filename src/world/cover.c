@@ -17,10 +17,11 @@ static sward_push painted_at(const sward_world *world, double x, double z)
 {
     const sward_texture *image = &world->trail_image;
     const sward_map_area *area = &world->trail_area;
-    const double column =
-        image->texels ? (x - area->origin[0]) / area->extent[0] * image->width : -1.0;
-    const double row =
-        image->texels ? (z - area->origin[1]) / area->extent[1] * image->height : -1.0;
+    if (!image->texels) {
+        return (sward_push){0};
+    }
+    const double column = (x - area->origin[0]) / area->extent[0] * image->width;
+    const double row = (z - area->origin[1]) / area->extent[1] * image->height;
     if (column < 0.0 || row < 0.0 || column >= image->width || row >= image->height) {
         return (sward_push){0};
     }

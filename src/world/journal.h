@@ -25,7 +25,8 @@ typedef struct sward_part {
 
 typedef struct sward_journal {
     uint64_t author;
-    sward_mark *heard; // The last mark that was applied from each other author.
+    uint64_t last_taken; // The count of the last mark that it gave.
+    sward_mark *heard;   // The last mark that was applied from each other author.
     uint32_t heard_count, heard_capacity;
 
     // At this stamp the world was just as that mark has it.
@@ -39,6 +40,10 @@ typedef struct sward_journal {
 // changes.c
 void sward_journal_open(sward_world *world);
 void sward_journal_close(sward_world *world);
+
+// The marks that the world has reached, so that its file knows older changes when it is reopened.
+void sward_write_marks(const sward_world *world, sward_writer *writer);
+bool sward_restore_marks(sward_world *world, sward_reader marks, sward_error *error);
 
 // parts.c
 void sward_write_part(sward_writer *writer, sward_part part);

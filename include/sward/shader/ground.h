@@ -60,7 +60,7 @@ SWARD_FUNCTION sward_grid_place sward_grid_locate(sward_grid_axis axis, int32_t 
     int32_t at = SWARD_INT(SWARD_UINT(axis.phase) + cells * axis.cell_step +
                            ((axis.phase_fraction + cells * axis.step_fraction) >> 16) +
                            sward_scale_fixed(axis.cell_step, steps));
-    int32_t end = axis.last_sample << 16;
+    int32_t end = SWARD_INT(SWARD_UINT(axis.last_sample) << 16);
     int32_t clamped = sward_clamp_int(at, 0, end);
 
     sward_grid_place place;

@@ -14,6 +14,7 @@ enum {
     CONDITIONS_ROW,
     INDEX_ROW,
     FINGERPRINT_ROW,
+    MARKS_ROW,
 };
 
 static const sward_allocator heap = {0};
@@ -32,12 +33,14 @@ bool sward_put_fingerprint(sqlite3 *database, uint64_t fingerprint, sward_error 
 static bool put_world_rows(sqlite3 *database, sward_world *world, sward_scar_ledger *ledger,
                            sward_writer *writer, sward_error *error)
 {
-    for (int64_t row = CONDITIONS_ROW; row <= INDEX_ROW; ++row) {
+    static const int64_t rows[] = {CONDITIONS_ROW, INDEX_ROW, MARKS_ROW};
+    for (size_t i = 0; i < SWARD_COUNT_OF(rows); ++i) {
+        const int64_t row = rows[i];
         writer->size = 0;
-        if (row == CONDITIONS_ROW) {
-            sward_write_conditions(world, writer);
-        } else {
+        if (row == INDEX_ROW) {
             sward_write_index(world, writer);
+        } else {
+            (row == MARKS_ROW ? sward_write_marks : sward_write_conditions)(world, writer);
         }
         const sward_range_check limit = {"the size of the fire, or of the list of edits, in bytes",
                                          writer->size, 0, (double)max_row_bytes};
@@ -46,12 +49,12 @@ static bool put_world_rows(sqlite3 *database, sward_world *world, sward_scar_led
             return false;
         }
         const uint64_t hash = sward_hash_bytes(0, writer->bytes, writer->size);
-        if (database && hash != ledger->hashes[row] &&
+        if (database && hash != ledger->hashes[i] &&
             !sward_database_put(database, put_edit, (sward_row_key){{WORLD_MAP, row}},
                                 writer->bytes, writer->size, error)) {
             return false;
         }
-        ledger->hashes[row] = hash;
+        ledger->hashes[i] = hash;
     }
     return true;
 }
@@ -88,6 +91,9 @@ static bool restore_row(sward_row_key key, const void *bytes, size_t size, void 
     const int64_t kind = key.parts[0] == WORLD_MAP && key.parts[2] == 0 ? key.parts[1] : -1;
     if (kind == CONDITIONS_ROW && sward_check_conditions(row)) {
         return sward_adopt_conditions(world, row, error);
+    }
+    if (kind == MARKS_ROW) {
+        return sward_restore_marks(world, row, error);
     }
     if (kind == FINGERPRINT_ROW) {
         world->file_fingerprint = sward_take_number(&row, UINT64_MAX);

@@ -10,7 +10,7 @@
 // What the file, with its table of edits, already has.
 typedef struct sward_scar_ledger {
     uint64_t stamp;
-    uint64_t hashes[2]; // Of the conditions, and of the index.
+    uint64_t hashes[3]; // Of the conditions, and of the index.
 } sward_scar_ledger;
 
 // The hash of all that was baked.
