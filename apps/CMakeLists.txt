@@ -20,3 +20,8 @@ target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-command PROPERTIES
     OUTPUT_NAME sward RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(MSVC)
+    target_sources(sward-command PRIVATE windows/utf8.manifest)
+elseif(WIN32)
+    target_sources(sward-command PRIVATE windows/utf8.rc)
+endif()

@@ -26,24 +26,25 @@ add_library(sward
     world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c world/view.c
     world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
-target_include_directories(sward PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(sward PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})
 if(UNIX)
     target_link_libraries(sward PUBLIC m)
 endif()
 
 # These are compiled a second time for AVX2, and the processor decides which one runs.
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+include(${PROJECT_SOURCE_DIR}/cmake/avx2.cmake)
+if(SWARD_AVX2_OPTIONS)
     foreach(kernel forces/press forest/cull)
         target_sources(sward PRIVATE ${kernel}_avx2.c)
-        set_source_files_properties(${kernel}_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+        set_source_files_properties(${kernel}_avx2.c PROPERTIES COMPILE_OPTIONS "${SWARD_AVX2_OPTIONS}")
         set_source_files_properties(${kernel}.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
     endforeach()
     target_compile_definitions(sward PRIVATE SWARD_HAS_AVX2)
 endif()
 
 if(SWARD_BUILD_RENDER)
-    find_package(Vulkan 1.3 REQUIRED)
+    find_path(SWARD_VULKAN vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include REQUIRED)
     add_library(sward-render
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
         gpu/vulkan/objects.c gpu/vulkan/pipeline.c
@@ -53,7 +54,8 @@ if(SWARD_BUILD_RENDER)
         render/vulkan_host.c)
     add_library(sward::render ALIAS sward-render)
     target_include_directories(sward-render PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
-    target_link_libraries(sward-render PUBLIC sward Vulkan::Headers)
+    target_include_directories(sward-render SYSTEM PRIVATE ${SWARD_VULKAN})
+    target_link_libraries(sward-render PUBLIC sward)
 
     set(shaders
         cull_cells.comp plan.comp grow_raster.comp grow_strips.comp raster_segments.comp
@@ -69,10 +71,10 @@ if(SWARD_BUILD_RENDER)
 endif()
 
 if(SWARD_BUILD_IO)
-    pkg_check_modules(FILE_FORMATS REQUIRED IMPORTED_TARGET assimp jansson libzstd spng sqlite3 stb)
-    find_library(SWARD_CSV csv REQUIRED)
+    include(${PROJECT_SOURCE_DIR}/cmake/file-formats.cmake)
+    sward_find_file_formats(REQUIRED)
     add_library(sward-io
-        io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/write_file.c
+        io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/system.c io/write_file.c
         io/lists/cells.c io/lists/export.c io/lists/glb.c io/lists/plant_list.c
         io/scene/events.c io/scene/playback.c io/scene/schema_events.c
         io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
@@ -84,6 +86,5 @@ if(SWARD_BUILD_IO)
     add_library(sward::io ALIAS sward-io)
     target_include_directories(sward-io PRIVATE .)
     target_include_directories(sward-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-    target_compile_definitions(sward-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
-    target_link_libraries(sward-io PUBLIC sward PRIVATE PkgConfig::FILE_FORMATS ${SWARD_CSV})
+    target_link_libraries(sward-io PUBLIC sward PRIVATE sward::file-formats)
 endif()

@@ -1,5 +1,5 @@
 // Which plants exist and where, on the CPU.
-#include "support.h"
+#include "woods.h"
 
 #include <sward/shader/hash.h>
 
@@ -184,6 +184,52 @@ static void a_seed_always_grows_the_same_plants(void **state)
     assert_int_not_equal(fingerprint(2), fingerprint(1));
 }
 
+static float ridges(double x, double z)
+{
+    return (float)(fabs(x - 9) * 0.37 + fabs(z - 21) * 0.11);
+}
+
+static uint32_t fold_bits(uint32_t hash, const double root[3], float height, float yaw, float size)
+{
+    const double values[] = {root[0], root[1], root[2], height, yaw, size};
+    uint32_t words[2 * LENGTH(values)];
+    memcpy(words, values, sizeof words);
+    for (size_t i = 0; i < LENGTH(words); i += 2) {
+        hash = sward_hash_point(hash, words[i], words[i + 1]);
+    }
+    return hash;
+}
+
+// A server and its players may differ in processor, compiler and maths library.
+static void every_system_grows_the_same_plants_to_the_bit(void **state)
+{
+    sward_world *world = create_world();
+    set_ground(world, (sward_map_area){{0, 0}, {64, 64}}, 50, ridges);
+    sward_species_desc tufts = sward_default_species_desc(SWARD_LOOK_MODELLED);
+    sward_species_id grasses[] = {add_species(world, 90),
+                                  sward_world_add_species(world, &tufts, NULL)};
+    sward_species_id posts = add_posts(world, 0.05f, 3);
+    go_to(world, add_observer(world, 0, 0), 32, 32);
+
+    uint32_t hash = 0;
+    for (size_t which = 0; which < LENGTH(grasses); ++which) {
+        plant_list list = find_plants(world, grasses[which], 4, 16, 10);
+        assert_true(list.count > 100);
+        for (const sward_plant *plant = list.plants; plant < list.plants + list.count; ++plant) {
+            hash = fold_bits(hash, plant->position, plant->height, plant->yaw, plant->width);
+        }
+        free(list.plants);
+    }
+    tree_list wood = find_trees(world, posts, 0, 0, 64);
+    assert_true(wood.count > 100);
+    for (const sward_tree *tree = wood.trees; tree < wood.trees + wood.count; ++tree) {
+        hash = fold_bits(hash, tree->position, tree->height, tree->yaw, tree->scale[0]);
+    }
+    assert_int_equal(hash, 0x711376f9);
+    free(wood.trees);
+    sward_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +241,7 @@ int main(void)
         cmocka_unit_test(roots_lie_on_the_terrain_triangles_however_far_out),
         cmocka_unit_test(neighbours_are_alike_in_height_only_when_clumped),
         cmocka_unit_test(a_seed_always_grows_the_same_plants),
+        cmocka_unit_test(every_system_grows_the_same_plants_to_the_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

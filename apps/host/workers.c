@@ -1,10 +1,10 @@
 #include "host/workers.h"
 
 #include "host/fail.h"
+#include "host/threads.h"
 
 #include <stdlib.h>
 #include <sward/grass.h>
-#include <threads.h>
 
 enum {
     MAX_THREADS = 16,

@@ -2,7 +2,12 @@
 
 #include "base/error.h"
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
 #include <time.h>
+#endif
 
 static void run_task(void *argument)
 {
@@ -42,9 +47,22 @@ void sward_task_join(const sward_task_hook *hook, sward_task *task)
     task->busy = false;
 }
 
+uint64_t sward_date(void)
+{
+#ifdef _WIN32
+    // MinGW's default C library has no timespec_get.
+    const uint64_t ticks_to_1970 = 116444736000000000u;
+    FILETIME now;
+    GetSystemTimePreciseAsFileTime(&now);
+    return (((uint64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) - ticks_to_1970) * 100;
+#else
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+#endif
+}
+
 double sward_clock(void)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return 1e-9 * (double)sward_date();
 }

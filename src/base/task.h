@@ -37,6 +37,9 @@ static inline bool sward_task_is_done(const sward_task *task)
 // Waits for a busy task.
 void sward_task_join(const sward_task_hook *hook, sward_task *task);
 
+// ns since 1970.
+uint64_t sward_date(void);
+
 // s, from any start.
 double sward_clock(void);
 

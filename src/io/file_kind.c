@@ -1,5 +1,6 @@
 #include "io/readers.h"
 
+#include "io/system.h"
 #include "io/text.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ sward_file_kind sward_kind_of_file(const char *path)
 {
     static const char database_signature[] = "SQLite format 3";
     char start[sizeof database_signature] = {0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = sward_open_file(path, SWARD_READ);
     if (file) {
         start[fread(start, 1, sizeof start - 1, file)] = '\0';
         fclose(file);

@@ -2,6 +2,7 @@
 #include "io/readers.h"
 
 #include "base/error.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -60,7 +61,7 @@ static bool choose_reader(sward_image_stream *stream, sward_raw_layout layout, s
 bool sward_image_stream_open(const char *path, sward_raw_layout raw, uint32_t max_side,
                              sward_image_stream *stream, sward_error *error)
 {
-    *stream = (sward_image_stream){.path = path, .file = fopen(path, "rb")};
+    *stream = (sward_image_stream){.path = path, .file = sward_open_file(path, SWARD_READ)};
     if (!stream->file) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: %s", path, strerror(errno));
     }

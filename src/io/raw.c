@@ -2,6 +2,7 @@
 #include "io/readers.h"
 
 #include "base/error.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <math.h>
@@ -111,9 +112,9 @@ static bool check_middle(sward_image_stream *stream, sward_raw_layout layout, sw
     };
     sward_image middle = stream->shape;
     middle.height = (uint32_t)fmin(middle.height, ceil((double)MOST_TO_JUDGE / middle.width));
-    long first =
-        (long)((stream->shape.height - middle.height) / 2) * (long)(middle.width * middle.bits / 8);
-    fseek(stream->file, first, SEEK_SET); // A failure shows in the read.
+    int64_t first =
+        (int64_t)((stream->shape.height - middle.height) / 2) * (middle.width * middle.bits / 8);
+    sward_seek(stream->file, first, SEEK_SET); // A failure shows in the read.
     bool sound = sward_image_allocate(&middle, stream->path, error) &&
                  read_rows(stream, &middle, error) && check_guesses(stream, &middle, layout, error);
     sward_image_free(&middle);
@@ -126,7 +127,7 @@ bool sward_open_raw(sward_image_stream *stream, sward_raw_layout layout, sward_e
     FILE *file = stream->file;
     const char *path = stream->path;
     sward_image *image = &stream->shape;
-    long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    long long length = sward_seek(file, 0, SEEK_END);
     if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: %s", path, strerror(errno));
     }
@@ -134,12 +135,13 @@ bool sward_open_raw(sward_image_stream *stream, sward_raw_layout layout, sward_e
     if (!find_shape((uint64_t)length, layout, image)) {
         return layout.width
                    ? SWARD_FAIL(error, SWARD_ERROR_FILE,
-                                "%s: %ld bytes are not %u by %u samples of 8 or 16 bits", path,
+                                "%s: %lld bytes are not %u by %u samples of 8 or 16 bits", path,
                                 length, layout.width, layout.height)
-                   : SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
-                                "%s: %ld bytes are not a square of 8- or 16-bit samples: state its "
-                                "size",
-                                path, length);
+                   : SWARD_FAIL(
+                         error, SWARD_ERROR_AMBIGUOUS,
+                         "%s: %lld bytes are not a square of 8- or 16-bit samples: state its "
+                         "size",
+                         path, length);
     }
     stream->byte_order = layout.byte_order;
     stream->read_rows = read_rows;

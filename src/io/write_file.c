@@ -2,13 +2,13 @@
 #include "io/write_file.h"
 
 #include "base/error.h"
+#include "io/system.h"
 #include <sward/io.h>
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
 {
@@ -17,7 +17,7 @@ FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
             errno = ENAMETOOLONG;
             return NULL;
         }
-        FILE *file = fopen(draft, "wbx");
+        FILE *file = sward_open_file(draft, SWARD_WRITE_NEW);
         if (file || errno != EEXIST) {
             return file;
         }
@@ -25,25 +25,16 @@ FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
     return NULL;
 }
 
-char *sward_follow_links(const char *path)
-{
-#ifdef _WIN32
-    return _fullpath(NULL, path, 0);
-#else
-    return realpath(path, NULL);
-#endif
-}
-
 bool sward_open_output(const char *path, sward_output *output)
 {
     // A rename would put a plain file in the place of a link, a pipe or a device.
-    struct stat existing;
-    bool is_plain = stat(path, &existing) != 0 || S_ISREG(existing.st_mode);
+    bool is_plain = sward_look_at(path) != SWARD_ENTRY_OTHER;
     char *target = is_plain ? sward_follow_links(path) : NULL;
     snprintf(output->path, sizeof output->path, "%s", target ? target : path);
     free(target);
     output->draft[0] = '\0';
-    output->file = is_plain ? sward_create_draft(output->path, output->draft) : fopen(path, "wb");
+    output->file = is_plain ? sward_create_draft(output->path, output->draft)
+                            : sward_open_file(path, SWARD_WRITE);
     return output->file;
 }
 
@@ -51,11 +42,11 @@ bool sward_close_output(const sward_output *output, bool keep)
 {
     bool written = !ferror(output->file);
     written = fclose(output->file) == 0 && written && keep;
-    if (!output->draft[0] || (written && rename(output->draft, output->path) == 0)) {
+    if (!output->draft[0] || (written && sward_move_over(output->draft, output->path))) {
         return written;
     }
     int cause = errno;
-    remove(output->draft);
+    sward_remove_file(output->draft);
     errno = cause;
     return false;
 }

@@ -8,9 +8,6 @@
 // cause of a failure in errno.
 FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX]);
 
-// Returns NULL for a new file. Free the result.
-char *sward_follow_links(const char *path);
-
 typedef struct sward_output {
     FILE *file;
     char path[FILENAME_MAX];  // With links followed.

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "groves/record.h"
 #include "io/lists/cells.h"
+#include "io/system.h"
 #include "io/text.h"
 
 #include <csv.h>
@@ -286,7 +287,7 @@ static bool read_stream(FILE *stream, owned_list *owner, char *block, sward_erro
 
 sward_plant_list *sward_plant_list_read(const char *path, sward_error *error)
 {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = sward_open_file(path, SWARD_READ);
     bool read = stream || SWARD_FAIL(error, SWARD_ERROR_FILE, "%s", strerror(errno));
     owned_list *owner = read ? sward_allocate(&heap, sizeof *owner, error) : NULL;
     char *block = owner ? sward_allocate(&heap, BLOCK_BYTES, error) : NULL;

@@ -1,6 +1,7 @@
 #include "io/scene/model_file.h"
 
 #include "base/error.h"
+#include "io/system.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/cimport.h>
@@ -17,7 +18,7 @@ static const float usual_cutoff = 0.5f;
 
 static bool can_open(const char *path)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = sward_open_file(path, SWARD_READ);
     return file && fclose(file) == 0;
 }
 
@@ -31,7 +32,8 @@ static bool read_picture(sward_model_reader *reader, const char *name,
             return true;
         }
     }
-    if (!embedded && !can_open(name)) {
+    FILE *file = embedded ? NULL : sward_open_file(name, SWARD_READ);
+    if (!embedded && !file) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: %s", name, strerror(errno));
     }
     int width;
@@ -40,7 +42,10 @@ static bool read_picture(sward_model_reader *reader, const char *name,
     uint8_t *data =
         embedded ? stbi_load_from_memory((const uint8_t *)embedded->pcData, (int)embedded->mWidth,
                                          &width, &height, &channels, 4)
-                 : stbi_load(name, &width, &height, &channels, 4);
+                 : stbi_load_from_file(file, &width, &height, &channels, 4);
+    if (file) {
+        fclose(file);
+    }
     if (!data) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot read the picture: %s", name,
                           stbi_failure_reason());

@@ -1,6 +1,7 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ static size_t read_text(void *buffer, size_t room, void *user)
 
 static json_t *parse_file(const char *path, sward_error *error)
 {
-    limited_file source = {fopen(path, "rb"), 0};
+    limited_file source = {sward_open_file(path, SWARD_READ), 0};
     if (!source.file) {
         sward_set_error(error, SWARD_ERROR_FILE, "%s", strerror(errno));
         return NULL;

@@ -2,27 +2,27 @@
 #include "io/world_file/bake.h"
 
 #include "base/error.h"
+#include "io/system.h"
 #include "io/write_file.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static bool check_replaceable(const char *path, bool overwrite, sward_error *error)
 {
-    struct stat existing;
-    if (stat(path, &existing) != 0) {
+    sward_entry existing = sward_look_at(path);
+    if (existing == SWARD_ENTRY_NONE) {
         return true;
     }
-    if (!S_ISREG(existing.st_mode)) {
+    if (existing == SWARD_ENTRY_OTHER) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: it is not a plain file", path);
     }
 
     // Opening it also rolls back a save that was cut off.
     int64_t saves = 0;
     sward_error cause;
-    sqlite3 *database = existing.st_size > 0 ? sward_database_open(path, &cause) : NULL;
+    sqlite3 *database = existing == SWARD_ENTRY_FILE ? sward_database_open(path, &cause) : NULL;
     bool known =
-        existing.st_size == 0 ||
+        existing == SWARD_ENTRY_EMPTY_FILE ||
         (database && sward_database_ask(database, "SELECT saves FROM world", &saves, 1, &cause));
     sqlite3_close(database);
     return overwrite || (known && saves == 0) ||
@@ -35,8 +35,8 @@ static bool move_into_place(const char *draft, const char *path, sward_error *er
     // An old file's journal would be played into the new one.
     char journal[FILENAME_MAX + 16];
     snprintf(journal, sizeof journal, "%s-journal", path);
-    remove(journal);
-    return rename(draft, path) == 0 || sward_refuse_to_write(path, error);
+    sward_remove_file(journal);
+    return sward_move_over(draft, path) || sward_refuse_to_write(path, error);
 }
 
 static bool replace(const char *path, bool overwrite,
@@ -54,7 +54,7 @@ static bool replace(const char *path, bool overwrite,
     bool replaced = fill(draft, user, error) && check_replaceable(path, overwrite, error) &&
                     move_into_place(draft, path, error);
     if (!replaced) {
-        remove(draft);
+        sward_remove_file(draft);
     }
     return replaced;
 }

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "ground/chunk.h"
+#include "io/system.h"
 #include "io/world_file/scar_rows.h"
 #include "io/world_file/tree_rows.h"
 #include "io/write_file.h"

@@ -1,0 +1,17 @@
+# The libraries that sward-io links. This file is installed too, for users of the static library.
+set(SWARD_FORMAT_MODULES assimp jansson libzstd spng sqlite3 stb)
+
+# Makes the target sward::file-formats if it finds them all. Takes REQUIRED or QUIET.
+function(sward_find_file_formats need)
+    find_package(PkgConfig ${need})
+    if(TARGET sward::file-formats OR NOT PKG_CONFIG_FOUND)
+        return()
+    endif()
+    pkg_check_modules(SWARD_FORMATS ${need} IMPORTED_TARGET ${SWARD_FORMAT_MODULES})
+    list(FILTER need INCLUDE REGEX REQUIRED)
+    find_library(SWARD_CSV csv ${need})
+    if(SWARD_FORMATS_FOUND AND SWARD_CSV)
+        add_library(sward::file-formats INTERFACE IMPORTED)
+        target_link_libraries(sward::file-formats INTERFACE PkgConfig::SWARD_FORMATS ${SWARD_CSV})
+    endif()
+endfunction()

@@ -1,0 +1,57 @@
+# What the three libraries have in common: their names, their versions and what they export.
+
+# Each exports the calls that its headers declare with SWARD_API. The core has all other headers.
+set(headers_of_sward-render opengl render vulkan)
+set(headers_of_sward-io events io plant_list scene world_file)
+file(GLOB headers_of_sward RELATIVE ${PROJECT_SOURCE_DIR}/include/sward
+     ${PROJECT_SOURCE_DIR}/include/sward/*.h)
+list(TRANSFORM headers_of_sward REPLACE "\\.h$" "")
+list(REMOVE_ITEM headers_of_sward ${headers_of_sward-render} ${headers_of_sward-io})
+
+function(sward_limit_exports target)
+    set(public "")
+    foreach(name IN LISTS headers_of_${target})
+        set(header ${PROJECT_SOURCE_DIR}/include/sward/${name}.h)
+        if(EXISTS ${header})
+            set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+            file(READ ${header} text)
+            string(REGEX MATCHALL "\nSWARD_API[^(]+" calls "${text}")
+            list(TRANSFORM calls REPLACE "^.*[ *\n]" "")
+            list(APPEND public ${calls})
+        endif()
+    endforeach()
+    set(private "")
+    if(target STREQUAL "sward")
+        set(list ${PROJECT_SOURCE_DIR}/src/private-exports.txt)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+        file(STRINGS ${list} private REGEX "^sward_")
+    endif()
+
+    set(names ${public} ${private})
+    set(file ${PROJECT_BINARY_DIR}/exports/${target})
+    if(WIN32)
+        list(JOIN names "\n" lines)
+        file(CONFIGURE OUTPUT ${file}.def CONTENT "EXPORTS\n${lines}\n")
+        target_sources(${target} PRIVATE ${file}.def)
+    elseif(NOT APPLE)
+        file(CONFIGURE OUTPUT ${file}.map CONTENT "{ global: ${names}; local: *; };\n")
+        set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${file}.map)
+        target_link_options(${target} PRIVATE LINKER:--version-script=${file}.map)
+        # Otherwise no call between a file's functions could be inlined.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
+set(SWARD_LIBRARIES "")
+foreach(target sward sward-render sward-io)
+    if(TARGET ${target})
+        list(APPEND SWARD_LIBRARIES ${target})
+        string(REPLACE "sward-" "" name ${target})
+        # Before 1.0, each minor version may break the last.
+        set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
+                              SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+        if(BUILD_SHARED_LIBS)
+            sward_limit_exports(${target})
+        endif()
+    endif()
+endforeach()

@@ -1,0 +1,30 @@
+# CPack's packages: a .deb or an archive of what is installed, and an archive of the sources.
+set(CPACK_PACKAGE_CONTACT "The Sward authors")
+set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
+set(CPACK_PACKAGE_DESCRIPTION
+    "Draws wind-bent grass and forests on your terrain, inside your renderer.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+else()
+    set(CPACK_GENERATOR TGZ)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, libvulkan-dev")
+
+set(CPACK_SOURCE_GENERATOR TGZ ZIP)
+set(CPACK_SOURCE_PACKAGE_FILE_NAME sward-${PROJECT_VERSION})
+foreach(folder SOURCE BINARY)
+    string(REGEX REPLACE "[][.+*?^$()|]" "\\\\\\0" ${folder}_pattern ${PROJECT_${folder}_DIR})
+endforeach()
+set(CPACK_SOURCE_IGNORE_FILES "^${SOURCE_pattern}/(\\.git(/|$)|build[^/]*/)" "^${BINARY_pattern}/")
+set(CPACK_INSTALL_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/pack-shaders.cmake)
+set(CPACK_SWARD_BUILD ${PROJECT_BINARY_DIR})
+
+include(CPack)
