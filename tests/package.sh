@@ -81,6 +81,9 @@ holds stats.json '.grass_drawn > 1000'
 } | sort >declared
 nm -D --defined-only --format=just-symbols shared/lib/libsward*.so | sort >exported
 diff declared exported || fail "the libraries export other names than they declare"
+nm -D --undefined-only --format=just-symbols shared/lib/libsward-*.so >called
+grep '^sward_' "$sources/src/private-exports.txt" | grep -vxFf called &&
+    fail "those private exports are no longer needed"
 readelf -d shared/lib/libsward{,-render}.so | grep NEEDED | grep -vE '\[lib(c|m|sward)\.so' &&
     fail "the core or the renderer needs those"
 exit 0
