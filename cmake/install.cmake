@@ -57,6 +57,7 @@ endif()
 if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE AND NOT DEFINED CMAKE_INSTALL_RPATH)
     set_target_properties(${SWARD_LIBRARIES} PROPERTIES INSTALL_RPATH $ORIGIN)
     if(TARGET sward-command)
-        set_target_properties(sward-command PROPERTIES INSTALL_RPATH $ORIGIN/${libraries_from_programs})
+        set_target_properties(sward-command PROPERTIES
+                              INSTALL_RPATH $ORIGIN/${libraries_from_programs})
     endif()
 endif()
