@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/task.h"
 
 #include <string.h>
-#include <time.h>
 
 static const char signature[] = {'S', 'W', 'C'};
 
@@ -17,9 +17,7 @@ enum {
 // No two worlds are made in the same place at the same time.
 void sward_journal_open(sward_world *world)
 {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    const uint64_t birth[] = {(uint64_t)now.tv_sec, (uint64_t)now.tv_nsec, (uintptr_t)world};
+    const uint64_t birth[] = {sward_date(), (uintptr_t)world};
     world->journal.author = sward_hash_bytes(0, birth, sizeof birth) | 1;
     world->journal.taken.allocator = &world->store.allocator;
 }
