@@ -5,17 +5,29 @@ find_package(Threads REQUIRED)
 
 add_library(sward-host STATIC
     host/backdrop.c host/device.c host/fail.c host/field.c host/grass.c host/overview.c
-    host/pipeline.c host/props.c host/resources.c host/target.c host/workers.c)
+    host/pipeline.c host/props.c host/resources.c host/target.c host/vulkan_api.c host/workers.c)
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
-sward_embed_shaders(sward-host host_shaders
-    host/shaders/prop.vert host/shaders/prop.frag
-    host/shaders/sky.vert host/shaders/sky.frag host/shaders/terrain.vert host/shaders/terrain.frag)
+sward_embed_shaders(sward-host host_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/host/shaders
+    SPIRV plant_labels.frag
+    BOTH ground_labels.frag prop.frag prop.vert sky.frag sky.vert terrain.frag terrain.vert
+    TEXT labels.glsl)
+
+find_package(OpenGL COMPONENTS OpenGL EGL)
+if(TARGET OpenGL::EGL)
+    target_sources(sward-host PRIVATE
+        host/opengl/context.c host/opengl/drawing.c host/opengl/framebuffers.c)
+    target_link_libraries(sward-host PUBLIC OpenGL::EGL OpenGL::OpenGL)
+else()
+    target_sources(sward-host PRIVATE host/opengl/absent.c)
+endif()
 
 add_executable(sward-command
     command/bake.c command/demo.c command/edit.c command/export.c command/flags.c command/info.c
-    command/loose.c command/main.c command/options.c command/plant_count.c command/stage.c command/query.c command/render.c
-    command/source.c command/tree_tiles.c command/viewpoint.c)
+    command/labels.c command/loose.c command/main.c command/options.c command/plant_count.c
+    command/outputs.c command/query.c command/render.c command/source.c command/stage.c
+    command/tree_tiles.c command/viewpoint.c)
+target_include_directories(sward-command PRIVATE ${host_shaders_FOLDER})
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-command PROPERTIES

@@ -6,10 +6,8 @@ add_executable(sward-bench
 target_link_libraries(sward-bench PRIVATE embree sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-set(shaders
-    blade.frag cells.frag cells.vert reference.frag reference.vert
-    ranges_billboard.frag ranges_billboard.vert ranges_mesh.frag ranges_mesh.vert
-    stored.geom stored.vert stored_cull.comp stored_fill.comp
-    triangles.vert triangles_cull.comp triangles_grow.comp)
-list(TRANSFORM shaders PREPEND shaders/)
-sward_embed_shaders(sward-bench bench_shaders ${shaders})
+sward_embed_shaders(sward-bench bench_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/shaders
+    SPIRV blade.frag cells.frag cells.vert reference.frag reference.vert
+          ranges_billboard.frag ranges_billboard.vert ranges_mesh.frag ranges_mesh.vert
+          stored.geom stored.vert stored_cull.comp stored_fill.comp
+          triangles.vert triangles_cull.comp triangles_grow.comp)

@@ -16,8 +16,8 @@ uvec2 pixel_sample(int number)
     ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(frame.viewport_x, frame.viewport_y);
 
     // Helper invocations run just outside the band, and must not read outside its buffer.
-    pixel = clamp(pixel, ivec2(0, part.band_top),
-                  ivec2(int(frame.scene.view.width), part.band_bottom) - 1);
+    pixel =
+        clamp(pixel, ivec2(0, part.band_top), ivec2(int(SWARD_VIEW.width), part.band_bottom) - 1);
     return samples[sample_index(pixel.x, pixel.y * SWARD_SAMPLES + number)];
 }
 

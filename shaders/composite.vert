@@ -10,7 +10,7 @@ void main()
     int bin = (part.band_top >> SWARD_BIN_SHIFT) * frame.bin_columns + gl_VertexIndex / 6;
     ivec2 corner =
         ivec2(bin % frame.bin_columns, bin / frame.bin_columns) + corners[gl_VertexIndex % 6];
-    vec2 size = vec2(frame.scene.view.width, frame.scene.view.height);
+    vec2 size = vec2(SWARD_VIEW.width, SWARD_VIEW.height);
     vec2 position = min(vec2(corner << SWARD_BIN_SHIFT), size) / size * 2.0 - 1.0;
 
     gl_Position = vec4(touched_bins[bin] != 0u ? position : vec2(2.0), 0.5, 1.0);

@@ -4,21 +4,14 @@
 #include "bindings.glsl"
 
 #include "batch.glsl"
-#include "detail.glsl"
-#include <sward/shader/patch.glsl>
 
 layout(local_size_x = SWARD_CELL_GROUP) in;
 layout(constant_id = 1) const bool SURVEY = false;
 
-uint ranks_in(sward_cell cell, float part_of_limit)
-{
-    return sward_ranks_below(uint(ceil(float(cell.limit) * part_of_limit)), cell.hash);
-}
-
 // The reach is not capped at 1 here, so that demand is proportional to the budget share.
 void survey(sward_cell cell, float reach)
 {
-    uint ranks = ranks_in(cell, reach);
+    uint ranks = sward_ranks_in(cell, reach);
     ADD_WIDE(LAYER_STATE.candidates, ranks)
 
     vec2 range = sward_cell_distances(cell, frame.route_eye);
@@ -31,9 +24,9 @@ void survey(sward_cell cell, float reach)
 // Returns whether this thread has a cell.
 bool find_cell(out sward_cell cell, out uint key)
 {
-    if (ROOTED) {
+    if (SWARD_KIND == SWARD_ROOTED_BLADES) {
         key = gl_GlobalInvocationID.x;
-        cell = sward_root_group(frame.scene.view, plants, min(key, layer.species.root_groups - 1u));
+        cell = sward_root_group(SWARD_VIEW, plants, min(key, layer.species.root_groups - 1u));
         return key < layer.species.root_groups;
     }
     ivec2 offset = cell_offset_of(ivec2(gl_GlobalInvocationID.xy));
@@ -47,17 +40,18 @@ void main()
     sward_cell cell;
     uint key;
     bool found = find_cell(cell, key);
-    float nearest = sward_box_distance(cell.roots, frame.scene.view.lod_eye);
+    float nearest = sward_box_distance(cell.roots, SWARD_VIEW.lod_eye);
     if (!found || cell.limit == 0u || nearest >= layer.species.radius ||
-        !sward_cell_in_frustum(frame.scene.view, layer.species, cell)) {
+        !sward_cell_in_frustum(SWARD_VIEW, layer.species, cell)) {
         return;
     }
 
-    float reach = sward_thinning_reach(kept_share(nearest));
+    float reach = sward_thinning_reach(sward_kept_share(
+        layer.species.width, frame.thinning_width * sward_pixel_at(SWARD_VIEW, nearest)));
     if (SURVEY) {
         survey(cell, reach);
     } else {
-        uint ranks = ranks_in(cell, min(reach * control.report.budget_share, 1.0));
+        uint ranks = sward_ranks_in(cell, min(reach * control.report.budget_share, 1.0));
         add_batches(key, sward_groups_for(ranks, SWARD_BATCH_SIZE));
     }
 }

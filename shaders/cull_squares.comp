@@ -37,8 +37,8 @@ void list_square(ivec2 offset, uint square, uint lod)
 void list_cell(sward_cell cell, ivec2 offset)
 {
     if (sward_cell_distances(cell, frame.route_eye).y >= layer.first_route_end &&
-        sward_box_distance(cell.roots, frame.scene.view.lod_eye) < layer.species.radius &&
-        sward_cell_in_frustum(frame.scene.view, layer.species, cell)) {
+        sward_box_distance(cell.roots, SWARD_VIEW.lod_eye) < layer.species.radius &&
+        sward_cell_in_frustum(SWARD_VIEW, layer.species, cell)) {
         uint threads = plants_kept(lod_of(cell.roots)) * SWARD_SQUARES * threads_per_plant(cell);
         add_batches(cell_key(offset), sward_groups_for(threads, SWARD_BATCH_SIZE));
     }
@@ -59,7 +59,7 @@ void main()
     }
 
     sward_box roots = sward_square_roots(cell, square);
-    if (goes_to_triangles(roots) && sward_square_shows(frame.scene.view, layer.species, roots)) {
+    if (goes_to_triangles(roots) && sward_square_shows(SWARD_VIEW, layer.species, roots)) {
         uint lod = lod_of(roots);
         uint demand = uint(sward_of_lod(layer.species.model.plants, lod));
         if (SURVEY) {

@@ -6,5 +6,5 @@ layout(location = 1) centroid in vec3 mask_place;
 
 void main()
 {
-    write_fragment(sward_lit_fragment(mask, lit, mask_place, MASKED));
+    write_fragment(sward_lit_fragment(mask, lit, mask_place, SWARD_MASKED));
 }

@@ -8,6 +8,6 @@ layout(location = 1) in vec3 texture_place;
 
 void main()
 {
-    write_fragment(sward_model_fragment(frame.scene.light, model_texture, light_and_haze,
-                                        texture_place, MASKED));
+    write_fragment(sward_model_fragment(frame.scene, model_texture, light_and_haze, texture_place,
+                                        SWARD_MASKED));
 }

@@ -1,5 +1,4 @@
 // What the passes for modelled plants share.
-#include <sward/shader/model.glsl>
 
 // The first slots, which the LOD keeps and the budget has room for.
 uint plants_kept(uint lod)
@@ -10,8 +9,8 @@ uint plants_kept(uint lod)
 
 uint lod_of(sward_box roots)
 {
-    return sward_model_lod(frame.scene.view, layer.species,
-                           sward_box_distance(roots, frame.scene.view.lod_eye));
+    return sward_model_lod(SWARD_VIEW, layer.species,
+                           sward_box_distance(roots, SWARD_VIEW.lod_eye));
 }
 
 bool goes_to_triangles(sward_box roots)
@@ -23,20 +22,11 @@ bool goes_to_triangles(sward_box roots)
 bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
                 out sward_model_plant plant)
 {
-    ivec2 cell = sward_origin_cell(frame.scene.view) + cell_offset;
-    sward_square square = sward_square_in(cell.x, cell.y, square_number);
-    sward_slot slot = sward_unpack_slot(plants, slot_number);
-    uint noise = sward_scatter_noise_at(layer.species, scatter_noise, square, slot);
-    sward_site site =
-        sward_place(layer.species, frame.scene.ground, height_map, ground_cells, clearings,
-                    density_map, sward_model_seed(layer.species, square, slot, noise));
-    sward_touch touch =
-        sward_touch_at(frame.scene, layer.species, scars, trails, trail_image,
-                       sward_site_root(frame.scene.view, site), site.seed.hash, false);
-    plant = sward_pose_model(frame.scene, layer.species, wind_noise, color_map, site, touch, slot,
-                             noise, frame.shading_filter);
+    ivec2 cell = sward_origin_cell(SWARD_VIEW) + cell_offset;
+    plant = sward_model_of(
+        sward_seedling_at(sward_square_in(cell.x, cell.y, square_number), slot_number), 0.0);
     vec4 sphere = sward_model_sphere(layer.species.model, plant);
-    return plant.scale.x > 0.0 && sward_sphere_in_frustum(frame.scene.view, sphere.xyz, sphere.w);
+    return plant.scale.x > 0.0 && sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
 }
 
 // How many threads share the faces of each plant in a cell, so that none walks too many rows.
@@ -76,17 +66,11 @@ sward_model_plant unpack_model(sward_blade_record record)
     vec4 tint = vec4(unpackHalf2x16(record.words[2].x), unpackHalf2x16(record.words[2].y));
     vec2 shading = unpackHalf2x16(record.words[2].z);
     vec4 shares = unpackUnorm4x8(record.words[2].w);
-    sward_surface surface = sward_surface(vec3(0.0, 1.0, 0.0), 1.0,
-                                          sward_direction(sward_to_camera(frame.scene.view, root)),
-                                          shading.x, tint.rgb, tint.a, shading.y, shares.z);
+    sward_surface surface =
+        sward_surface(vec3(0.0, 1.0, 0.0), 1.0, sward_direction(sward_to_camera(SWARD_VIEW, root)),
+                      shading.x, tint.rgb, tint.a, shading.y, shares.z);
     return sward_model_plant(root, unpackSnorm2x16(record.words[0].w),
                              uintBitsToFloat(record.words[1].xy), unpackHalf2x16(record.words[1].z),
                              SWARD_MOST_BOW * unpackSnorm2x16(record.words[1].w), surface, shares.x,
                              shares.y);
-}
-
-sward_model_corner corner_of(sward_model_plant plant, uint vertex)
-{
-    return sward_model_corner_at(frame.scene.light, layer.species.model, plant,
-                                 sward_unpack_vertex(layer.species.model, plants, vertex));
 }

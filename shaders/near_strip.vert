@@ -1,7 +1,7 @@
 #version 450
 #include "strip_vertex.glsl"
 
-layout(location = 0) out vec4 varyings[SWARD_SURFACE_VARYINGS];
+layout(location = 0) centroid out vec4 varyings[SWARD_SURFACE_VARYINGS];
 
 void main()
 {

@@ -1,11 +1,10 @@
-// What the renderer and its passes tell each other. Compiles as both C and GLSL.
+// What the renderer and its compute passes tell each other. Compiles as both C and GLSL.
 #ifndef SWARD_PASSES_H
 #define SWARD_PASSES_H
 
-#include <sward/shader/params.h>
+#include <sward/pass/params.h>
 
 #define SWARD_LAYERS 128  // Two for each species: on the ground, and on patches.
-#define SWARD_LODS 4      // Of a modelled species.
 #define SWARD_TREE_LODS 5 // With the impostor.
 
 // A blade takes one of three routes, by its distance. In the compute tier they are strips of five,
@@ -20,7 +19,6 @@
 #define SWARD_SEGMENT_GROUP 64  // Threads in a workgroup of the segment pass.
 #define SWARD_SEGMENT_THREADS 4 // Threads that share a segment's rows; a power of two.
 #define SWARD_STRIP_GROUP 256   // Blades in one instance of a draw: tiny instances are slow.
-#define SWARD_STRIP_CORNERS 16  // Vertex numbers that each blade takes up.
 #define SWARD_BLADE_BYTES 48    // A sward_blade_record, or a listed model.
 
 // Indirect dispatches have this many rows, since an axis may hold only 65,535 workgroups.
@@ -39,70 +37,6 @@
 #define SWARD_TILE_HEIGHT ((1 << SWARD_TILE_SHIFT) / SWARD_SAMPLES) // px
 #define SWARD_BIN_SHIFT 5 // The screen is composited in bins of 2^this pixels a side.
 #define SWARD_BIN_SIZE (1 << SWARD_BIN_SHIFT)
-
-SWARD_STRUCT(sward_frame_params)
-{
-    sward_scene_params scene;
-
-    // Columns of a matrix to (pixel column, sample row, nearness, 1) times w. Nearness is depth
-    // with 1 near, whichever way the host has it.
-    sward_vec4 raster_from_world[4];
-    sward_vec4 route_eye;
-
-    float thinning_width; // See sward_quality.
-    float segment_length;
-    float shading_filter;
-    float peak_color; // The brightest that a sample can hold.
-
-    int32_t ahead_x; // The cell axis nearest to the line of sight.
-    int32_t ahead_z;
-    int32_t viewport_x;
-    int32_t viewport_y;
-
-    uint32_t layer_count;
-    uint32_t listed_routes; // How many, from the first, can use the blade list.
-    uint32_t list_capacity; // blades
-    uint32_t reversed_depth;
-
-    int32_t bin_columns;
-    float camera_pixel_angle; // As in sward_lod_eye.
-    float camera_pixel_size;
-    float depth_step; // The most by which the target rounds a depth.
-
-    uint32_t host_depth_word; // In the trees' work buffer.
-    int32_t unused0;
-    int32_t unused1;
-    int32_t unused2;
-};
-
-// One LOD's part of a modelled species' index buffer, which holds several square metres so that no
-// instance is tiny. An index is a vertex's number and, from bit 16, its slot and then its square.
-SWARD_STRUCT(sward_lod_indices)
-{
-    uint32_t first;
-    uint32_t count;
-    uint32_t slot_bits;
-    uint32_t squares;
-};
-
-SWARD_STRUCT(sward_layer_pass_params)
-{
-    sward_species_params species;
-    sward_lod_indices lods[SWARD_LODS];
-    uint32_t index;
-    int32_t cell_reach; // Cells each way from the origin's that the radius can touch.
-    float first_route_end;
-    float second_route_end;
-};
-
-// The part of the work that one dispatch or draw does.
-SWARD_STRUCT(sward_part_params)
-{
-    int32_t band_top; // px. Each band of rows has its own sample buffer.
-    int32_t band_bottom;
-    uint32_t route;      // Or LOD, or wave.
-    uint32_t blend_pass; // Of the layered composite.
-};
 
 SWARD_STRUCT(sward_dispatch_command)
 {
@@ -175,20 +109,20 @@ SWARD_FUNCTION uint32_t sward_groups_for(uint32_t items, uint32_t group_size)
     return (items + group_size - 1u) / group_size;
 }
 
-// The index buffer holds a group of strips for each look and route, in that order.
 SWARD_FUNCTION uint32_t sward_route_segments(uint32_t route)
 {
     return SWARD_UINT(SWARD_MAX_SEGMENTS) - 2u * route;
 }
 
-SWARD_FUNCTION uint32_t sward_strip_triangles(uint32_t stylised, uint32_t route)
+SWARD_FUNCTION uint32_t sward_strip_indices(uint32_t stylised, uint32_t segments)
 {
-    return 2u * sward_route_segments(route) - 1u + stylised;
+    return 3u * (2u * segments - 1u + stylised);
 }
 
-SWARD_FUNCTION uint32_t sward_strip_first_index(uint32_t stylised, uint32_t route)
+// The index buffer holds a group of strips for each look and number of segments, in that order.
+SWARD_FUNCTION uint32_t sward_strip_first_index(uint32_t stylised, uint32_t segments)
 {
-    return (stylised * SWARD_UINT(SWARD_ROUTES) + route) *
+    return (stylised * SWARD_UINT(SWARD_MAX_SEGMENTS) + segments - 1u) *
            SWARD_UINT(SWARD_STRIP_GROUP * SWARD_MAX_SEGMENTS * 6);
 }
 

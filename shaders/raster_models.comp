@@ -20,10 +20,10 @@ struct screen_corner {
 
 screen_corner project(sward_model_plant plant, uint vertex)
 {
-    sward_model_corner corner = corner_of(plant, vertex);
+    sward_model_corner corner = sward_corner_of(plant, vertex);
     vec4 raster = to_raster(vec4(corner.position, 1.0));
     vec3 plain = sward_model_color(frame.scene.light, corner.light, plant.surface.haze, vec3(1.0));
-    return screen_corner(raster.xyz / raster.w, MASKED ? corner.light : encode_color(plain),
+    return screen_corner(raster.xyz / raster.w, SWARD_MASKED ? corner.light : encode_color(plain),
                          corner.texture_place, raster.w > 0.0);
 }
 
@@ -55,9 +55,10 @@ void rasterise_face(sward_model_plant plant, uvec4 vertices)
     mat2x3 color_steps = mat2x3(a.color - b.color, c.color - b.color);
     mat2 uv_steps =
         mat2(a.texture_place.xy - b.texture_place.xy, c.texture_place.xy - b.texture_place.xy);
-    float level =
-        MASKED ? mip_level(uv_steps * vec2(per_a.x, per_c.x), uv_steps * vec2(per_a.y, per_c.y))
-               : 0.0;
+    float level = SWARD_MASKED ? mip_level(uv_steps * vec2(per_a.x, per_c.x),
+                                           uv_steps * vec2(per_a.y, per_c.y)) +
+                                     SWARD_VIEW.mip_bias
+                               : 0.0;
     touch_bins(walk.columns, walk.rows);
 
     do {
@@ -65,7 +66,7 @@ void rasterise_face(sward_model_plant plant, uvec4 vertices)
         vec2 shares = clamp(vec2(dot(here.point, per_a), dot(here.point, per_c)), 0.0, 2.0);
         vec3 color = b.color + color_steps * shares;
         vec4 texel = vec4(1.0);
-        if (MASKED) {
+        if (SWARD_MASKED) {
             texel =
                 textureLod(model_texture, b.texture_place + vec3(uv_steps * shares, 0.0), level);
             color = encode_color(

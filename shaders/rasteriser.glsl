@@ -17,14 +17,15 @@ struct knot {
 vec3 lit_color(sward_surface surface, vec3 turn)
 {
     surface.normal += turn;
-    return encode_color(sward_shade(frame.scene.light, layer.species, gradient, surface, MASKED));
+    return encode_color(
+        sward_shade(frame.scene.light, layer.species, gradient, surface, SWARD_MASKED));
 }
 
 knot knot_at(sward_blade blade, int index)
 {
     knot k;
     k.along = sward_knot_place(blade, index);
-    k.taper = sward_taper(k.along, MASKED);
+    k.taper = sward_taper(k.along, SWARD_MASKED);
 
     vec4 centre = to_raster(vec4(sward_spine_at(blade, k.along), 1.0));
     vec4 side = to_raster(vec4(blade.side, 0.0)) * k.taper;
@@ -35,12 +36,12 @@ knot knot_at(sward_blade blade, int index)
     k.in_front = centre.w > abs(side.w);
 
     vec3 roll;
-    sward_surface surface = sward_surface_at(frame.scene, blade, k.along, MASKED, roll);
+    sward_surface surface = sward_surface_at(frame.scene, blade, k.along, SWARD_MASKED, roll);
 
     // A line through the colours at the Gauss points fits the whole width best.
     const float gauss = 0.577;
     vec3 left_color = lit_color(surface, roll * (-gauss * k.taper));
-    vec3 right_color = MASKED ? left_color : lit_color(surface, roll * (gauss * k.taper));
+    vec3 right_color = SWARD_MASKED ? left_color : lit_color(surface, roll * (gauss * k.taper));
     k.color = 0.5 * (left_color + right_color);
     k.color_side = (0.5 / gauss) * (right_color - left_color);
     return k;
@@ -79,7 +80,8 @@ void rasterise_quad(knot top, knot bottom, int row_phase, int row_step)
         float down = clamp(dot(here.point, to_down), 0.0, 1.0);
         float across = clamp(dot(here.point, to_across), -1.0, 1.0);
         put_sample(here,
-                   !MASKED || mask_covers(mix(top.along, bottom.along, down), across, here.row),
+                   !SWARD_MASKED ||
+                       mask_covers(mix(top.along, bottom.along, down), across, here.row),
                    top.centre.z + down * spine.z + across * side.z,
                    pack_color(top.color + down * color_down + across * color_across));
     } while (scan_continues(walk));

@@ -18,7 +18,7 @@ float sample_offset(int row)
 int sample_index(int column, int row)
 {
     int in_band = row - part.band_top * SWARD_SAMPLES;
-    int tile = (in_band >> SWARD_TILE_SHIFT) * int(frame.scene.view.width) + column;
+    int tile = (in_band >> SWARD_TILE_SHIFT) * int(SWARD_VIEW.width) + column;
     return tile << SWARD_TILE_SHIFT | (in_band & ((1 << SWARD_TILE_SHIFT) - 1));
 }
 

@@ -55,7 +55,7 @@ bool begin_scan(vec2 origin, vec4 xs, vec4 ys, float area, int row_phase, int ro
     vec2 high =
         origin + vec2(max(max(xs.x, xs.y), max(xs.z, xs.w)), max(max(ys.x, ys.y), max(ys.z, ys.w)));
     vec2 band_low = vec2(0.0, float(part.band_top * SWARD_SAMPLES));
-    vec2 band_high = vec2(frame.scene.view.width, float(part.band_bottom * SWARD_SAMPLES));
+    vec2 band_high = vec2(SWARD_VIEW.width, float(part.band_bottom * SWARD_SAMPLES));
     low = clamp(low, band_low, band_high);
     high = clamp(high, band_low, band_high);
 

@@ -13,18 +13,17 @@ add_library(sward
     groves/changes.c groves/forest.c groves/grove.c groves/ids.c groves/pattern.c groves/planting.c
     groves/record.c groves/rows.c groves/scatter.c groves/search.c groves/seating.c groves/stand.c
     groves/streaming.c
-    plants/blade_textures.c plants/draft.c plants/faces.c plants/kit.c plants/kit_packing.c plants/kit_source.c
-    plants/merged.c plants/model_texture.c plants/scatter.c plants/scatter_noise.c plants/species.c
-    plants/tuft.c
+    plants/blade_textures.c plants/draft.c plants/faces.c plants/kit.c plants/kit_packing.c
+    plants/kit_source.c plants/merged.c plants/model_texture.c plants/scatter.c
+    plants/scatter_noise.c plants/species.c plants/tuft.c
     plants/trees/built_in.c plants/trees/built_in_textures.c plants/trees/crown.c
     plants/trees/impostor.c plants/trees/kit.c plants/trees/mesh.c plants/trees/picture.c
     plants/trees/packing.c plants/trees/prune.c plants/trees/simplify.c
     scars/scar_cell.c scars/scar_window.c scars/scars.c scars/swath.c
     world/camera.c world/changes.c world/conditions.c world/cover.c world/edited_blocks.c
-    world/forces.c world/parts.c
-    world/grass.c world/light.c world/maps.c world/observers.c world/shader_data.c
-    world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c world/view.c
-    world/wind.c world/world.c)
+    world/forces.c world/grass.c world/light.c world/maps.c world/observers.c world/parts.c
+    world/shader_data.c world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c
+    world/view.c world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})
@@ -46,29 +45,39 @@ endif()
 
 if(SWARD_BUILD_RENDER)
     find_path(SWARD_VULKAN vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include REQUIRED)
+    find_path(SWARD_OPENGL GL/glcorearb.h REQUIRED)
     add_library(sward-render
+        gpu/opengl/commands.c gpu/opengl/context.c gpu/opengl/objects.c gpu/opengl/program.c
+        gpu/opengl/state.c gpu/opengl/textures.c gpu/opengl/transfers.c
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
-        gpu/vulkan/objects.c gpu/vulkan/pipeline.c
-        render/canvas.c render/frame.c render/grass_passes.c render/indices.c render/mirror.c
-        render/pass_params.c render/renderer.c render/scratch.c render/tree_models.c
+        gpu/vulkan/objects.c gpu/vulkan/pipeline.c gpu/vulkan/query.c
+        render/canvas.c render/frame.c render/frame_params.c render/grass_passes.c render/history.c
+        render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
+        render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_models.c
         render/tree_passes.c render/tree_pool.c render/tree_view.c render/view_layers.c
-        render/vulkan_host.c)
+        render/vulkan_host.c
+        render/portable/draw_list.c render/portable/grass.c render/portable/stand_textures.c
+        render/portable/trees.c)
     add_library(sward::render ALIAS sward-render)
     target_include_directories(sward-render PRIVATE . ${PROJECT_SOURCE_DIR}/shaders)
-    target_include_directories(sward-render SYSTEM PRIVATE ${SWARD_VULKAN})
+    target_include_directories(sward-render SYSTEM PRIVATE ${SWARD_VULKAN} ${SWARD_OPENGL})
     target_link_libraries(sward-render PUBLIC sward)
 
-    set(shaders
-        cull_cells.comp plan.comp grow_raster.comp grow_strips.comp raster_segments.comp
-        cull_squares.comp raster_models.comp model.vert model.frag
-        near_strip.vert near_strip.frag far_strip.vert far_strip.frag
-        composite.vert composite_layers.frag composite_samples.frag
-        trees/host_depth.comp trees/host_depth_msaa.comp trees/build_pyramid.comp
-        trees/cull_leaves.comp trees/cull_trees.comp trees/cull_clusters.comp
-        trees/raster_faces.comp trees/raster_impostors.comp
-        trees/tree.vert trees/tree.frag trees/impostor.vert trees/impostor.frag)
-    list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
-    sward_embed_shaders(sward-render sward_shaders ${shaders})
+    set(in_every_tier
+        far_strip.vert model.vert near_strip.vert
+        trees/impostor.frag trees/impostor.vert trees/tree.frag trees/tree.vert)
+    sward_embed_shaders(sward-render sward_shaders FOLDER ${PROJECT_SOURCE_DIR}/shaders
+        SPIRV composite.vert composite_layers.frag composite_samples.frag grow_raster.comp
+              raster_models.comp raster_segments.comp
+              trees/cull_clusters.comp trees/raster_faces.comp trees/raster_impostors.comp
+        BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
+             model.frag near_strip.frag plan.comp
+             surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert
+             surfaces/ids.frag surfaces/lit.frag surfaces/motion.frag surfaces/surface.vert
+             trees/build_pyramid.comp trees/cull_leaves.comp trees/cull_trees.comp
+             trees/host_depth.comp trees/host_depth_msaa.comp
+        PORTABLE ${in_every_tier}
+        TEXT ../include/sward/pass/fragment.glsl surfaces/hooked_main.glsl)
 endif()
 
 if(SWARD_BUILD_IO)
@@ -77,10 +86,10 @@ if(SWARD_BUILD_IO)
     add_library(sward-io
         io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/system.c io/write_file.c
         io/lists/cells.c io/lists/export.c io/lists/glb.c io/lists/plant_list.c
-        io/scene/events.c io/scene/playback.c io/scene/schema_events.c
-        io/scene/json.c io/scene/json_assets.c io/scene/model_file.c io/scene/owned.c
-        io/scene/scene_file.c io/scene/scene_trees.c io/scene/schema.c io/scene/schema_plants.c
-        io/scene/schema_trees.c
+        io/lists/poses.c io/lists/sheet.c
+        io/scene/events.c io/scene/json.c io/scene/json_assets.c io/scene/model_file.c
+        io/scene/owned.c io/scene/playback.c io/scene/scene_file.c io/scene/scene_trees.c
+        io/scene/schema.c io/scene/schema_events.c io/scene/schema_plants.c io/scene/schema_trees.c
         io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c
         io/world_file/description.c io/world_file/replace.c io/world_file/scar_rows.c
         io/world_file/tree_rows.c io/world_file/world_file.c)

@@ -44,7 +44,7 @@ target_compile_definitions(test_world_file PRIVATE _XOPEN_SOURCE=700) # For fork
 foreach(name blades culling detail forest_drawing marks_drawn model_drawing renderer tiers windows)
     sward_add_test(${name} test-rig)
 endforeach()
-sward_embed_shaders(test_blades test_shaders shaders/probe.comp)
+sward_embed_shaders(test_blades test_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/shaders SPIRV probe.comp)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME command COMMAND ${here}/command.sh $<TARGET_FILE:sward-command>)

@@ -23,11 +23,14 @@ int rig_destroy(void **state)
 {
     test_rig *rig = *state;
     for (size_t i = 0; i < sizeof rig->grass / sizeof(host_grass); ++i) {
-        host_grass_destroy(&rig->grass[i / 4][i / 2 % 2][i % 2]);
+        host_grass_destroy(&rig->grass[i / 16][i / 4 % 4][i / 2 % 2][i % 2]);
     }
     sward_world_destroy(rig->world);
     host_device_destroy(&rig->host);
-    if (rig->host.validation_messages) {
+    if (rig->opengl.api) {
+        rig->opengl.api->destroy(&rig->opengl);
+    }
+    if (rig->host.validation_messages + rig->opengl.validation_messages) {
         exit(EXIT_FAILURE); // cmocka does not count a failed group teardown.
     }
     return 0;
@@ -63,8 +66,8 @@ int rig_check_validation(void **state)
     while (picture_count) {
         free(pictures[--picture_count]);
     }
-    unsigned messages = rig->host.validation_messages;
-    rig->host.validation_messages = 0;
+    unsigned messages = rig->host.validation_messages + rig->opengl.validation_messages;
+    rig->host.validation_messages = rig->opengl.validation_messages = 0;
     return messages ? -1 : 0;
 }
 
@@ -124,35 +127,41 @@ sward_view view_of(const sward_camera *camera)
     return view;
 }
 
-test_picture read_picture(test_rig *rig, const host_target *target)
+test_picture read_picture(host_device *host, const host_target *target)
 {
     assert_true(picture_count < LENGTH(pictures));
-    uint8_t *rgb = pictures[picture_count++] = host_target_read(&rig->host, target);
+    uint8_t *rgb = pictures[picture_count++] = host_target_read(host, target);
     return (test_picture){.rgb = rgb, .width = target->size.width, .height = target->size.height};
 }
 
-static void draw_wall(const test_rig *rig, const host_target *target, const sward_view *view,
-                      float distance)
+static float depth_at(const sward_view *view, float distance)
 {
     const float *projection = view->clip_from_view;
-    const VkClearAttachment wall = {
-        .aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
-        .clearValue.depthStencil.depth = (projection[14] - projection[10] * distance) /
-                                         (projection[15] - projection[11] * distance),
-    };
-    vkCmdClearAttachments(rig->host.commands, 1, &wall, 1,
-                          &(VkClearRect){.rect.extent = target->size, .layerCount = 1});
+    return (projection[14] - projection[10] * distance) /
+           (projection[15] - projection[11] * distance);
+}
+
+static sward_vulkan_target formats_of(const test_shot *shot)
+{
+    return host_target_formats(shot->msaa ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+                               shot->camera.reversed_depth);
+}
+
+host_grass *rig_grass(test_rig *rig, const test_shot *shot)
+{
+    host_grass *grass =
+        &rig->grass[shot->opengl][shot->tier][shot->msaa][shot->camera.reversed_depth];
+    if (!grass->renderer) {
+        *grass = host_grass_create(rig_host(rig, shot), rig->world, shot->tier, formats_of(shot));
+    }
+    return grass;
 }
 
 test_picture take_picture(test_rig *rig, const test_shot *shot)
 {
-    host_device *host = &rig->host;
-    sward_vulkan_target formats = host_target_formats(
-        shot->msaa ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT, shot->camera.reversed_depth);
-    host_grass *grass = &rig->grass[shot->tier][shot->msaa][formats.reversed_depth];
-    if (!grass->renderer) {
-        *grass = host_grass_create(host, rig->world, shot->tier, formats);
-    }
+    host_device *host = rig_host(rig, shot);
+    const sward_vulkan_target formats = formats_of(shot);
+    const host_grass *grass = rig_grass(rig, shot);
     assert_true(sward_canvas_set_quality(grass->canvas, &shot->quality, NULL));
 
     sward_view view = view_of(&shot->camera);
@@ -161,34 +170,33 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
     if (!shot->as_it_stands) {
         go_to(rig->world, rig->observer, view.lod.position[0], view.lod.position[2]);
     }
-    host_target target = host_target_create(host, formats, (VkExtent2D){view.width, view.height});
+    host_target target =
+        host->api->target_create(host, formats, (VkExtent2D){view.width, view.height});
     host_backdrop backdrop = {0};
     if (shot->terrain) {
         backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL, formats);
     }
 
-    VkCommandBuffer commands = host_begin(host);
-
-    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    host->api->begin(host);
+    host->api->begin_pass(host, &target, true);
     if (shot->terrain) {
         const sward_light daylight = sward_default_light();
         host_backdrop_draw(host, &backdrop, &view, &daylight);
     }
     if (shot->wall_distance > 0) {
-        draw_wall(rig, &target, &view, shot->wall_distance);
+        host->api->fill_depth(host, &target, depth_at(&view, shot->wall_distance));
     }
-    vkCmdEndRendering(commands);
-    host_barrier(host);
+    host->api->end_pass(host);
     host_grass_prepare(host, grass, &view, &shot->light, shot->occluders ? &target : NULL);
-    host_target_begin(host, &target, VK_ATTACHMENT_LOAD_OP_LOAD);
+    host->api->begin_pass(host, &target, false);
     host_grass_draw(host, grass);
-    vkCmdEndRendering(commands);
-    host_submit(host);
+    host->api->end_pass(host);
+    host->api->submit(host);
 
-    test_picture picture = read_picture(rig, &target);
+    test_picture picture = read_picture(host, &target);
     picture.stats = host_grass_stats(grass);
     host_backdrop_destroy(host, &backdrop);
-    host_target_destroy(host, &target);
+    host->api->target_destroy(host, &target);
     return picture;
 }
 

@@ -9,10 +9,11 @@
 
 typedef struct test_rig {
     host_device host;
+    host_device opengl; // For the tests that create it.
     sward_world *world;
     sward_observer_id observer;
-    sward_species_id species[2]; // The second has no blades until a test gives it some.
-    host_grass grass[3][2][2];   // By tier, MSAA and reversed depth; each made when first needed.
+    sward_species_id species[2];  // The second has no blades until a test gives it some.
+    host_grass grass[2][4][2][2]; // By API, tier, MSAA and reversed depth.
 } test_rig;
 
 // Runs the tests, giving each the rig with endless flat ground and the default wind and grass.
@@ -32,6 +33,7 @@ typedef struct test_shot {
     sward_camera camera;
     sward_light light;
     sward_quality quality;
+    bool opengl;
     sward_tier tier;
     bool msaa;
     const sward_lod_eye *lod; // NULL for the camera's own.
@@ -55,8 +57,16 @@ typedef struct test_picture {
     sward_stats stats;
 } test_picture;
 
+static inline host_device *rig_host(test_rig *rig, const test_shot *shot)
+{
+    return shot->opengl ? &rig->opengl : &rig->host;
+}
+
+// That the shot is drawn with. It is made when first needed.
+host_grass *rig_grass(test_rig *rig, const test_shot *shot);
+
 test_picture take_picture(test_rig *rig, const test_shot *shot);
-test_picture read_picture(test_rig *rig, const host_target *target);
+test_picture read_picture(host_device *host, const host_target *target);
 sward_view view_of(const sward_camera *camera);
 
 // Root mean square, in sRGB steps of 255.

@@ -149,9 +149,9 @@ static void a_cull_lists_all_in_view_once_and_no_coarser_than_it_should(void **s
     for (uint32_t round = 0; round < 120; ++round) {
         sward_cluster_tree *tree = build_random(round);
         sward_cull_desc desc = {
-            {between(-1e8, 1e8), 0, -300}, SWARD_LOD_BY_DISTANCE, LODS, {60, 120, 220}, 0};
+            {between(-1e8, 1e8), 0, -300}, SWARD_LOD_BY_DISTANCE, LODS, {60, 120, 220}, 0, 0};
         if (round / 8 % 2) {
-            desc = (sward_cull_desc){{0}, SWARD_LOD_BY_SCREEN_SIZE, LODS, {40, 20, 10}, 0};
+            desc = (sward_cull_desc){{0}, SWARD_LOD_BY_SCREEN_SIZE, LODS, {40, 20, 10}, 0, 0};
         }
         const sward_view view = random_view(desc.origin);
         uint32_t surplus = check_cull(tree, &view, &desc, SWARD_MAX_RANGES, &shown);

@@ -117,7 +117,7 @@ static void split_screen_halves_match_their_views_alone(void **state)
                           half ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
         host_grass_draw(&rig->host, &grass);
         vkCmdEndRendering(buffer);
-        host_image_transition(&rig->host, &target.color, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+        host_image_transition(&rig->host, target.colors, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                               VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
         host_image_transition(&rig->host, &target.depth,
                               VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
@@ -126,7 +126,7 @@ static void split_screen_halves_match_their_views_alone(void **state)
     host_submit(&rig->host);
 
     assert_true(sward_world_remove_observer(rig->world, second, NULL));
-    test_picture part = read_picture(rig, &target);
+    test_picture part = read_picture(&rig->host, &target);
     part.height = height;
     assert_same_picture(part, take_picture(rig, &shots[0]));
     part.rgb += (size_t)part.width * height * 3;

@@ -162,12 +162,13 @@ static void a_hosts_trail_image_is_the_same_from_the_cpu_and_the_gpu(void **stat
     const host_image image = host_image_upload(
         &rig->host,
         sward_world_texture(rig->world, rig->observer, rig->species[0], SWARD_TEXTURE_TRAIL_IMAGE));
-    sward_canvas *canvas = rig->grass[shot.tier][shot.msaa][shot.camera.reversed_depth].canvas;
+    sward_canvas *canvas = rig_grass(rig, &shot)->canvas;
     const VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     assert_true(sward_world_set_trail_image(rig->world, (sward_pixels){0}, area, NULL) &&
-                sward_canvas_set_trail_image_vulkan(canvas, image.view, layout, area, NULL));
+                sward_canvas_set_trail_area(canvas, area, NULL) &&
+                sward_canvas_lend_vulkan(canvas, SWARD_LOAN_TRAILS, image.view, layout, NULL));
     assert_same_picture(take_picture(rig, &shot), painted);
-    assert_true(sward_canvas_set_trail_image_vulkan(canvas, VK_NULL_HANDLE, layout, area, NULL));
+    assert_true(sward_canvas_lend_vulkan(canvas, SWARD_LOAN_TRAILS, VK_NULL_HANDLE, layout, NULL));
     assert_same_picture(take_picture(rig, &shot), plain);
     host_image_destroy(&rig->host, &image);
 }

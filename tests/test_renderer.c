@@ -66,7 +66,7 @@ static void the_best_tier_follows_what_the_host_enabled(void **state)
     rig->host.shared.sample_rate_shading = false;
     own_renderer blended = {.rig = rig};
     assert_true(open_renderer(&blended, 1) && run_frame(&blended));
-    assert_between(difference(read_picture(rig, &blended.target), best), 0, 2);
+    assert_between(difference(read_picture(&rig->host, &blended.target), best), 0, 2);
     close_renderer(&blended);
 
     rig->host.shared.int64_atomics = false;
@@ -93,12 +93,12 @@ static void a_world_without_species_draws_nothing_until_it_has_one(void **state)
 
     sward_observer_id observer = add_observer(world, 0, 0);
     assert_true(opened && run_frame(&own));
-    assert_true(brightness(read_picture(rig, &own.target)) == 0);
+    assert_true(brightness(read_picture(&rig->host, &own.target)) == 0);
     add_species(world, 20);
     assert_true(run_frame(&own)); // Before any update, so with nothing to draw.
     go_to(world, observer, 0, 0);
     assert_true(run_frame(&own));
-    assert_between(brightness(read_picture(rig, &own.target)), 0.01, 1);
+    assert_between(brightness(read_picture(&rig->host, &own.target)), 0.01, 1);
     close_renderer(&own);
     sward_world_destroy(world);
 }

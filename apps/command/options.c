@@ -23,6 +23,17 @@ enum flag {
     FLAG_BOX,
     FLAG_AT,
     FLAG_JSON,
+    FLAG_FOV,
+    FLAG_INTRINSICS,
+    FLAG_SUN,
+    FLAG_POSES,
+    FLAG_EXACT,
+    FLAG_SEED,
+    FLAG_DEPTH, // These five are in the order of label_kind.
+    FLAG_NORMALS,
+    FLAG_SPECIES,
+    FLAG_IDS,
+    FLAG_ROWS,
 
     // These describe a source of loose files.
     FLAG_HEIGHTMAP,
@@ -55,7 +66,8 @@ enum flag {
     VALUE("time", FLAG_TIME, "S", "play the events up to here; default 0, or as saved")
 
 #define SOURCE_FLAGS                                                                               \
-    VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),             \
+    VALUE("seed", FLAG_SEED, "N", "another gives other plants; default the scene's"),              \
+        VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),         \
         VALUE("extent", FLAG_EXTENT, "W,D", "metres; default 1 a pixel"),                          \
         VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default 0,0"),                    \
         VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),         \
@@ -85,9 +97,20 @@ static const struct poptOption render_flags[] = {
     TIME_FLAG,
     VALUE("frames", FLAG_FRAMES, "A:B", "from frame A to frame B, as OUT0000.png or at a run of #"),
     VALUE("fps", FLAG_FPS, "N", "frames a second; default 30"),
-    VALUE("backend", FLAG_BACKEND, "vulkan", "the graphics API"),
-    VALUE("tier", FLAG_TIER, "raster|compute", "default: the best on offer"),
+    VALUE("backend", FLAG_BACKEND, "vulkan|opengl", "default vulkan"),
+    VALUE("tier", FLAG_TIER, "raster|compute|portable", "default: the best on offer"),
     VALUE("stats", FLAG_STATS, "OUT.json", "also write what was drawn"),
+    VALUE("fov", FLAG_FOV, "DEGREES", "from the picture's top to its bottom; default 60"),
+    VALUE("intrinsics", FLAG_INTRINSICS, "FX,FY,CX,CY", "of a pinhole camera, in pixels"),
+    VALUE("sun", FLAG_SUN, "AZIMUTH,ELEVATION", "degrees from -Z toward +X, and above the horizon"),
+    VALUE("poses", FLAG_POSES, "FILE.csv",
+          "a frame for each row: time, x, y, z and the way to look"),
+    SWITCH("exact", FLAG_EXACT, "no thinning, widening, LODs, impostors or dither"),
+    VALUE("depth", FLAG_DEPTH, "OUT.npy", "also write metres along the line of sight"),
+    VALUE("normals", FLAG_NORMALS, "OUT.npy", "also write normals, in the world's axes"),
+    VALUE("species", FLAG_SPECIES, "OUT.npy", "also write each pixel's species"),
+    VALUE("ids", FLAG_IDS, "OUT.npy", "also write each pixel's plant, as export numbers trees"),
+    VALUE("rows", FLAG_ROWS, "OUT.npy", "also write each pixel's row in the plant list"),
     SOURCE_FLAGS,
     POPT_AUTOHELP POPT_TABLEEND,
 };
@@ -191,6 +214,10 @@ static source_options read_source_flags(const command_line *line)
         refuse_with(line, FLAG_HEIGHTMAP, FLAG_COUNT,
                     "a scene or world file, which says that itself");
     }
+    const numbers seed = read_numbers(line, FLAG_SEED, 0, UINT32_MAX);
+    if (seed.value[0] != floor(seed.value[0])) {
+        host_fail_usage("--seed takes a whole number");
+    }
     require_with(line, FLAG_HEIGHT_RANGE, FLAG_HEIGHTMAP);
     require_with(line, FLAG_DENSITY_CHANNEL, FLAG_DENSITY);
     require_with(line, FLAG_MODEL_HEIGHT, FLAG_MODEL);
@@ -214,6 +241,7 @@ static source_options read_source_flags(const command_line *line)
         .blade_height = read_numbers(line, FLAG_BLADE_HEIGHT, 0.005, 5),
         .radius = read_numbers(line, FLAG_RADIUS, 1, SWARD_MAX_RADIUS),
         .wind = read_numbers(line, FLAG_WIND, 0, 100),
+        .seed = seed,
     };
 }
 
@@ -234,11 +262,67 @@ static void require_extension(const char *output, const char *allowed, const cha
     }
 }
 
+static bool is_named(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, extension) == 0;
+}
+
+static double radians_of(double degrees)
+{
+    return degrees * (acos(-1.0) / 180.0);
+}
+
+static sward_light read_light(const command_line *line)
+{
+    const numbers sun = read_numbers(line, FLAG_SUN, -360, 360);
+    sward_light light = sward_default_light();
+    if (sun.value[1] < 0.0 || sun.value[1] > 90.0) {
+        host_fail_usage("the elevation of --sun is from 0 to 90 degrees");
+    }
+    if (sun.given) {
+        const double azimuth = radians_of(sun.value[0]);
+        const double elevation = radians_of(sun.value[1]);
+        light.sun_direction[0] = (float)(sin(azimuth) * cos(elevation));
+        light.sun_direction[1] = (float)sin(elevation);
+        light.sun_direction[2] = (float)(-cos(azimuth) * cos(elevation));
+    }
+    return light;
+}
+
+static void read_simulator_flags(const command_line *line, render_options *options)
+{
+    const numbers fov = read_numbers(line, FLAG_FOV, 0.1, 170);
+    options->vertical_fov =
+        fov.given ? (float)radians_of(fov.value[0]) : sward_default_camera().vertical_fov;
+    options->intrinsics = read_numbers(line, FLAG_INTRINSICS, -1e6, 1e6);
+    if (options->intrinsics.given) {
+        refuse_with(line, FLAG_FOV, FLAG_FOV + 1, "--intrinsics");
+        if (fmin(options->intrinsics.value[0], options->intrinsics.value[1]) < 1.0) {
+            host_fail_usage("FX and FY of --intrinsics are in pixels, and at least 1");
+        }
+    }
+    if (line->given[FLAG_POSES]) {
+        refuse_with(line, FLAG_CAMERA, FLAG_FRAMES, "--poses");
+        refuse_with(line, FLAG_FPS, FLAG_FPS + 1, "--poses");
+    }
+    options->poses = copy_text(line->text[FLAG_POSES]);
+    options->light = read_light(line);
+    options->exact = line->given[FLAG_EXACT];
+    for (int kind = 0; kind < LABEL_KINDS; ++kind) {
+        options->labels[kind] = copy_text(line->text[FLAG_DEPTH + kind]);
+        if (options->labels[kind] && !is_named(options->labels[kind], ".npy")) {
+            host_fail_usage("--%s writes a NumPy array, so its name ends in .npy",
+                            flag_of(line, FLAG_DEPTH + kind)->longName);
+        }
+    }
+}
+
 render_options parse_render_options(int count, const char **arguments)
 {
     command_line line =
         scan_line(count, arguments, render_flags, "[SOURCE] -o OUT.png [OPTION...]", false);
-    read_choice(&line, FLAG_BACKEND);
+
     sward_camera camera = sward_default_camera();
     render_options options = {
         .source = read_source_flags(&line),
@@ -252,8 +336,10 @@ render_options parse_render_options(int count, const char **arguments)
         .frames = read_frames(&line),
         .frame_rate =
             line.given[FLAG_FPS] ? read_numbers(&line, FLAG_FPS, 0.001, 10000).value[0] : 30.0,
+        .opengl = read_choice(&line, FLAG_BACKEND) == 2,
         .tier = (sward_tier)read_choice(&line, FLAG_TIER),
     };
+    read_simulator_flags(&line, &options);
     read_size(&line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
     require_with(&line, FLAG_FPS, FLAG_FRAMES);
     require_output(options.output, "render needs -o OUT.png");
@@ -347,6 +433,17 @@ info_options parse_info_options(int count, const char **arguments)
     info_options options = {copy_text(line.operand), read_raw_layout(&line), line.given[FLAG_JSON]};
     free_line(&line);
     return options;
+}
+
+void free_render_options(const render_options *options)
+{
+    free_source_options(&options->source);
+    free(options->output);
+    free(options->stats);
+    free(options->poses);
+    for (size_t kind = 0; kind < LABEL_KINDS; ++kind) {
+        free(options->labels[kind]);
+    }
 }
 
 void free_source_options(const source_options *options)

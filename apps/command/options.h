@@ -28,18 +28,35 @@ typedef struct source_options {
     numbers blade_height;
     numbers radius;
     numbers wind;
+    numbers seed; // This one also goes with a scene file.
 } source_options;
+
+typedef enum label_kind {
+    LABEL_DEPTH,
+    LABEL_NORMALS,
+    LABEL_SPECIES,
+    LABEL_IDS,
+    LABEL_ROWS,
+    LABEL_KINDS
+} label_kind;
 
 typedef struct render_options {
     source_options source;
     char *output;
     char *stats;
+    char *labels[LABEL_KINDS];
+    char *poses;
     uint32_t width, height;
     numbers camera;
     numbers look_at;
     numbers time;
     numbers frames;
     double frame_rate;
+    float vertical_fov; // rad
+    numbers intrinsics;
+    sward_light light;
+    bool exact;
+    bool opengl;
     sward_tier tier;
 } render_options;
 
@@ -91,6 +108,7 @@ edit_options parse_edit_options(int count, const char **arguments);
 info_options parse_info_options(int count, const char **arguments);
 
 void box_corners(numbers box, double min[2], double max[2]);
+void free_render_options(const render_options *options);
 void free_source_options(const source_options *options);
 
 #endif

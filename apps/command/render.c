@@ -1,5 +1,6 @@
 // sward render
 #include "command/commands.h"
+#include "command/outputs.h"
 #include "command/stage.h"
 #include "command/viewpoint.h"
 #include "host/fail.h"
@@ -7,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sward/poses.h>
 
 static json_t *point_json(const double point[3])
 {
@@ -22,12 +24,12 @@ static void write_stats(const char *path, const host_device *host, const sward_c
     }
     json_t *report = json_pack(
         "{ss ss ss sI sI sI so so sf sI so so}", "device", host->properties.deviceName, "backend",
-        "vulkan", "tier", sward_tier_name(stats.tier), "grass_drawn", (json_int_t)stats.grass_drawn,
-        "grass_as_triangles", (json_int_t)stats.grass_as_triangles, "instances_drawn",
-        (json_int_t)stats.trees_drawn, "instances_by_lod", lods, "instance_reach",
-        isinf(stats.tree_reach) ? json_null() : json_real(stats.tree_reach), "budget_share",
-        (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes, "camera",
-        point_json(camera->position), "look_at", point_json(camera->target));
+        host->api->name, "tier", sward_tier_name(stats.tier), "grass_drawn",
+        (json_int_t)stats.grass_drawn, "grass_as_triangles", (json_int_t)stats.grass_as_triangles,
+        "instances_drawn", (json_int_t)stats.trees_drawn, "instances_by_lod", lods,
+        "instance_reach", isinf(stats.tree_reach) ? json_null() : json_real(stats.tree_reach),
+        "budget_share", (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes,
+        "camera", point_json(camera->position), "look_at", point_json(camera->target));
     char text[2048];
     size_t size = json_dumpb(report, text, sizeof text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     if (size == 0 || size >= sizeof text) {
@@ -39,70 +41,111 @@ static void write_stats(const char *path, const host_device *host, const sward_c
     json_decref(report);
 }
 
-// The frame's number takes the place of the last run of # in the file's name, or else goes before
-// its extension.
-static void name_frame(const char *pattern, int frame, char name[FILENAME_MAX])
+static void write_frame(app_stage *stage, const render_options *options, int frame,
+                        sward_stats *stats)
 {
-    const char *base = pattern + strlen(pattern);
-    while (base > pattern && !strchr("/\\", base[-1])) {
-        --base;
-    }
-    const char *last_hash = strrchr(base, '#');
-    const char *dot = strrchr(base, '.');
-    const char *rest = last_hash ? last_hash + 1 : dot ? dot : base + strlen(base);
-    const char *start = rest;
-    while (start > base && start[-1] == '#') {
-        --start;
-    }
-    snprintf(name, FILENAME_MAX, "%.*s%0*d%s", (int)(start - pattern), pattern,
-             last_hash ? (int)(rest - start) : 4, frame, rest);
-}
-
-static void check_output(const app_source *source, const render_options *options, const char *path)
-{
-    refuse_to_overwrite(source, path);
-    if (is_same_file(path, options->stats)) {
-        host_fail_usage("-o and --stats both name %s", path);
-    }
-}
-
-static void name_output(const render_options *options, int frame, char name[FILENAME_MAX])
-{
-    if (options->frames.given) {
-        name_frame(options->output, frame, name);
-    } else {
-        snprintf(name, FILENAME_MAX, "%s", options->output);
-    }
-}
-
-static sward_stats write_picture(app_stage *stage, const char *path)
-{
+    char path[FILENAME_MAX];
     sward_error error;
-    sward_stats stats;
-    uint8_t *picture = stage_draw(stage, &stats);
+    uint8_t *picture = stage_draw(stage, stats);
+    label_images labels = {0};
+    float share = stats->budget_share;
+    if (stage->labeller.canvas) {
+        labels = stage_label(stage);
+        share = fminf(share, host_grass_stats(&stage->labeller).budget_share);
+    }
+    if (options->exact && (share < 1.0f || !isinf(stats->tree_reach))) {
+        host_fail(
+            "the view has too many plants to draw exactly in the %s tier: lower their radius%s",
+            sward_tier_name(stats->tier),
+            stats->tier == SWARD_TIER_PORTABLE ? "" : ", or try --tier portable");
+    }
+    name_output(options, options->output, frame, path);
     host_require(sward_write_png(
                      path, (sward_pixels){picture, stage->view.width, stage->view.height}, &error),
                  &error);
+    for (label_kind kind = 0; kind < LABEL_KINDS; ++kind) {
+        if (options->labels[kind]) {
+            name_output(options, options->labels[kind], frame, path);
+            write_label(path, kind, &labels, &stage->view, stage->scene);
+        }
+    }
+    free_labels(&labels);
     free(picture);
-    return stats;
+}
+
+// A pixel's centre is at whole numbers, as in OpenCV.
+static sward_view view_through(const sward_camera *camera, numbers intrinsics)
+{
+    sward_error error;
+    sward_view view;
+    if (!sward_view_from_camera(camera, &view, &error)) {
+        host_fail_usage("%s", error.message);
+    }
+    if (intrinsics.given) {
+        view.clip_from_view[0] = (float)(2.0 * intrinsics.value[0] / view.width);
+        view.clip_from_view[5] = (float)(-2.0 * intrinsics.value[1] / view.height);
+        view.clip_from_view[8] = (float)(1.0 - (2.0 * intrinsics.value[2] + 1.0) / view.width);
+        view.clip_from_view[9] = (float)(1.0 - (2.0 * intrinsics.value[3] + 1.0) / view.height);
+        view.lod = sward_view_lod_eye(&view);
+    }
+    return view;
+}
+
+// Which frames are drawn, when, and from where.
+typedef struct sequence {
+    int first, last;
+    sward_pose_list *poses; // NULL for a camera that stands still.
+    sward_camera camera;
+} sequence;
+
+static sequence read_sequence(const render_options *options)
+{
+    sequence frames = {(int)options->frames.value[0], (int)options->frames.value[1], .poses = NULL};
+    if (options->poses) {
+        sward_error error;
+        host_require((frames.poses = sward_pose_list_read(options->poses, &error)), &error);
+        const int last = (int)frames.poses->count - 1;
+        if (frames.last > last) {
+            host_fail_usage("%s has frames 0 to %d, so --frames cannot end at %d", options->poses,
+                            last, frames.last);
+        }
+        frames.last = options->frames.given ? frames.last : last;
+    }
+    return frames;
+}
+
+// Returns the frame's time.
+static double take_pose(sequence *frames, int frame)
+{
+    const sward_pose *pose = &frames->poses->poses[frame];
+    memcpy(frames->camera.position, pose->position, sizeof pose->position);
+    memcpy(frames->camera.target, pose->target, sizeof pose->target);
+    frames->camera.roll = pose->roll;
+    return pose->time;
 }
 
 // The frames before the first are played too, so that a sequence is the same however it is split.
-static sward_stats write_pictures(app_stage *stage, const app_source *source,
-                                  const render_options *options)
+static sward_stats write_frames(app_stage *stage, const app_source *source,
+                                const render_options *options, sequence *frames)
 {
     const double start = time_or_saved(options->time, stage->world);
     sward_playback *playback = start_playback(source);
     sward_stats stats = {0};
-    for (int frame = 0; frame <= (int)options->frames.value[1]; ++frame) {
+    for (int frame = 0; frame <= frames->last; ++frame) {
+        const double time =
+            frames->poses ? take_pose(frames, frame) : start + frame / options->frame_rate;
+        const bool needs_ground = frame >= frames->first || source->scene->event_count > 0;
         sward_error error;
-        host_require(sward_playback_run(playback, start + frame / options->frame_rate, &error) &&
+        host_require(!needs_ground || (sward_world_move_observer(stage->world, stage->observer,
+                                                                 frames->camera.position, &error) &&
+                                       sward_world_load(stage->world, INFINITY, &error)),
+                     &error);
+        host_require(sward_playback_run(playback, time, &error) &&
                          sward_world_load(stage->world, INFINITY, &error),
                      &error);
-        if (frame >= (int)options->frames.value[0]) {
-            char path[FILENAME_MAX];
-            name_output(options, frame, path);
-            stats = write_picture(stage, path);
+        if (frame >= frames->first) {
+            stage->view = view_through(&frames->camera, options->intrinsics);
+            write_frame(stage, options, frame, &stats);
         }
     }
     sward_playback_destroy(playback);
@@ -112,36 +155,38 @@ static sward_stats write_pictures(app_stage *stage, const app_source *source,
 void run_render(int count, const char **arguments)
 {
     render_options options = parse_render_options(count, arguments);
+    sequence frames = read_sequence(&options);
     app_source source = read_source(&options.source);
-    refuse_to_overwrite(&source, options.stats);
-    for (int frame = (int)options.frames.value[0]; frame <= (int)options.frames.value[1]; ++frame) {
-        char path[FILENAME_MAX];
-        name_output(&options, frame, path);
-        check_output(&source, &options, path);
+    if (options.labels[LABEL_ROWS] && source.file) {
+        host_fail_usage(
+            "--rows needs the plant list, which a world file does not keep: give its scene");
+    }
+    for (int frame = frames.first; frame <= frames.last; ++frame) {
+        check_outputs(&source, &options, frame);
     }
     app_stage stage;
     stage_set(&stage, &source);
-    sward_camera camera = choose_camera(&source, stage.overviews, &options, stage.observer);
-    sward_error error;
-    sward_view view;
-    if (!sward_view_from_camera(&camera, &view, &error)) {
-        host_fail_usage("%s", error.message);
-    }
+    frames.camera = frames.poses
+                        ? sward_default_camera()
+                        : choose_camera(&source, stage.overviews, &options, stage.observer);
+    frames.camera.width = options.width;
+    frames.camera.height = options.height;
+    frames.camera.vertical_fov = options.vertical_fov;
+    view_through(&frames.camera, options.intrinsics);
 
-    stage_light(&stage, &view, options.tier);
-    const sward_stats stats = write_pictures(&stage, &source, &options);
+    stage_light(&stage, &options);
+    const sward_stats stats = write_frames(&stage, &source, &options, &frames);
     if (!isinf(stats.tree_reach)) {
         fprintf(stderr,
                 "sward: warning: the view has too many trees, so those past %.0f m are left out\n",
                 stats.tree_reach);
     }
     if (options.stats) {
-        write_stats(options.stats, &stage.host, &camera, stats);
+        write_stats(options.stats, &stage.host, &frames.camera, stats);
     }
 
     stage_strike(&stage);
     close_source(&source);
-    free_source_options(&options.source);
-    free(options.output);
-    free(options.stats);
+    sward_pose_list_destroy(frames.poses);
+    free_render_options(&options);
 }

@@ -56,6 +56,13 @@ app_source read_source(const source_options *options)
         host_require((source.scene = source.read_scene = sward_scene_read(options->file, &error)),
                      &error);
     }
+    if (options->seed.given && source.file) {
+        host_fail_usage("--seed does not go with a world file, whose plants are settled");
+    }
+    if (options->seed.given) {
+        (source.loose ? &source.loose->scene : source.read_scene)->seed =
+            (uint32_t)options->seed.value[0];
+    }
     for (uint32_t i = 0; i < source.scene->warning_count; ++i) {
         fprintf(stderr, "sward: warning: %s\n", source.scene->warnings[i]);
     }

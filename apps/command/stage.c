@@ -1,6 +1,7 @@
 #include "command/stage.h"
 
 #include "host/fail.h"
+#include "host_shaders.h"
 
 #include <math.h>
 
@@ -22,7 +23,8 @@ void stage_set(app_stage *stage, app_source *source)
 {
     static const uint8_t none = 0;
     const sward_overview bare = {{&none, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
-    const sward_scene *scene = stage->scene = source->scene;
+    const sward_scene *scene = source->scene;
+    *stage = (app_stage){.scene = scene};
     sward_error error;
     stage->world = open_world(source);
     for (uint32_t i = 0; i <= scene->species_count; ++i) {
@@ -50,46 +52,102 @@ void stage_set(app_stage *stage, app_source *source)
     host_require(stage->observer.number, &error);
 }
 
-void stage_light(app_stage *stage, const sward_view *view, sward_tier tier)
+static sward_vulkan_target label_formats(void)
+{
+    sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_1_BIT, true);
+    formats.color_formats[0] = formats.color_formats[1] = VK_FORMAT_R32G32B32A32_SFLOAT;
+    formats.color_formats[2] = VK_FORMAT_R32G32B32A32_UINT;
+    formats.canvas.pass = SWARD_PASS_OWN;
+    formats.fragment =
+        (sward_spirv){sward_shader_plant_labels_frag.spirv, sward_shader_plant_labels_frag.size};
+    return formats;
+}
+
+static void set_quality(const host_grass *grass, const render_options *options)
+{
+    sward_quality quality = sward_default_quality();
+    quality.exact = options->exact;
+    sward_canvas_set_quality(grass->canvas, &quality, NULL);
+}
+
+void stage_light(app_stage *stage, const render_options *options)
 {
     host_device *host = &stage->host;
-    host_device_create(host, false);
+    if (options->opengl) {
+        host_opengl_create(host, HOST_OPENGL_NEWEST, false);
+    } else {
+        host_device_create(host, false);
+    }
+    bool has_labels = false;
+    for (size_t kind = 0; kind < LABEL_KINDS; ++kind) {
+        has_labels |= options->labels[kind] != NULL;
+    }
     const sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
-    stage->view = *view;
-    stage->target = host_target_create(host, formats, (VkExtent2D){view->width, view->height});
+    const sward_vulkan_target labels = label_formats();
+    const VkExtent2D size = {options->width, options->height};
+    stage->light = options->light;
+    stage->grass = host_grass_create(host, stage->world, options->tier, formats);
+    stage->target = host->api->target_create(host, formats, size);
     stage->backdrop =
         host_backdrop_create(host, stage->world, stage->observer, stage->overviews, formats);
-    stage->props = host_props_create(host, stage->scene, view, formats);
-    stage->grass = host_grass_create(host, stage->world, tier, formats);
+    stage->props = host_props_create(host, stage->scene, formats, has_labels ? &labels : NULL);
+    set_quality(&stage->grass, options);
+    if (has_labels) {
+        stage->label_target = host->api->target_create(host, labels, size);
+        stage->labeller = host_grass_with_canvas(
+            host, &stage->grass, labels, (host_hooks){.fragment = sward_shader_labels_glsl.glsl});
+        host_backdrop_add_labels(host, &stage->backdrop, labels);
+        set_quality(&stage->labeller, options);
+    }
+}
+
+// Inside the pass that has drawn the ground. It submits.
+static void finish_with(app_stage *stage, host_pipeline props, const host_grass *grass,
+                        const host_target *target)
+{
+    host_device *host = &stage->host;
+    host_props_draw(host, &stage->props, props, &stage->backdrop.covers->field);
+    host->api->end_pass(host);
+    host_grass_prepare(host, grass, &stage->view, &stage->light, target);
+    host->api->begin_pass(host, target, false);
+    host_grass_draw(host, grass);
+    host->api->end_pass(host);
+    host->api->submit(host);
 }
 
 uint8_t *stage_draw(app_stage *stage, sward_stats *stats)
 {
     host_device *host = &stage->host;
-    const sward_light light = sward_default_light();
     host_backdrop_refresh(host, &stage->backdrop);
-
-    VkCommandBuffer commands = host_begin(host);
-    host_target_begin(host, &stage->target, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    host_backdrop_draw(host, &stage->backdrop, &stage->view, &light);
-    host_props_draw(host, &stage->props, &stage->backdrop.covers->field);
-    vkCmdEndRendering(commands);
-    host_grass_prepare(host, &stage->grass, &stage->view, &light, &stage->target);
-    host_barrier(host);
-    host_target_begin(host, &stage->target, VK_ATTACHMENT_LOAD_OP_LOAD);
-    host_grass_draw(host, &stage->grass);
-    vkCmdEndRendering(commands);
-    host_submit(host);
-
+    host_props_aim(host, &stage->props, &stage->view);
+    host->api->begin(host);
+    host->api->begin_pass(host, &stage->target, true);
+    host_backdrop_draw(host, &stage->backdrop, &stage->view, &stage->light);
+    finish_with(stage, stage->props.lit, &stage->grass, &stage->target);
     *stats = host_grass_stats(&stage->grass);
     return host_target_read(host, &stage->target);
 }
 
+label_images stage_label(app_stage *stage)
+{
+    host_device *host = &stage->host;
+    const host_target *target = &stage->label_target;
+    host->api->begin(host);
+    host->api->begin_pass(host, target, true);
+    host_backdrop_draw_labels(host, &stage->backdrop, &stage->view);
+    finish_with(stage, stage->props.labels, &stage->labeller, target);
+    return (label_images){host->api->read(host, target, 0), host->api->read(host, target, 1),
+                          host->api->read(host, target, 2)};
+}
+
 void stage_strike(app_stage *stage)
 {
+    host_device *host = &stage->host;
+    sward_canvas_destroy(stage->labeller.canvas);
     host_grass_destroy(&stage->grass);
-    host_props_destroy(&stage->host, &stage->props);
-    host_backdrop_destroy(&stage->host, &stage->backdrop);
-    host_target_destroy(&stage->host, &stage->target);
-    host_device_destroy(&stage->host);
+    host_props_destroy(host, &stage->props);
+    host_backdrop_destroy(host, &stage->backdrop);
+    host->api->target_destroy(host, &stage->label_target);
+    host->api->target_destroy(host, &stage->target);
+    host->api->destroy(host);
 }

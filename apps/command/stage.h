@@ -2,6 +2,7 @@
 #ifndef APP_STAGE_H
 #define APP_STAGE_H
 
+#include "command/labels.h"
 #include "command/source.h"
 #include "host/backdrop.h"
 #include "host/grass.h"
@@ -15,21 +16,26 @@ typedef struct app_stage {
 
     // From when it is lit.
     host_device host;
-    sward_view view;
+    sward_light light;
+    sward_view view; // Set it before each draw. Its origin is its camera.
     host_target target;
     host_backdrop backdrop;
     host_props props;
     host_grass grass;
+    host_target label_target; // These two only if there are labels to write.
+    host_grass labeller;
 } app_stage;
 
 // Opens the world, and gives it an observer. Needs no device.
 void stage_set(app_stage *stage, app_source *source);
 
-// The observer is where it will stay.
-void stage_light(app_stage *stage, const sward_view *view, sward_tier tier);
+void stage_light(app_stage *stage, const render_options *options);
 
 // Draws the world as it is now. Free the picture.
 uint8_t *stage_draw(app_stage *stage, sward_stats *stats);
+
+// Of the picture that was just drawn.
+label_images stage_label(app_stage *stage);
 void stage_strike(app_stage *stage);
 
 #endif

@@ -344,6 +344,7 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     sward_camera camera = sward_default_camera();
     camera.width = options->width;
     camera.height = options->height;
+    camera.vertical_fov = options->vertical_fov;
 
     // The scene's point to look at suits only the scene's own camera.
     double bearing = NAN;

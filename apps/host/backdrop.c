@@ -5,17 +5,22 @@
 #include "host/shaders/terrain_patch.h"
 #include "host_shaders.h"
 
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sward/shader/bounds.h>
 #include <sward/shader/ground.h>
 #include <sward/stands.h>
 
 enum {
-    MAX_PATCHES = 32768,
+    MAX_BATCHES = 128,
+    MAX_PATCHES = MAX_BATCHES * TERRAIN_BATCH_PATCHES,
     ENDLESS_REACH = 4096, // Samples that are drawn each way on ground that has no edge.
     QUADS = TERRAIN_PATCH_CORNERS - 1, // Along a side, with the skirts.
     PATCH_INDICES = QUADS * QUADS * 6,
 };
+
+static_assert(sizeof(terrain_batch) % 256 == 0, "the most that a device aligns uniforms to");
 
 // Roots follow the full-detail surface, so a quad is merged only when it is too small to show a
 // gap.
@@ -66,7 +71,7 @@ static void add_ground(host_device *host, const sward_world *world, const sward_
                        : 100.0f;
     backdrop->lowest -= margin;
     backdrop->highest += margin;
-    backdrop->overview = host_image_upload(host, &overview.texture);
+    backdrop->overview = host->api->image_upload(host, &overview.texture);
     backdrop->overview_stride = overview.stride;
     host_overview_destroy(&overview);
 }
@@ -78,9 +83,9 @@ static host_cover create_cover(host_device *host, const sward_world *world,
     host_overview overview = host_overview_of(world, sward_map_of_density(species), given);
     host_cover cover = {
         .field = host_field_create(host, world, observer, species),
-        .overview = host_image_upload(host, &overview.texture),
+        .overview = host->api->image_upload(host, &overview.texture),
         .area = overview.area,
-        .uniforms = host_buffer_create_mapped(host, sizeof(terrain_params)),
+        .batches = host->api->buffer_create_mapped(host, MAX_BATCHES * sizeof(terrain_batch)),
     };
     host_overview_destroy(&overview);
     return cover;
@@ -105,14 +110,15 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
 
         .lowest = INFINITY,
         .highest = -INFINITY,
-        .sky = host_pipeline_create(host, &sky),
-        .terrain = host_pipeline_create(host, &terrain),
-        .indices = host_buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
-        .patches = host_buffer_create_mapped(host, MAX_PATCHES * sizeof(terrain_patch)),
+        .sky = host->api->pipeline_create(host, &sky),
+        .terrain = host->api->pipeline_create(host, &terrain),
+        .indices = host->api->buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
+        .patches = host_allocate(MAX_PATCHES, sizeof(terrain_patch)),
     };
     terrain.overlays = true;
-    backdrop.overlay = sward_world_species_count(world) > 1 ? host_pipeline_create(host, &terrain)
-                                                            : (host_pipeline){0};
+    backdrop.overlay = sward_world_species_count(world) > 1
+                           ? host->api->pipeline_create(host, &terrain)
+                           : (host_pipeline){0};
     add_ground(host, world, overviews, &backdrop);
     write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
 
@@ -140,16 +146,17 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
 {
     for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
         host_field_destroy(host, &backdrop->covers[i].field);
-        host_image_destroy(host, &backdrop->covers[i].overview);
-        host_buffer_destroy(host, &backdrop->covers[i].uniforms);
+        host->api->image_destroy(host, &backdrop->covers[i].overview);
+        host->api->buffer_destroy(host, &backdrop->covers[i].batches);
     }
     free(backdrop->covers);
-    host_image_destroy(host, &backdrop->overview);
-    host_pipeline_destroy(host, backdrop->sky);
-    host_pipeline_destroy(host, backdrop->terrain);
-    host_pipeline_destroy(host, backdrop->overlay);
-    host_buffer_destroy(host, &backdrop->indices);
-    host_buffer_destroy(host, &backdrop->patches);
+    host->api->image_destroy(host, &backdrop->overview);
+    host->api->pipeline_destroy(host, backdrop->sky);
+    host->api->pipeline_destroy(host, backdrop->terrain);
+    host->api->pipeline_destroy(host, backdrop->overlay);
+    host->api->buffer_destroy(host, &backdrop->indices);
+    host->api->pipeline_destroy(host, backdrop->labels);
+    free(backdrop->patches);
 }
 
 // Lists the patch, or its quarters if its quads would be too large on the screen.
@@ -199,7 +206,7 @@ static patch_search list_patches(const host_backdrop *backdrop, const double ori
         .backdrop = backdrop,
         .view = host_field_scene(&backdrop->covers->field)->view,
         .last = {(int32_t)ground->columns - 1, (int32_t)ground->rows - 1},
-        .patches = backdrop->patches.bytes,
+        .patches = backdrop->patches,
     };
     for (size_t axis = 0; axis < 2; ++axis) {
         search.spacing[axis] = ground->spacing[axis];
@@ -217,34 +224,65 @@ static patch_search list_patches(const host_backdrop *backdrop, const double ori
     return search;
 }
 
-void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
-                        const sward_view *view, const sward_light *light)
+static void draw_covers(const host_device *host, const host_backdrop *backdrop,
+                        const sward_view *view, const sward_light *light, host_pipeline first,
+                        uint32_t count)
 {
     double origin[3];
     sward_shader_origin(view, origin);
-    host_field_set_view(&backdrop->covers->field, view, light);
-    patch_search search = list_patches(backdrop, origin);
-    host_bind(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field});
-    vkCmdDraw(host->commands, 3, 1, 0, 0);
-
-    vkCmdBindIndexBuffer(host->commands, backdrop->indices.buffer, 0, VK_INDEX_TYPE_UINT16);
-    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
-        const host_cover *cover = &backdrop->covers[i];
-        host_field_set_view(&cover->field, view, light);
-        *(terrain_params *)cover->uniforms.bytes = (terrain_params){
+    for (uint32_t i = 0; i < count; ++i) {
+        host_field_set_view(&backdrop->covers[i].field, view, light);
+    }
+    const patch_search search = list_patches(backdrop, origin);
+    for (const host_cover *cover = backdrop->covers; cover < backdrop->covers + count; ++cover) {
+        const terrain_params params = {
             .density_place = sward_image_place(cover->area, origin),
             .first_column = search.first[0],
             .first_row = search.first[1],
             .last_column = search.last[0],
             .last_row = search.last[1],
             .overview_stride = (int32_t)backdrop->overview_stride,
-            .overlay = i > 0,
+            .overlay = cover > backdrop->covers,
         };
-        const host_bindings bindings = {&cover->field,
-                                        &cover->uniforms,
-                                        {&backdrop->patches},
-                                        {&backdrop->overview, &cover->overview}};
-        host_bind(host, i ? backdrop->overlay : backdrop->terrain, &bindings);
-        vkCmdDrawIndexed(host->commands, PATCH_INDICES, search.count, 0, 0, 0);
+        for (uint32_t done = 0; done < search.count; done += TERRAIN_BATCH_PATCHES) {
+            const uint32_t patches = search.count - done < TERRAIN_BATCH_PATCHES
+                                         ? search.count - done
+                                         : TERRAIN_BATCH_PATCHES;
+            const host_buffer part = host_buffer_part(
+                cover->batches, done / TERRAIN_BATCH_PATCHES * sizeof(terrain_batch),
+                sizeof(terrain_batch));
+            terrain_batch *batch = part.bytes;
+            batch->params = params;
+            memcpy(batch->patches, search.patches + done, patches * sizeof *search.patches);
+            const host_bindings bindings = {&cover->field, &part,
+                                            .textures = {&backdrop->overview, &cover->overview}};
+            host->api->draw(host, params.overlay ? backdrop->overlay : first, &bindings,
+                            &backdrop->indices, PATCH_INDICES, patches);
+        }
     }
+}
+
+void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
+                        const sward_view *view, const sward_light *light)
+{
+    host_field_set_view(&backdrop->covers->field, view, light);
+    host->api->draw(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field}, NULL,
+                    3, 1);
+    draw_covers(host, backdrop, view, light, backdrop->terrain, backdrop->cover_count);
+}
+
+void host_backdrop_add_labels(const host_device *host, host_backdrop *backdrop,
+                              sward_vulkan_target target)
+{
+    const host_pipeline_desc desc = {.vertex = HOST_SHADER(terrain_vert),
+                                     .fragment = HOST_SHADER(ground_labels_frag),
+                                     .target = target};
+    backdrop->labels = host->api->pipeline_create(host, &desc);
+}
+
+void host_backdrop_draw_labels(const host_device *host, const host_backdrop *backdrop,
+                               const sward_view *view)
+{
+    const sward_light light = sward_default_light();
+    draw_covers(host, backdrop, view, &light, backdrop->labels, 1);
 }

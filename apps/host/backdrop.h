@@ -3,7 +3,7 @@
 #ifndef HOST_BACKDROP_H
 #define HOST_BACKDROP_H
 
-#include "host/pipeline.h"
+#include "host/api.h"
 
 #include <sward/world_file.h>
 
@@ -12,7 +12,7 @@ typedef struct host_cover {
     host_field field;
     host_image overview;
     sward_map_area area; // Of the overview; endless for one that is the same everywhere.
-    host_buffer uniforms;
+    host_buffer batches; // Of terrain_batch.
 } host_cover;
 
 typedef struct host_backdrop {
@@ -24,7 +24,8 @@ typedef struct host_backdrop {
     uint32_t cover_count;
     host_pipeline sky, terrain, overlay;
     host_buffer indices;
-    host_buffer patches;
+    struct terrain_patch *patches;
+    host_pipeline labels; // Once it has been asked for.
 } host_backdrop;
 
 // The world has at least one species, and is loaded round the observer. `overviews` has one for the
@@ -40,5 +41,11 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
 // Once for each submit, inside a render pass.
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light);
+
+// For targets of shaders/labels.glsl. The second takes the place of host_backdrop_draw.
+void host_backdrop_add_labels(const host_device *host, host_backdrop *backdrop,
+                              sward_vulkan_target target);
+void host_backdrop_draw_labels(const host_device *host, const host_backdrop *backdrop,
+                               const sward_view *view);
 
 #endif

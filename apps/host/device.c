@@ -1,12 +1,14 @@
 #include "host/device.h"
 
+#include "host/api.h"
 #include "host/fail.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MAX_LISTED = 32,
-    SETS_PER_SUBMIT = 256
+    SETS_PER_SUBMIT = 4096
 };
 
 static const char driver_hint[] = "install a GPU driver, or mesa-vulkan-drivers to draw on the CPU";
@@ -27,6 +29,12 @@ count_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessa
 {
     (void)severity;
     (void)type;
+
+    // One vertex shader serves every pass, whatever its fragment shader reads.
+    if (data->pMessageIdName && strstr(data->pMessageIdName, "OutputNotConsumed") &&
+        strstr(data->pMessage, "ertex")) {
+        return VK_FALSE;
+    }
     host_device *host = user;
     ++host->validation_messages;
     fprintf(stderr, "%s\n", data->pMessage);
@@ -144,21 +152,20 @@ static uint32_t choose_device(host_device *host)
 
 static void create_device(host_device *host, uint32_t family)
 {
-    VkPhysicalDeviceShaderAtomicInt64Features atomics = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES};
-    VkPhysicalDeviceFeatures2 offered = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
-                                         .pNext = &atomics};
-    vkGetPhysicalDeviceFeatures2(host->shared.physical_device, &offered);
-    host->shared.int64_atomics = offered.features.shaderInt64 && atomics.shaderBufferInt64Atomics;
-    host->shared.sample_rate_shading = offered.features.sampleRateShading;
-    host->geometry_shaders = offered.features.geometryShader;
+    sward_vulkan_wishes wishes;
+    sward_error error;
+    host_require(sward_vulkan_query(&host->shared, &wishes, &error), &error);
+    VkPhysicalDeviceFeatures offered;
+    vkGetPhysicalDeviceFeatures(host->shared.physical_device, &offered);
+    host->geometry_shaders = offered.geometryShader;
+    wishes.features.geometryShader = offered.geometryShader;
 
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext =
             &(VkPhysicalDeviceDynamicRenderingFeatures){
                 .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES,
-                .pNext = &atomics,
+                .pNext = wishes.extension ? &wishes.atomics : NULL,
                 .dynamicRendering = VK_TRUE,
             },
         .queueCreateInfoCount = 1,
@@ -169,12 +176,9 @@ static void create_device(host_device *host, uint32_t family)
                 .queueCount = 1,
                 .pQueuePriorities = &(float){1.0f},
             },
-        .pEnabledFeatures =
-            &(VkPhysicalDeviceFeatures){
-                .shaderInt64 = offered.features.shaderInt64,
-                .sampleRateShading = offered.features.sampleRateShading,
-                .geometryShader = offered.features.geometryShader,
-            },
+        .enabledExtensionCount = wishes.extension != NULL,
+        .ppEnabledExtensionNames = &wishes.extension,
+        .pEnabledFeatures = &wishes.features,
     };
     HOST_VK(vkCreateDevice, host->shared.physical_device, &info, NULL, &host->device);
     host->shared.device = host->device;
@@ -241,7 +245,8 @@ static void create_descriptors(host_device *host)
 
 void host_device_create(host_device *host, bool validate)
 {
-    *host = (host_device){.shared.get_instance_proc_addr = vkGetInstanceProcAddr};
+    *host =
+        (host_device){.api = &host_vulkan, .shared.get_instance_proc_addr = vkGetInstanceProcAddr};
     create_instance(host, validate);
     if (validate) {
         listen_to_validation(host);

@@ -1,5 +1,5 @@
 // A headless Vulkan 1.3 device that runs one command buffer at a time. With the rest of this folder
-// it stands in for an engine, and reaches Sward only through its public headers.
+// it stands in for an engine, and reaches Sward only through its public headers. api.h adds OpenGL.
 #ifndef HOST_DEVICE_H
 #define HOST_DEVICE_H
 
@@ -17,7 +17,13 @@ enum {
     HOST_BINDINGS = HOST_UNIFORMS + HOST_STORAGES + HOST_TEXTURES
 };
 
+typedef struct host_api host_api;
+typedef struct host_opengl host_opengl;
+
+// With OpenGL it has only the first two, the name in its properties, and the last.
 typedef struct host_device {
+    const host_api *api;
+    host_opengl *opengl;
     sward_vulkan_device shared;
     VkDevice device;
     VkPhysicalDeviceProperties properties;

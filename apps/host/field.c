@@ -1,5 +1,6 @@
 #include "host/field.h"
 
+#include "host/api.h"
 #include "host/fail.h"
 
 typedef struct field_uniforms {
@@ -11,7 +12,7 @@ host_field host_field_create(host_device *host, const sward_world *world,
                              sward_observer_id observer, sward_species_id species)
 {
     host_field field = {
-        .uniforms = host_buffer_create_mapped(host, sizeof(field_uniforms)),
+        .uniforms = host->api->buffer_create_mapped(host, sizeof(field_uniforms)),
         .world = world,
         .observer = observer,
         .species = species,
@@ -27,8 +28,8 @@ void host_field_refresh(host_device *host, host_field *field)
             sward_world_texture(field->world, field->observer, field->species, slot);
         uint64_t *version = field->versions[slot];
         if (version[0] != texture->identity || version[1] != texture->revision) {
-            host_image_destroy(host, &field->textures[slot]);
-            field->textures[slot] = host_image_upload(host, texture);
+            host->api->image_destroy(host, &field->textures[slot]);
+            field->textures[slot] = host->api->image_upload(host, texture);
             version[0] = texture->identity;
             version[1] = texture->revision;
         }
@@ -52,8 +53,8 @@ const sward_scene_params *host_field_scene(const host_field *field)
 
 void host_field_destroy(const host_device *host, const host_field *field)
 {
-    host_buffer_destroy(host, &field->uniforms);
+    host->api->buffer_destroy(host, &field->uniforms);
     for (size_t slot = 0; slot < COUNT_OF(field->textures); ++slot) {
-        host_image_destroy(host, &field->textures[slot]);
+        host->api->image_destroy(host, &field->textures[slot]);
     }
 }

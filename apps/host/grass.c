@@ -10,12 +10,18 @@ host_grass host_grass_create(const host_device *host, const sward_world *world, 
     desc.frames_in_flight = 1;
 
     sward_error error;
-    host_grass grass = {.renderer =
-                            sward_renderer_create_vulkan(world, &desc, &host->shared, &error)};
+    host_grass grass = {.renderer = host->api->create_renderer(host, world, &desc, &error)};
     host_require(grass.renderer, &error);
-    grass.canvas = sward_canvas_create_vulkan(grass.renderer, &target, &error);
-    host_require(grass.canvas, &error);
-    return grass;
+    return host_grass_with_canvas(host, &grass, target, (host_hooks){0});
+}
+
+host_grass host_grass_with_canvas(const host_device *host, const host_grass *grass,
+                                  sward_vulkan_target target, host_hooks hooks)
+{
+    sward_error error;
+    sward_canvas *canvas = host->api->create_canvas(host, grass->renderer, target, hooks, &error);
+    host_require(canvas, &error);
+    return (host_grass){grass->renderer, canvas};
 }
 
 void host_grass_destroy(const host_grass *grass)
@@ -24,32 +30,31 @@ void host_grass_destroy(const host_grass *grass)
     sward_renderer_destroy(grass->renderer);
 }
 
+// OpenGL has no command buffer, so this gives it the NULL that it takes.
+static sward_commands *commands_of(const host_device *host)
+{
+    return sward_vulkan_commands(host->commands);
+}
+
 void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
                         const sward_light *light, const host_target *occluders)
 {
-    const VkImageLayout attached = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
-    const VkImageLayout readable = VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
-    if (occluders) {
-        host_image_transition(host, &occluders->depth, attached, readable);
-    }
-    sward_commands *commands = sward_vulkan_commands(host->commands);
     sward_error error;
-    host_require(sward_renderer_begin_frame(grass->renderer, commands, &error) &&
-                     sward_canvas_set_occluders_vulkan(
-                         grass->canvas, occluders ? occluders->depth.view : VK_NULL_HANDLE,
-                         readable, &error) &&
-                     sward_canvas_prepare(grass->canvas, commands, view, light, &error),
+    host_require(sward_renderer_begin_frame(grass->renderer, commands_of(host), &error), &error);
+    if (occluders) {
+        host->api->lend_depth(host, grass->canvas, SWARD_LOAN_OCCLUDERS, occluders);
+    }
+    host_require(sward_canvas_prepare(grass->canvas, commands_of(host), view, light, &error),
                  &error);
     if (occluders) {
-        host_image_transition(host, &occluders->depth, readable, attached);
+        host->api->take_back(host, grass->canvas, SWARD_LOAN_OCCLUDERS, occluders);
     }
 }
 
 void host_grass_draw(const host_device *host, const host_grass *grass)
 {
     sward_error error;
-    host_require(sward_canvas_draw(grass->canvas, sward_vulkan_commands(host->commands), &error),
-                 &error);
+    host_require(sward_canvas_draw(grass->canvas, commands_of(host), &error), &error);
 }
 
 sward_stats host_grass_stats(const host_grass *grass)

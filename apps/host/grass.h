@@ -2,7 +2,7 @@
 #ifndef HOST_GRASS_H
 #define HOST_GRASS_H
 
-#include "host/target.h"
+#include "host/api.h"
 
 typedef struct host_grass {
     sward_renderer *renderer;
@@ -12,6 +12,10 @@ typedef struct host_grass {
 host_grass host_grass_create(const host_device *host, const sward_world *world, sward_tier tier,
                              sward_vulkan_target target);
 void host_grass_destroy(const host_grass *grass);
+
+// Another canvas on the same renderer. Destroy only that canvas.
+host_grass host_grass_with_canvas(const host_device *host, const host_grass *grass,
+                                  sward_vulkan_target target, host_hooks hooks);
 
 // Outside the render pass, then inside it. `occluders` is a target that already has the view's
 // depth, or NULL.

@@ -1,6 +1,7 @@
 #include "host/pipeline.h"
 
 #include "host/fail.h"
+#include "host/target.h"
 
 typedef struct stage_list {
     VkPipelineShaderStageCreateInfo stages[3];
@@ -31,8 +32,8 @@ static VkPipeline create_draw(const host_device *host, const host_pipeline_desc 
 {
     const VkPipelineRenderingCreateInfo attachments = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = 1,
-        .pColorAttachmentFormats = &desc->target.color_format,
+        .colorAttachmentCount = host_color_count(&desc->target),
+        .pColorAttachmentFormats = desc->target.color_formats,
         .depthAttachmentFormat = desc->target.depth_format,
     };
     const VkPipelineVertexInputStateCreateInfo input = {
@@ -62,17 +63,17 @@ static VkPipeline create_draw(const host_device *host, const host_pipeline_desc 
         .depthWriteEnable = !desc->ignores_depth,
         .depthCompareOp = desc->overlays ? VK_COMPARE_OP_EQUAL : nearer,
     };
+    const VkPipelineColorBlendAttachmentState each = {
+        .blendEnable = desc->overlays,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .colorWriteMask = 0xf,
+    };
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments =
-            &(VkPipelineColorBlendAttachmentState){
-                .blendEnable = desc->overlays,
-                .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-                .dstColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-                .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                .colorWriteMask = 0xf,
-            },
+        .attachmentCount = attachments.colorAttachmentCount,
+        .pAttachments = (VkPipelineColorBlendAttachmentState[HOST_COLORS]){each, each, each},
     };
     const VkPipelineDynamicStateCreateInfo dynamic = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -119,7 +120,8 @@ host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_
         HOST_VK(vkCreateComputePipelines, host->device, VK_NULL_HANDLE, 1, &info, NULL,
                 &result.pipeline);
     } else {
-        result = (host_pipeline){create_draw(host, desc, &list), VK_PIPELINE_BIND_POINT_GRAPHICS};
+        result = (host_pipeline){create_draw(host, desc, &list),
+                                 .bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS};
     }
     for (uint32_t i = 0; i < list.count; ++i) {
         vkDestroyShaderModule(host->device, list.stages[i].module, NULL);
@@ -144,7 +146,8 @@ static void write_descriptor(const host_device *host, VkDescriptorSet set, uint3
         .dstBinding = binding,
         .descriptorCount = 1,
         .descriptorType = host_descriptor_type(binding),
-        .pBufferInfo = buffer ? &(VkDescriptorBufferInfo){buffer->buffer, 0, VK_WHOLE_SIZE} : NULL,
+        .pBufferInfo =
+            buffer ? &(VkDescriptorBufferInfo){buffer->buffer, buffer->offset, buffer->size} : NULL,
         .pImageInfo = image ? &(VkDescriptorImageInfo){image->sampler, image->view,
                                                        VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}
                             : NULL,

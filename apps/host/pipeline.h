@@ -7,9 +7,11 @@
 typedef struct host_shader {
     const uint32_t *spirv;
     size_t size; // bytes
+    const char *glsl;
 } host_shader;
 
-#define HOST_SHADER(words) ((host_shader){words, sizeof(words)})
+#define HOST_SHADER(name)                                                                          \
+    ((host_shader){sward_shader_##name.spirv, sward_shader_##name.size, sward_shader_##name.glsl})
 
 // Either a compute shader or a draw. A draw with a geometry shader takes points.
 typedef struct host_pipeline_desc {
@@ -28,6 +30,7 @@ typedef struct host_pipeline_desc {
 typedef struct host_pipeline {
     VkPipeline pipeline;
     VkPipelineBindPoint bind_point;
+    uint32_t program, depth_test; // In OpenGL.
 } host_pipeline;
 
 host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);

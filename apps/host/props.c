@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    ROW_CORNERS = 4096
+};
+
 // Returns their number. With `corners` NULL that is all it does.
 static uint32_t list_corners(const sward_scene *scene, const double origin[3], float *corners)
 {
@@ -15,8 +19,9 @@ static uint32_t list_corners(const sward_scene *scene, const double origin[3], f
             const sward_patch_desc *patch = &species->patches[number];
             size_t stride = patch->stride ? patch->stride / sizeof(float) : 3;
             for (size_t i = 0; corners && i < 3 * (size_t)patch->index_count; ++i) {
-                *corners++ = (float)(patch->origin[i % 3] - origin[i % 3]) +
-                             patch->positions[patch->indices[i / 3] * stride + i % 3];
+                corners[4 * (count + i / 3) + i % 3] =
+                    (float)(patch->origin[i % 3] - origin[i % 3]) +
+                    patch->positions[patch->indices[i / 3] * stride + i % 3];
             }
             count += patch->index_count;
         }
@@ -24,35 +29,53 @@ static uint32_t list_corners(const sward_scene *scene, const double origin[3], f
     return count;
 }
 
-host_props host_props_create(host_device *host, const sward_scene *scene, const sward_view *view,
-                             sward_vulkan_target target)
+host_props host_props_create(const host_device *host, const sward_scene *scene,
+                             sward_vulkan_target target, const sward_vulkan_target *labels)
 {
-    double origin[3];
-    sward_shader_origin(view, origin);
-    host_props props = {.corner_count = list_corners(scene, origin, NULL)};
+    host_props props = {scene, .corner_count = list_corners(scene, (double[3]){0}, NULL)};
+    host_pipeline_desc desc = {
+        .vertex = HOST_SHADER(prop_vert), .fragment = HOST_SHADER(prop_frag), .target = target};
     if (props.corner_count > 0) {
-        const host_pipeline_desc desc = {
-            .vertex = HOST_SHADER(prop_vert), .fragment = HOST_SHADER(prop_frag), .target = target};
-        float *corners = host_allocate(props.corner_count, sizeof(float[3]));
-        list_corners(scene, origin, corners);
-        props.corners = host_buffer_upload(host, corners, props.corner_count * sizeof(float[3]));
-        props.pipeline = host_pipeline_create(host, &desc);
-        free(corners);
+        props.lit = host->api->pipeline_create(host, &desc);
+    }
+    if (props.corner_count > 0 && labels) {
+        desc.fragment = HOST_SHADER(ground_labels_frag);
+        desc.target = *labels;
+        props.labels = host->api->pipeline_create(host, &desc);
     }
     return props;
 }
 
 void host_props_destroy(const host_device *host, const host_props *props)
 {
-    host_pipeline_destroy(host, props->pipeline);
-    host_buffer_destroy(host, &props->corners);
+    host->api->pipeline_destroy(host, props->lit);
+    host->api->pipeline_destroy(host, props->labels);
+    host->api->image_destroy(host, &props->corners);
 }
 
-void host_props_draw(const host_device *host, const host_props *props, const host_field *field)
+void host_props_aim(host_device *host, host_props *props, const sward_view *view)
+{
+    double origin[3];
+    sward_shader_origin(view, origin);
+    sward_texture texture = {.width = ROW_CORNERS,
+                             .height = props->corner_count / ROW_CORNERS + 1,
+                             .levels = 1,
+                             .format = SWARD_TEXEL_RGBA32_FLOAT};
+    texture.size = sward_texture_level_size(&texture, 0);
+    float *corners = host_allocate(texture.size, 1);
+    list_corners(props->scene, origin, corners);
+    texture.texels = corners;
+    host->api->image_destroy(host, &props->corners);
+    props->corners = host->api->image_upload(host, &texture);
+    free(corners);
+}
+
+void host_props_draw(const host_device *host, const host_props *props, host_pipeline pipeline,
+                     const host_field *field)
 {
     if (props->corner_count > 0) {
-        host_bind(host, props->pipeline,
-                  &(host_bindings){.field = field, .storage = {&props->corners}});
-        vkCmdDraw(host->commands, props->corner_count, 1, 0, 0);
+        host->api->draw(host, pipeline,
+                        &(host_bindings){.field = field, .textures = {&props->corners}}, NULL,
+                        props->corner_count, 1);
     }
 }

@@ -32,7 +32,7 @@ static host_buffer create_buffer(const host_device *host, size_t size, VkMemoryP
                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
-    host_buffer buffer = {0};
+    host_buffer buffer = {.size = size};
     VkMemoryRequirements needs;
     HOST_VK(vkCreateBuffer, host->device, &info, NULL, &buffer.buffer);
     vkGetBufferMemoryRequirements(host->device, buffer.buffer, &needs);

@@ -10,7 +10,14 @@ typedef struct host_buffer {
     VkBuffer buffer;
     VkDeviceMemory memory;
     void *bytes; // NULL unless mapped.
+    size_t offset, size;
 } host_buffer;
+
+// For binding. Do not destroy it.
+static inline host_buffer host_buffer_part(host_buffer whole, size_t offset, size_t size)
+{
+    return (host_buffer){whole.buffer, whole.memory, (char *)whole.bytes + offset, offset, size};
+}
 
 host_buffer host_buffer_create(const host_device *host, size_t size);
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size);
@@ -23,6 +30,7 @@ typedef struct host_image {
     VkImageView view;
     VkSampler sampler;
     VkImageAspectFlags aspect;
+    uint32_t texture, renderbuffer; // In OpenGL it is one of these.
 } host_image;
 
 host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,

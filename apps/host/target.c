@@ -1,5 +1,6 @@
 #include "host/target.h"
 
+#include "host/api.h"
 #include "host/fail.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@ static const VkImageLayout depth_layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHME
 sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth)
 {
     return (sward_vulkan_target){
-        .color_format = VK_FORMAT_R8G8B8A8_SRGB,
+        .color_formats = {VK_FORMAT_R8G8B8A8_SRGB},
         .depth_format = VK_FORMAT_D32_SFLOAT,
         .samples = samples,
         .reversed_depth = reversed_depth,
@@ -24,17 +25,21 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
     host_target target = {
         .formats = formats,
         .size = size,
-        .color = host_image_create(host, formats.color_format, size, formats.samples, usage),
+
         .depth = host_image_create(host, formats.depth_format, size, formats.samples,
                                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
                                        VK_IMAGE_USAGE_SAMPLED_BIT),
     };
     host_begin(host);
-    host_image_transition(host, &target.color, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+    for (size_t i = 0; i < host_color_count(&formats); ++i) {
+        target.colors[i] =
+            host_image_create(host, formats.color_formats[i], size, formats.samples, usage);
+        host_image_transition(host, &target.colors[i], VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+    }
     host_image_transition(host, &target.depth, VK_IMAGE_LAYOUT_UNDEFINED, depth_layout);
     if (formats.samples > VK_SAMPLE_COUNT_1_BIT) {
         target.resolved =
-            host_image_create(host, formats.color_format, size, VK_SAMPLE_COUNT_1_BIT, usage);
+            host_image_create(host, formats.color_formats[0], size, VK_SAMPLE_COUNT_1_BIT, usage);
         host_image_transition(host, &target.resolved, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
     }
     host_submit(host);
@@ -43,7 +48,9 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
 
 void host_target_destroy(const host_device *host, const host_target *target)
 {
-    host_image_destroy(host, &target->color);
+    for (size_t i = 0; i < HOST_COLORS; ++i) {
+        host_image_destroy(host, &target->colors[i]);
+    }
     host_image_destroy(host, &target->depth);
     host_image_destroy(host, &target->resolved);
 }
@@ -51,21 +58,25 @@ void host_target_destroy(const host_device *host, const host_target *target)
 static void begin_rendering(const host_device *host, const host_target *target,
                             VkAttachmentLoadOp load, VkImageView resolve_to)
 {
+    VkRenderingAttachmentInfo colors[HOST_COLORS];
+    for (size_t i = 0; i < HOST_COLORS; ++i) {
+        colors[i] = (VkRenderingAttachmentInfo){
+            .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+            .imageView = target->colors[i].view,
+            .imageLayout = color_layout,
+            .resolveMode =
+                resolve_to && i == 0 ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
+            .resolveImageView = resolve_to,
+            .resolveImageLayout = color_layout,
+            .loadOp = load,
+        };
+    }
     const VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea.extent = target->size,
         .layerCount = 1,
-        .colorAttachmentCount = 1,
-        .pColorAttachments =
-            &(VkRenderingAttachmentInfo){
-                .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                .imageView = target->color.view,
-                .imageLayout = color_layout,
-                .resolveMode = resolve_to ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
-                .resolveImageView = resolve_to,
-                .resolveImageLayout = color_layout,
-                .loadOp = load,
-            },
+        .colorAttachmentCount = host_color_count(&target->formats),
+        .pColorAttachments = colors,
         .pDepthAttachment =
             &(VkRenderingAttachmentInfo){
                 .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -87,11 +98,13 @@ void host_target_begin(const host_device *host, const host_target *target, VkAtt
     vkCmdSetScissor(host->commands, 0, 1, &(VkRect2D){.extent = target->size});
 }
 
-uint8_t *host_target_read(host_device *host, const host_target *target)
+void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment)
 {
-    size_t pixels = (size_t)target->size.width * target->size.height;
-    host_buffer readback = host_buffer_create_mapped(host, pixels * 4);
-    const host_image *source = target->resolved.image ? &target->resolved : &target->color;
+    size_t size = (size_t)target->size.width * target->size.height *
+                  host_pixel_size(target->formats.color_formats[attachment]);
+    host_buffer readback = host_buffer_create_mapped(host, size);
+    const host_image *source =
+        target->resolved.image ? &target->resolved : &target->colors[attachment];
     const VkBufferImageCopy copy = {.imageSubresource = {source->aspect, 0, 0, 1},
                                     .imageExtent = {target->size.width, target->size.height, 1}};
     const VkImageLayout readable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
@@ -106,12 +119,18 @@ uint8_t *host_target_read(host_device *host, const host_target *target)
     host_image_transition(host, source, readable, color_layout);
     host_submit(host);
 
-    // Mapped memory may be uncached, so it is read in one piece and packed afterwards.
-    uint8_t *rgb = memcpy(host_allocate(pixels, 4), readback.bytes, pixels * 4);
-    for (size_t i = 0; i < pixels; ++i) {
+    // Mapped memory may be uncached, so it is read in one piece.
+    void *texels = memcpy(host_allocate(size, 1), readback.bytes, size);
+    host_buffer_destroy(host, &readback);
+    return texels;
+}
+
+uint8_t *host_target_read(host_device *host, const host_target *target)
+{
+    uint8_t *rgb = host->api->read(host, target, 0);
+    for (size_t i = 0; i < (size_t)target->size.width * target->size.height; ++i) {
         memmove(rgb + 3 * i, rgb + 4 * i, 3);
     }
-    host_buffer_destroy(host, &readback);
     return rgb;
 }
 

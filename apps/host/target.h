@@ -1,17 +1,38 @@
-// An off-screen sRGB picture with depth.
+// Off-screen attachments with depth.
 #ifndef HOST_TARGET_H
 #define HOST_TARGET_H
 
 #include "host/resources.h"
 
+enum {
+    HOST_COLORS = 3
+};
+
 typedef struct host_target {
     sward_vulkan_target formats;
     VkExtent2D size;
-    host_image color;
+    host_image colors[HOST_COLORS];
     host_image depth;
-    host_image resolved; // Only with MSAA.
+    host_image resolved;      // The first colour, with MSAA.
+    uint32_t framebuffers[2]; // In OpenGL. The second holds what is resolved.
 } host_target;
 
+static inline uint32_t host_color_count(const sward_vulkan_target *formats)
+{
+    uint32_t count = 0;
+    while (count < HOST_COLORS && formats->color_formats[count]) {
+        ++count;
+    }
+    return count;
+}
+
+// A colour is 8-bit sRGB, or has four floats or four unsigned words.
+static inline size_t host_pixel_size(VkFormat format)
+{
+    return format == VK_FORMAT_R8G8B8A8_SRGB ? 4 : 16;
+}
+
+// Of a picture.
 sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth);
 
 host_target host_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size);
@@ -20,8 +41,7 @@ void host_target_destroy(const host_device *host, const host_target *target);
 // Begins rendering over the whole target. End with vkCmdEndRendering.
 void host_target_begin(const host_device *host, const host_target *target, VkAttachmentLoadOp load);
 
-// Resolves the picture and returns three bytes a pixel, to be freed.
-uint8_t *host_target_read(host_device *host, const host_target *target);
+void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment);
 
 // Between the picture's values, 0..255, and linear light, 0..1.
 double host_linear_from_srgb(double value);

@@ -13,7 +13,6 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    color =
-        sward_model_fragment(scene.light, model_texture, light_and_haze, texture_place, TEXTURED);
+    color = sward_model_fragment(scene, model_texture, light_and_haze, texture_place, TEXTURED);
     color.rgb = BANDS ? band_color(light_and_haze.a, GRASS_BAND_ENDS) : color.rgb;
 }

@@ -10,6 +10,6 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    color = sward_impostor_fragment(scene.light, light, pictures, texture_place);
+    color = sward_impostor_fragment(scene, light, pictures, texture_place);
     color.rgb = BANDS ? band_color(light.haze, TREE_BAND_ENDS) : color.rgb;
 }

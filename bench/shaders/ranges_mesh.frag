@@ -10,6 +10,6 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    color = sward_tree_fragment(scene.light, pictures, light_and_haze, texture_place);
+    color = sward_tree_fragment(scene, pictures, light_and_haze, texture_place);
     color.rgb = BANDS ? band_color(light_and_haze.a, TREE_BAND_ENDS) : color.rgb;
 }

@@ -4,7 +4,7 @@
 #include "baselines.h"
 #include <sward/shader/blade_record.glsl>
 #include <sward/shader/cell.glsl>
-#include <sward/shader/thinning.glsl>
+#include <sward/shader/thinning.h>
 
 #ifndef ACCESS
 #define ACCESS

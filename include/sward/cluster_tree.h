@@ -76,6 +76,7 @@ typedef struct sward_cull_desc {
     uint32_t lod_count;               // 1..SWARD_MAX_LODS
     float lod_limits[SWARD_MAX_LODS]; // Where each LOD ends. Past the last, nothing is drawn.
     uint32_t max_gap; // Ranges are joined over up to this many instances that are out of view.
+    float margin;     // m by which an instance may stray from its box, 0..1e30
 } sward_cull_desc;
 
 // Places in the order.

@@ -8,7 +8,7 @@
 
 typedef struct sward_plant_list {
     // Each one's `species` counts from 1 among the names, or is 0. Its `height` is 0 unless the
-    // file sizes it that way.
+    // file sizes it that way. Its `id` is its row, as a spreadsheet numbers them.
     const sward_tree *trees;
     uint32_t count;
     const char *const *names; // UTF-8

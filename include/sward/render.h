@@ -2,7 +2,7 @@
 //
 // Each frame: sward_renderer_begin_frame, then for each view sward_canvas_prepare outside the
 // host's render pass and sward_canvas_draw inside it. Use a renderer and its canvases from one
-// thread at a time. sward/vulkan.h creates them.
+// thread at a time. sward/vulkan.h and sward/opengl.h create them.
 #ifndef SWARD_RENDER_H
 #define SWARD_RENDER_H
 
@@ -13,13 +13,14 @@ typedef struct sward_renderer sward_renderer;
 // The pipelines and scratch memory for one view at a time into one kind of target.
 typedef struct sward_canvas sward_canvas;
 
-// The host's command buffer. See sward_vulkan_commands.
+// The host's command buffer. See sward_vulkan_commands. With OpenGL, pass NULL.
 typedef struct sward_commands sward_commands;
 
 typedef enum sward_tier {
-    SWARD_TIER_BEST,    // The first of these that the device offers.
-    SWARD_TIER_RASTER,  // Thin blades are rasterised in compute, at four samples a pixel.
-    SWARD_TIER_COMPUTE, // All blades are triangles, as smooth as the target's MSAA makes them.
+    SWARD_TIER_BEST,     // The first of these that the device offers.
+    SWARD_TIER_RASTER,   // Thin blades are rasterised in compute, at four samples a pixel.
+    SWARD_TIER_COMPUTE,  // All blades are triangles, as smooth as the target's MSAA makes them.
+    SWARD_TIER_PORTABLE, // The same triangles, with cells and trees culled on the CPU.
 } sward_tier;
 
 SWARD_API const char *sward_tier_name(sward_tier tier);
@@ -46,6 +47,57 @@ SWARD_API bool sward_renderer_begin_frame(sward_renderer *renderer, sward_comman
 // Optional: says that the GPU has finished every frame so far, so that statistics catch up.
 SWARD_API void sward_renderer_notify_idle(sward_renderer *renderer);
 
+// What a canvas writes besides depth. All but the first are drawn by the portable tier.
+typedef enum sward_pass {
+    SWARD_PASS_LIT,
+    SWARD_PASS_DEPTH, // Nothing.
+
+    // Location 0 is linear albedo and translucency; 1 is half the normal plus a half, and
+    // roughness. It takes one sample, as do the next two.
+    SWARD_PASS_GBUFFER,
+    SWARD_PASS_MOTION, // Two floats: see `motion` in sward/pass/fragment.glsl.
+    SWARD_PASS_IDS,    // Two unsigned words: see `id` there.
+    SWARD_PASS_OWN,    // What your function makes of that struct.
+} sward_pass;
+
+typedef struct sward_canvas_desc {
+    sward_pass pass; // Default SWARD_PASS_LIT.
+
+    // m by which your own ground may differ from the world's, for culling; 0..10,000. Default 0.
+    float ground_margin;
+} sward_canvas_desc;
+
+// Images of the host's that a canvas can read. All are optional.
+typedef enum sward_loan {
+    // Depth like the target's, which holds each prepared view's own. It lets your terrain and
+    // buildings hide trees, which makes a forest much faster. The portable tier does not read it.
+    SWARD_LOAN_OCCLUDERS,
+
+    // Takes the place of sward_world_set_trail_image, for trails that you draw on the GPU; queries
+    // do not see them. Linear UNORM or float. See sward_canvas_set_trail_area.
+    SWARD_LOAN_TRAILS,
+    SWARD_LOAN_SHADOWS, // Depth from the sun, with one sample. See sward_canvas_set_cascades.
+    SWARD_LOAN_COUNT
+} sward_loan;
+
+SWARD_API bool sward_canvas_set_trail_area(sward_canvas *canvas, sward_map_area area,
+                                           sward_error *error);
+
+#define SWARD_MAX_SHADOW_CASCADES 4
+
+typedef struct sward_cascades {
+    // Those that the shadow map was drawn with, each at its own viewport, the finest first. Their
+    // LOD eyes are not read.
+    sward_view views[SWARD_MAX_SHADOW_CASCADES];
+    uint32_t count;
+    bool reversed_depth; // Depth 1 is nearest to the sun.
+    float offset;        // m toward the sun from which plants look for shadows, 0..100. Default 0.
+} sward_cascades;
+
+// They hold for each later prepare.
+SWARD_API bool sward_canvas_set_cascades(sward_canvas *canvas, const sward_cascades *cascades,
+                                         sward_error *error);
+
 // Trades speed for detail. Sizes are in pixels, so they follow resolution and zoom.
 typedef struct sward_quality {
     // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 0.9.
@@ -60,6 +112,8 @@ typedef struct sward_quality {
     // Trees that a view may have to cull, 65,536..4,000,000; each can take 50 bytes of GPU memory.
     // Past that, the farthest are dropped. Default 2,000,000.
     uint32_t max_trees;
+    // For labels: no plant is thinned, widened, faded, filtered or given a LOD. Default false.
+    bool exact;
     // Turning these off changes only the time taken. Default true.
     bool frustum_culling;
     bool occlusion; // Of trees, by the host's depth and by what the rasteriser has drawn.
@@ -84,7 +138,8 @@ typedef struct sward_stats {
     sward_tier tier;
     uint64_t gpu_bytes; // The canvas's own GPU memory; the maps and trees belong to the renderer.
 
-    // The rest describe the newest frame that the GPU is known to have finished.
+    // The rest describe the newest frame that the GPU is known to have finished. The portable tier
+    // counts the plants that it sent, of which the GPU drops some.
     uint64_t frame;              // Counted from 1; 0 if none has finished.
     uint64_t grass_drawn;        // Plants that passed thinning and culling.
     uint64_t grass_as_triangles; // Those of them that went to the triangle hardware.

@@ -15,6 +15,8 @@ typedef struct sward_stand {
     double origin[3];                // m, where its bounds and its cluster tree start from
     sward_map_area tile;             // That its roots lie in.
 
+    sward_tree_id first_id; // With a record's number shifted in, its tree's id: see shader/tree.h.
+
     // Cull this to ranges of the records. It has no order, and takes no queries.
     const sward_cluster_tree *tree;
     const float *leaves; // SWARD_PAGE_LEAF_FLOATS for each page.

@@ -11,16 +11,22 @@ typedef struct sward_lod_eye {
     float pixel_size;   // m; 0 for a perspective view
 } sward_lod_eye;
 
-// Matrices are column-major. Clip space is Vulkan's: Y runs down and depth from 0 to 1, either way
-// round. Any perspective or orthographic projection will do.
+// Matrices are column-major. In clip space Y is -1 at the target's first row, and depth runs from 0
+// to 1, either way round. Any perspective or orthographic projection will do.
 typedef struct sward_view {
     double origin[3];          // m, the point that view_from_world takes as zero; keep it near
     float view_from_world[16]; // Rotation and translation.
     float clip_from_view[16];
-    uint32_t x, y;          // px, the viewport's top left corner in the target
-    uint32_t width, height; // px, 1..SWARD_MAX_IMAGE_SIDE
-    sward_lod_eye lod;      // Give two views the same one and they draw the same plants.
-    bool for_shadows;       // Trees take a cheaper LOD. Give it the camera's LOD eye.
+    uint32_t x, y;           // px, the viewport's first column and row in the target
+    uint32_t width, height;  // px, 1..SWARD_MAX_IMAGE_SIDE
+    sward_lod_eye lod;       // Give two views the same one and they draw the same plants.
+    bool for_shadows;        // Trees take a cheaper LOD. Give it the camera's LOD eye.
+    uint64_t hidden_species; // A bit for each that is left out; the lowest is species 1.
+
+    // For temporal anti-aliasing. Each default is 0.
+    float jitter[2];       // px by which clip_from_view already shifts the picture, -16..16
+    uint32_t dither_phase; // Count frames with it, and cross-fades dither differently in each.
+    float mip_bias;        // -16..16
 } sward_view;
 
 // The LOD eye of the view's own camera, worked out from its other fields.

@@ -1,8 +1,6 @@
-// The bindings of the passes for trees.
-#include "../frame_bindings.glsl"
+// The bindings of the compute tiers' passes for trees.
+#include "../control.glsl"
 #include "tree_passes.h"
-
-#include <sward/shader/tree.glsl>
 
 layout(std140, binding = 1) uniform tree_block
 {
@@ -17,13 +15,9 @@ layout(std430, binding = 5) readonly buffer pool_block
     uint pool[];
 };
 
-layout(binding = 7) uniform sampler2D wind_noise;
-layout(binding = 8) uniform usampler2D model_records;
-layout(binding = 9) uniform sampler2DArray materials;
-layout(binding = 10) uniform sampler2DArray impostor;
-// Binding 11 is the host's depth.
+#define SWARD_TREE_MODEL trees.model
+#include <sward/pass/trees.glsl>
 
-#define VIEW frame.scene.view
 #define QUEUE(queue, word) work[trees.counters + sward_queue_word(part.route, queue) + (word)]
 
 sward_tree_record record_at(uint index)
@@ -32,24 +26,6 @@ sward_tree_record record_at(uint index)
               index % SWARD_PAGE_TREES * SWARD_RECORD_WORDS;
     return sward_tree_record(pool[at], pool[at + 1u], uintBitsToFloat(pool[at + 2u]), pool[at + 3u],
                              pool[at + 4u], 0u);
-}
-
-sward_box box_of(sward_tree_record record)
-{
-    return sward_tree_box(trees.model, record, VIEW.origin_cell_x, VIEW.origin_cell_z,
-                          VIEW.origin_height);
-}
-
-float level_of(sward_box box)
-{
-    return sward_tree_lod(trees.model, sward_box_pixels(VIEW, box), VIEW.for_shadows != 0u);
-}
-
-vec2 dither_range(sward_tree_record record, uint lod)
-{
-    return sward_tree_dither_range(
-        level_of(box_of(record)), lod,
-        sward_tree_presence(VIEW, trees.model, sward_tree_root(VIEW, record)));
 }
 
 uint cluster_word(uint wave, uint entry)
@@ -81,10 +57,4 @@ uint draw_list(uint lod)
 uint draw_counter(uint lod)
 {
     return trees.counters + SWARD_FIRST_DRAW_WORD + lod * SWARD_DRAW_WORDS;
-}
-
-sward_tree_point point_at(uint record)
-{
-    return sward_unpack_tree_vertex(sward_packed_record(model_records, record),
-                                    sward_packed_record(model_records, record + 1u));
 }

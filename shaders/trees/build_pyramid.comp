@@ -29,7 +29,8 @@ uint nearness_at(ivec2 pixel)
         own = min(lesser.x, lesser.y);
     }
     return HAS_HOST_DEPTH
-               ? max(own, work[frame.host_depth_word + uint(pixel.y * int(VIEW.width) + pixel.x)])
+               ? max(own,
+                     work[frame.host_depth_word + uint(pixel.y * int(SWARD_VIEW.width) + pixel.x)])
                : own;
 }
 
@@ -41,7 +42,7 @@ void main()
     bool changed = touched || part.route == 0u;
 
     ivec2 own = ivec2(gl_LocalInvocationID.xy);
-    ivec2 last = ivec2(VIEW.width, VIEW.height) - 1;
+    ivec2 last = ivec2(SWARD_VIEW.width, SWARD_VIEW.height) - 1;
     uint farthest = ~0u;
     for (int column = 0; changed && column < 4 && farthest != 0u; ++column) {
         for (int row = 0; row < 4; ++row) {

@@ -22,15 +22,14 @@ void main()
     uint at =
         uint(trees.model.first_triangles[cluster.lod] + trees.model.triangle_counts[cluster.lod]) +
         2u * cluster.number;
-    sward_box box =
-        box_of_cluster(pose, uintBitsToFloat(sward_packed_record(model_records, at).xyz),
-                       uintBitsToFloat(sward_packed_record(model_records, at + 1u).xyz));
+    sward_box box = box_of_cluster(pose, uintBitsToFloat(sward_packed_record(plants, at).xyz),
+                                   uintBitsToFloat(sward_packed_record(plants, at + 1u).xyz));
 
     // Its middle tells its order best, but it must be in one of the waves that its tree queued it
     // for.
-    float range = camera_distance(box) + 0.3 * sward_longest_side(box) * VIEW.camera.w;
+    float range = camera_distance(box) + 0.3 * sward_longest_side(box) * SWARD_VIEW.camera.w;
     uint wave = clamp(sward_wave_at(range), cluster.first_wave, cluster.last_wave);
-    bool wanted = listed && wave == part.route && sward_box_in_frustum(VIEW, box, 0.0);
+    bool wanted = listed && wave == part.route && sward_box_in_frustum(SWARD_VIEW, box, 0.0);
     uint place;
     if (!is_box_hidden(wanted, box) && wanted &&
         enqueue(part.route, SWARD_KEPT_QUEUE, 1u, ~0u, SWARD_QUEUE_ROWS, place)) {

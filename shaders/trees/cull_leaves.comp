@@ -14,7 +14,7 @@ void main()
     uint listed = trees.pages +
                   min(leaf / SWARD_PAGE_LEAVES, trees.page_count - 1u) * SWARD_LISTED_PAGE_WORDS;
     uint at = work[listed] * SWARD_PAGE_WORDS + leaf % SWARD_PAGE_LEAVES;
-    vec3 origin = vec3(SWARD_CELL_SIZE * float(int(work[listed + 2u])), -VIEW.origin_height,
+    vec3 origin = vec3(SWARD_CELL_SIZE * float(int(work[listed + 2u])), -SWARD_VIEW.origin_height,
                        SWARD_CELL_SIZE * float(int(work[listed + 3u])));
     vec3 half_size = leaf_row(at + 3u * SWARD_PAGE_LEAVES) + 0.01;
     vec3 centre = origin + leaf_row(at);
@@ -24,8 +24,8 @@ void main()
     bool wanted =
         leaf < trees.page_count * SWARD_PAGE_LEAVES && half_size.x > 0.0 &&
         nearest < sward_wave_start(part.route + 1u) &&
-        nearest + 2.0 * length(half_size) * VIEW.camera.w >= sward_wave_start(part.route) &&
-        sward_box_in_frustum(VIEW, box, 0.0);
+        nearest + 2.0 * length(half_size) * SWARD_VIEW.camera.w >= sward_wave_start(part.route) &&
+        sward_box_in_frustum(SWARD_VIEW, box, 0.0);
     uint place;
     if (!is_box_hidden(wanted, box) && wanted &&
         enqueue(part.route, SWARD_LEAF_QUEUE, 1u, ~0u, SWARD_TREE_GROUP / SWARD_LEAF_TREES,

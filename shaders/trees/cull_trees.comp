@@ -10,9 +10,9 @@ const uint MAX_IMPOSTOR_SHIFT = 7u;
 bool queue_clusters(uint index, sward_box box, uint lod)
 {
     uint count = sward_groups_for(uint(trees.model.triangle_counts[lod]), SWARD_CLUSTER_FACES);
-    uint last_wave =
-        max(sward_wave_at(camera_distance(box) + 0.8 * sward_longest_side(box) * VIEW.camera.w),
-            part.route);
+    uint last_wave = max(
+        sward_wave_at(camera_distance(box) + 0.8 * sward_longest_side(box) * SWARD_VIEW.camera.w),
+        part.route);
     last_wave = min(last_wave, trees.last_mesh_wave);
     for (uint wave = part.route; wave <= last_wave; ++wave) {
         uint first;
@@ -35,7 +35,7 @@ bool queue_impostor(uint index, sward_box box)
     float pixel = frame.camera_pixel_size + frame.camera_pixel_angle * range + 1e-6;
     float pixels = 0.6 * (box.high_x - box.low_x) * (box.high_y - box.low_y) / (pixel * pixel);
     uint shift = uint(findMSB(uint(min(pixels / THREAD_PIXELS, 1e6))) + 1);
-    bool has_perspective = range < 4.0 * sward_longest_side(box) * VIEW.camera.w;
+    bool has_perspective = range < 4.0 * sward_longest_side(box) * SWARD_VIEW.camera.w;
     uint first;
     if (has_perspective || part.route < trees.first_impostor_wave || shift > MAX_IMPOSTOR_SHIFT ||
         !enqueue(part.route, SWARD_IMPOSTOR_QUEUE, 1u << shift, trees.impostor_capacity,
@@ -68,16 +68,17 @@ void main()
     uint index = work[page] * SWARD_PAGE_TREES + place;
 
     sward_tree_record record = record_at(index);
-    sward_box box = box_of(record);
-    bool wanted = listed && place < work[page + 1u] && sward_tree_is_standing(record) &&
-                  sward_wave_at(camera_distance(box)) == part.route &&
-                  sward_tree_presence(VIEW, trees.model, sward_tree_root(VIEW, record)) > 0.0 &&
-                  sward_box_in_frustum(VIEW, box, 0.0);
+    sward_box box = sward_box_of(record);
+    bool wanted =
+        listed && place < work[page + 1u] && sward_tree_is_standing(record) &&
+        sward_wave_at(camera_distance(box)) == part.route &&
+        sward_tree_presence(SWARD_VIEW, trees.model, sward_tree_root(SWARD_VIEW, record)) > 0.0 &&
+        sward_box_in_frustum(SWARD_VIEW, box, 0.0);
     if (is_box_hidden(wanted, box) || !wanted) {
         return;
     }
 
-    float level = level_of(box);
+    float level = sward_level_of(box);
     bool as_triangles = false;
     for (uint lod = uint(level); float(lod) < level + 1.0; ++lod) {
         if (!(RASTER && (lod < trees.model.mesh_lods ? queue_clusters(index, box, lod)

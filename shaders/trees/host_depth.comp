@@ -1,5 +1,5 @@
 #version 450
-layout(binding = 11) uniform sampler2D host_depth;
+layout(binding = 7) uniform sampler2D host_depth;
 const int HOST_SAMPLES = 1;
 
 #include "host_depth.glsl"

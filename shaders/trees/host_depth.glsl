@@ -6,7 +6,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (pixel.x >= int(VIEW.width) || pixel.y >= int(VIEW.height)) {
+    if (pixel.x >= int(SWARD_VIEW.width) || pixel.y >= int(SWARD_VIEW.height)) {
         return;
     }
     float farthest = 1.0;
@@ -17,6 +17,6 @@ void main()
     }
 
     // The target may keep fewer bits, and then lets a tree through that ties with it.
-    work[frame.host_depth_word + uint(pixel.y * int(VIEW.width) + pixel.x)] =
+    work[frame.host_depth_word + uint(pixel.y * int(SWARD_VIEW.width) + pixel.x)] =
         floatBitsToUint(max(farthest - frame.depth_step, 0.0));
 }

@@ -15,7 +15,7 @@ uint pyramid_word(ivec2 texel, int level)
 // Whether all of a rectangle of pixels has something nearer. Pass false to skip the work.
 bool is_hidden(bool asked, vec2 low, vec2 high, float nearness)
 {
-    vec2 last = vec2(VIEW.width, VIEW.height) - 1.0;
+    vec2 last = vec2(SWARD_VIEW.width, SWARD_VIEW.height) - 1.0;
     ivec4 texels = ivec4(clamp(vec4(low, high), vec4(0.0), last.xyxy)) >> SWARD_PYRAMID_SHIFT;
     ivec2 span = texels.zw - texels.xy;
     int level = clamp(findMSB(span.x * span.y) / 2 - 1, 0, SWARD_PYRAMID_LEVELS - 1);

@@ -20,11 +20,9 @@ struct lit_corner {
 
 lit_corner light_corner(sward_tree_pose pose, uint record)
 {
-    sward_tree_point point = point_at(record);
-    return lit_corner(
-        to_pixels(vec4(sward_place_on_tree(trees.model, pose, point.position, point.leaf), 1.0)),
-        point.color * sward_light_tree(frame.scene.light, pose.light, point.normal, point.leaf),
-        point.texture_place);
+    sward_tree_point point = sward_point_at(record);
+    sward_tree_corner corner = sward_tree_corner_at(pose, point);
+    return lit_corner(to_pixels(vec4(corner.position, 1.0)), corner.light, point.texture_place);
 }
 
 // Widens the bounds by an edge's start or, if that is behind the near plane, by where it crosses.
@@ -97,9 +95,9 @@ void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_c
     // The texture is filtered as at the face's middle.
     float w = max((a.place.w + b.place.w + c.place.w) / 3.0,
                   0.3 * max(a.place.w, max(b.place.w, c.place.w)));
-    vec2 filtering =
-        filter_for(materials, uvs * (edges.per_column - dot(edges.per_column, vec3(1.0 / 3.0))) * w,
-                   uvs * (edges.per_row - dot(edges.per_row, vec3(1.0 / 3.0))) * w);
+    vec2 filtering = filter_for(
+        model_texture, uvs * (edges.per_column - dot(edges.per_column, vec3(1.0 / 3.0))) * w,
+        uvs * (edges.per_row - dot(edges.per_row, vec3(1.0 / 3.0))) * w);
 
     vec4 cuts = cuts_for(seed, filtering.y);
 
@@ -123,7 +121,7 @@ void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_c
             vec3 shares = max(here, 0.0);
             shares /= shares.x + shares.y + shares.z + 1e-30;
             vec4 texel =
-                textureLod(materials, a.texture_place + vec3(uvs * shares, 0.0), filtering.x);
+                textureLod(model_texture, a.texture_place + vec3(uvs * shares, 0.0), filtering.x);
             put_pixel(pixel, min(inside, texel.a - cuts), nearness,
                       sward_add_haze(frame.scene.light, texel.rgb * (lights * shares), haze));
         }
@@ -173,10 +171,9 @@ void main()
     sward_tree_pose pose = sward_pose_tree(frame.scene, trees.model, wind_noise, cluster.record);
     uint face = cluster.number * SWARD_CLUSTER_FACES + listed_face % SWARD_CLUSTER_FACES;
     uint count = uint(trees.model.triangle_counts[cluster.lod]);
-    uvec3 records =
-        sward_packed_record(model_records,
-                            uint(trees.model.first_triangles[cluster.lod]) + min(face, count - 1u))
-            .xyz;
+    uvec3 records = sward_packed_record(plants, uint(trees.model.first_triangles[cluster.lod]) +
+                                                    min(face, count - 1u))
+                        .xyz;
     lit_corner a = light_corner(pose, records.x);
     lit_corner b = light_corner(pose, records.y);
     lit_corner c = light_corner(pose, records.z);
@@ -203,6 +200,6 @@ void main()
     }
     touch_pixels(shows, covered);
     rasterise_face(shows, pixels, edges, a, b, c, pose.light.haze,
-                   dither_range(cluster.record, cluster.lod), cluster.record.x + face,
+                   sward_dither_range_of(cluster.record, cluster.lod), cluster.record.x + face,
                    lattice_of(gl_LocalInvocationIndex, TILES ? SWARD_TILE_THREAD_SHIFT : 0u));
 }

@@ -10,9 +10,10 @@ void main()
         lattice_of(entry >> SWARD_TREE_INDEX_BITS, uint(findMSB(entry >> SWARD_TREE_INDEX_BITS)));
     sward_tree_record record = record_at(entry & ((1u << SWARD_TREE_INDEX_BITS) - 1u));
     sward_tree_pose pose = sward_pose_tree(frame.scene, trees.model, wind_noise, record);
-    vec2 dither = dither_range(record, trees.model.mesh_lods);
-    uint number = sward_impostor_frame(VIEW, trees.model, pose);
-    mat3 quad = sward_impostor_quad(trees.model, pose, model_records, number);
+    pose.light = sward_impostor_light(pose);
+    vec2 dither = sward_dither_range_of(record, trees.model.mesh_lods);
+    uint number = sward_impostor_frame(SWARD_VIEW, trees.model, pose);
+    mat3 quad = sward_impostor_quad(trees.model, pose, plants, number);
 
     // It is far off for its size, so it has the perspective of its middle throughout.
     vec4 middle = to_pixels(vec4(quad * vec3(1.0, 0.5, 0.5), 1.0));
@@ -26,7 +27,7 @@ void main()
     touch_pixels(shows, pixels);
 
     mat2 to_uv = inverse(mat2(sides));
-    vec2 filtering = filter_for(impostor, to_uv[0], to_uv[1]);
+    vec2 filtering = filter_for(model_texture, to_uv[0], to_uv[1]);
     vec4 cuts = cuts_for(record.x, filtering.y);
     vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
     vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
@@ -38,8 +39,8 @@ void main()
         vec4 inside = keep_nearer(pixel, 0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)),
                                   nearness, dither);
         if (is_any_in(inside)) {
-            vec4 albedo = textureLod(impostor, vec3(uv + 0.5, 2u * number), filtering.x);
-            vec4 normal = textureLod(impostor, vec3(uv + 0.5, 2u * number + 1u), filtering.x);
+            vec4 albedo = textureLod(model_texture, vec3(uv + 0.5, 2u * number), filtering.x);
+            vec4 normal = textureLod(model_texture, vec3(uv + 0.5, 2u * number + 1u), filtering.x);
             put_pixel(pixel, min(inside, albedo.a - cuts), nearness,
                       sward_impostor_color(frame.scene.light, pose.light, albedo.rgb, normal));
         }

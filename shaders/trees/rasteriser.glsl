@@ -47,7 +47,7 @@ vec4 to_pixels(vec4 world)
 ivec4 pixels_between(vec2 low, vec2 high)
 {
     const vec4 inward = vec4(0.0, 0.0, 1.0, 1.0);
-    vec4 band = vec4(0.0, part.band_top, VIEW.width, part.band_bottom);
+    vec4 band = vec4(0.0, part.band_top, SWARD_VIEW.width, part.band_bottom);
     return ivec4(
         floor(clamp(vec4(low + 0.125, high - 0.125), band.xyxy - inward, band.zwzw - inward)));
 }
@@ -71,7 +71,8 @@ vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
     float side = float(textureSize(pictures, 0).x);
     float texels =
         side * sqrt(abs(uv_per_column.x * uv_per_row.y - uv_per_column.y * uv_per_row.x)) + 1e-3;
-    float level = clamp(floor(log2(texels) + 0.3), 0.0, max(log2(side) - 3.0, 0.0));
+    float level =
+        clamp(floor(log2(texels) + SWARD_VIEW.mip_bias + 0.3), 0.0, max(log2(side) - 3.0, 0.0));
     return vec2(level, max(exp2(level) / texels, 1.0) * 1.5);
 }
 
@@ -83,7 +84,7 @@ vec4 keep_nearer(ivec2 pixel, vec4 inside, vec4 nearness, vec2 dither_range)
 {
     int pair = sample_index(pixel.x, pixel.y * SWARD_SAMPLES) >> 1;
     vec4 held = uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
-    vec4 dither = sward_dither(vec2(pixel));
+    vec4 dither = sward_dither(vec2(pixel) + SWARD_VIEW.dither_offset);
     return min(min(inside, nearness - held),
                min(dither - dither_range.x, dither_range.y - dither - 1e-7));
 }

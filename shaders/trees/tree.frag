@@ -7,6 +7,6 @@ layout(location = 2) flat in vec2 dither;
 
 void main()
 {
-    write_fragment(sward_tree_fragment(frame.scene.light, materials, light_and_haze, texture_place),
+    write_fragment(sward_tree_fragment(frame.scene, model_texture, light_and_haze, texture_place),
                    dither);
 }

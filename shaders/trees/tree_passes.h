@@ -12,7 +12,6 @@
 #define SWARD_WAVES 10u // Shells round the camera. Each is culled against all that lie inside it.
 
 #define SWARD_TREE_GROUP 64      // Threads in a workgroup.
-#define SWARD_QUAD_GROUP 256     // Impostors in one instance of a draw: tiny instances are slow.
 #define SWARD_TREE_INDEX_BITS 23 // Of a tree's place in the pool.
 
 // The pool is made of pages: a block of leaves, and then their trees.

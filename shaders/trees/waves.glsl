@@ -16,5 +16,5 @@ sward_box box_between(vec3 low, vec3 high)
 // m, and 0 to an orthographic camera, which has only the first wave.
 float camera_distance(sward_box box)
 {
-    return VIEW.camera.w * sward_box_distance(box, VIEW.camera);
+    return SWARD_VIEW.camera.w * sward_box_distance(box, SWARD_VIEW.camera);
 }

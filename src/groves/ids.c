@@ -5,8 +5,7 @@
 #include "base/error.h"
 
 enum {
-    PLANTED_BIT = 8,
-    NUMBER_SHIFT = 9,
+
     POINT_BITS = 12,
 };
 
@@ -33,14 +32,15 @@ static int32_t gather_bits(uint64_t spread)
 sward_tree_id sward_id_of(sward_tree_name name)
 {
     uint64_t tile = name.planted ? 0 : spread_bits(name.tile[0]) | spread_bits(name.tile[1]) << 1;
-    return (sward_tree_id){name.species.number | (uint64_t)name.planted << PLANTED_BIT |
-                           (name.number | tile << POINT_BITS) << NUMBER_SHIFT};
+    return (sward_tree_id){name.species.number | (name.planted ? SWARD_PLANTED_ID : 0) |
+                           (name.number | tile << POINT_BITS) << SWARD_ID_NUMBER_SHIFT};
 }
 
 sward_tree_name sward_name_of(sward_tree_id id)
 {
-    sward_tree_name name = {
-        {(uint8_t)id.number}, id.number >> PLANTED_BIT & 1, .number = id.number >> NUMBER_SHIFT};
+    sward_tree_name name = {{(uint8_t)id.number},
+                            id.number & SWARD_PLANTED_ID,
+                            .number = id.number >> SWARD_ID_NUMBER_SHIFT};
     if (!name.planted) {
         name.tile[0] = gather_bits(name.number >> POINT_BITS);
         name.tile[1] = gather_bits(name.number >> (POINT_BITS + 1));
@@ -52,7 +52,7 @@ sward_tree_name sward_name_of(sward_tree_id id)
 sward_tree_id sward_tree_in_group(sward_tree_group group, uint32_t index)
 {
     return (sward_tree_id){
-        index < group.count ? group.first.number + ((uint64_t)index << NUMBER_SHIFT) : 0};
+        index < group.count ? group.first.number + ((uint64_t)index << SWARD_ID_NUMBER_SHIFT) : 0};
 }
 
 // A scattered stand keeps the pattern's order.

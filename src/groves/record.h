@@ -6,10 +6,6 @@
 #include <sward/shader/tree.h>
 #include <sward/trees.h>
 
-// In a planted tree's number, which is otherwise its count among its species' planted trees. A
-// scattered tree's is its point in the pattern.
-#define SWARD_RECORD_ON_GROUND 0x80000000u
-
 // A root's X and Z, in steps from the world's origin.
 typedef struct sward_root_steps {
     int64_t along[2];

@@ -1,6 +1,8 @@
 #ifndef SWARD_RENDER_CANVAS_H
 #define SWARD_RENDER_CANVAS_H
 
+#include "render/pipelines.h"
+#include "render/portable/draw_list.h"
 #include "render/renderer.h"
 #include "render/scratch.h"
 #include "render/tree_view.h"
@@ -12,31 +14,42 @@ enum {
 
 // One layer of the view that was last prepared.
 typedef struct sward_view_layer {
-    sward_layer_kind kind;
+    sward_species_id species;
+    uint32_t kind;
     bool masked;
-    uint32_t cell_reach;
-    uint32_t root_groups;
+    sward_layer_pass_params params;
     sward_gpu_range uniforms;
     const sward_gpu_object *textures[SWARD_TEXTURE_SLOT_COUNT];
-    const sward_gpu_object *indices;
+    sward_gpu_indices indices;
 } sward_view_layer;
+
+// What motion is measured from.
+typedef struct sward_history {
+    bool is_kept;
+    uint64_t prepares;
+    sward_scene_params scene;
+    double origin[3];
+    float jitter[2];
+    sward_texture_copy trails[2]; // Prepares take turns with them.
+} sward_history;
+
+// What the CPU knows of a frame, beside what the GPU reports.
+typedef struct sward_frame_note {
+    bool has_report;
+    sward_stats stats;
+} sward_frame_note;
 
 struct sward_canvas {
     sward_renderer *renderer;
+    sward_tier tier;
     sward_quality quality;
-    bool reversed_depth;
-    float depth_step;
-    sward_gpu_object *host_depth;  // NULL for none.
-    sward_gpu_object *trail_image; // NULL for the world's.
+    float ground_margin;
+    sward_gpu_target *target;
+    sward_pipelines pipelines;
+    sward_gpu_object *loans[SWARD_LOAN_COUNT];
     sward_map_area trail_area;
-    sward_gpu_object *copy_host_depth;
-    sward_gpu_object *tree_meshes;
-    sward_gpu_object *impostors;
-    sward_gpu_object *near_strips[SWARD_MASKINGS];
-    sward_gpu_object *far_strips[SWARD_MASKINGS]; // Only in the compute tier.
-    sward_gpu_object *models[SWARD_MASKINGS];
-    sward_gpu_object *composite;
-    uint32_t composite_passes;
+    sward_cascades cascades;
+    sward_history history;
     sward_scratch scratch;
 
     // What the last prepare left for the draw.
@@ -45,28 +58,54 @@ struct sward_canvas {
     sward_gpu_range frame_uniforms;
     const sward_gpu_object *wind_noise;
     sward_tree_view trees;
+    sward_draw_list list;
     uint32_t layer_count;
     sward_view_layer layers[SWARD_LAYERS];
 
     sward_gpu_object *reports;
-    uint64_t report_frames[SWARD_REPORT_SLOTS];
-    bool report_is_empty[SWARD_REPORT_SLOTS];
-    float report_tree_reaches[SWARD_REPORT_SLOTS];
+    sward_frame_note notes[SWARD_REPORT_SLOTS];
     uint32_t newest_report;
 };
 
-sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_gpu_target *target,
-                                  sward_error *error);
+// The plan's target is of that many bytes, and is copied.
+sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_canvas_plan *plan,
+                                  size_t target_size, sward_error *error);
 
-// pass_params.c: the uniforms for a view, whose scene params are already in `frame`.
-void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *view,
-                                 sward_frame_params *frame);
+// Both fail if the renderer is of another API.
+bool sward_check_api(const sward_renderer *renderer, sward_gpu_kind kind, sward_error *error);
+bool sward_check_loan(const sward_canvas *canvas, sward_gpu_kind kind, sward_loan loan,
+                      sward_error *error);
+
+// Takes the image, which may be NULL.
+bool sward_canvas_borrow(sward_canvas *canvas, sward_loan loan, sward_gpu_object *image,
+                         sward_error *error);
+
+// stats.c
+void sward_record_report(sward_canvas *canvas);
+
+// frame_params.c: all but what depends on the view's layers and buffers, and on the last prepare.
+bool sward_make_frame_params(const sward_canvas *canvas, const sward_view *view,
+                             const sward_light *light, sward_frame_params *frame,
+                             sward_error *error);
+
+// layer_params.c
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
                                                      const sward_view *view,
                                                      const sward_species_params *species);
 
+// history.c: fills in the last prepare's part of the frame, and keeps this one's. Returns that
+// one's trails, or NULL if the canvas has no use for motion.
+const sward_gpu_object *sward_recall(sward_canvas *canvas, const sward_view *view,
+                                     sward_frame_params *frame);
+
 // view_layers.c: lists the view's layers, and records the uploads that they need.
-void sward_gather_layers(sward_canvas *canvas, const sward_view *view);
+void sward_gather_layers(sward_canvas *canvas, const sward_view *view,
+                         const sward_gpu_object *previous_trails);
+
+static inline bool sward_view_shows(const sward_view *view, sward_species_id species)
+{
+    return !(view->hidden_species >> (species.number - 1) & 1);
+}
 
 // frame.c
 enum {
@@ -89,17 +128,20 @@ typedef struct sward_pass_part {
     uint32_t blend_pass;
 } sward_pass_part;
 
-// Adds the bindings that every pass has.
+// Adds the bindings that every pass has. The second also adds those of the compute tiers.
+void sward_bind_frame(const sward_canvas *canvas, const sward_gpu_object *pipeline,
+                      sward_gpu_bindings bindings);
 void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
                      sward_gpu_bindings bindings, sward_pass_part part);
 uint32_t sward_bin_rows(const sward_scratch *scratch, uint32_t band);
 
-static inline bool sward_canvas_has_plants(const sward_canvas *canvas)
+static inline bool sward_canvas_runs_compute(const sward_canvas *canvas)
 {
-    return canvas->layer_count > 0 || canvas->trees.layer_count > 0;
+    return canvas->tier != SWARD_TIER_PORTABLE &&
+           (canvas->layer_count > 0 || canvas->trees.layer_count > 0);
 }
 
-// Both need plants.
+// Both need the canvas to run compute.
 void sward_record_prepare(const sward_canvas *canvas);
 void sward_record_draw(const sward_canvas *canvas);
 

@@ -12,6 +12,21 @@ uint32_t sward_bin_rows(const sward_scratch *scratch, uint32_t band)
     return sward_groups_for(band_top(scratch, band + 1) - band_top(scratch, band), SWARD_BIN_SIZE);
 }
 
+void sward_bind_frame(const sward_canvas *canvas, const sward_gpu_object *pipeline,
+                      sward_gpu_bindings bindings)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    bindings.uniforms[SWARD_UNIFORM_FRAME] = canvas->frame_uniforms;
+    bindings.textures[SWARD_TEXTURE_SLOT_COUNT] = canvas->loans[SWARD_LOAN_SHADOWS];
+
+    // Any slot that is left gets the wind's noise, which its own slot needs.
+    for (size_t slot = 0; slot < SWARD_GPU_TEXTURE_SLOTS; ++slot) {
+        bindings.textures[slot] =
+            bindings.textures[slot] ? bindings.textures[slot] : canvas->wind_noise;
+    }
+    gpu->api->bind(gpu, pipeline, &bindings);
+}
+
 void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
                      sward_gpu_bindings bindings, sward_pass_part part)
 {
@@ -23,18 +38,13 @@ void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipelin
         .route = part.route,
         .blend_pass = part.blend_pass,
     };
-    bindings.uniforms[SWARD_UNIFORM_FRAME] = canvas->frame_uniforms;
     bindings.uniforms[SWARD_UNIFORM_PART] = gpu->api->upload_for_frame(gpu, &params, sizeof params);
     bindings.storage[SWARD_STORAGE_CONTROL] = scratch->control;
 
     // With no samples, a pass that could read them still needs some buffer there.
     bindings.storage[SWARD_STORAGE_SAMPLES] =
         scratch->band_count ? scratch->bands[part.band] : scratch->list;
-    for (size_t slot = 0; slot < SWARD_GPU_TEXTURE_SLOTS; ++slot) {
-        bindings.textures[slot] =
-            bindings.textures[slot] ? bindings.textures[slot] : canvas->wind_noise;
-    }
-    gpu->api->bind(gpu, pipeline, &bindings);
+    sward_bind_frame(canvas, pipeline, bindings);
 }
 
 void sward_record_prepare(const sward_canvas *canvas)
@@ -58,15 +68,13 @@ void sward_record_draw(const sward_canvas *canvas)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     const sward_scratch *scratch = &canvas->scratch;
-    gpu->api->set_viewport(gpu, canvas->viewport_x, canvas->viewport_y, scratch->width,
-                           scratch->height);
 
     // Triangles are opaque, so they go before the composite, which may blend.
     sward_record_grass_draw(canvas);
     sward_record_tree_draw(canvas);
     for (uint32_t band = 0; band < scratch->band_count; ++band) {
-        for (uint32_t pass = 0; pass < canvas->composite_passes; ++pass) {
-            sward_bind_pass(canvas, canvas->composite, (sward_gpu_bindings){0},
+        for (uint32_t pass = 0; pass < canvas->pipelines.composite_passes; ++pass) {
+            sward_bind_pass(canvas, canvas->pipelines.composite, (sward_gpu_bindings){0},
                             (sward_pass_part){.band = band, .blend_pass = pass});
             gpu->api->draw(gpu, 6 * scratch->bin_columns * sward_bin_rows(scratch, band));
         }

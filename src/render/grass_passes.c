@@ -12,7 +12,7 @@ static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, s
         .storage = {[SWARD_STORAGE_WORK] = canvas->scratch.batches,
                     [SWARD_STORAGE_PLANTS] = canvas->scratch.list},
     };
-    memcpy(own.textures, canvas->layers[part.layer].textures, sizeof own.textures);
+    memcpy(own.textures, canvas->layers[part.layer].textures, sizeof canvas->layers->textures);
     sward_bind_pass(canvas, pipeline, own, part);
 }
 
@@ -36,11 +36,12 @@ static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *p
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     const sward_view_layer *work = &canvas->layers[layer];
-    uint32_t side = 2 * work->cell_reach + 1;
+    uint32_t side = 2 * (uint32_t)work->params.cell_reach + 1;
     uint32_t threads = work->kind == SWARD_MODELS ? side * SWARD_SQUARES : side;
     begin_pass(canvas, pipeline, (sward_pass_part){.layer = layer});
     if (work->kind == SWARD_ROOTED_BLADES) {
-        gpu->api->dispatch(gpu, sward_groups_for(work->root_groups, SWARD_CELL_GROUP), 1);
+        gpu->api->dispatch(gpu,
+                           sward_groups_for(work->params.species.root_groups, SWARD_CELL_GROUP), 1);
     } else {
         gpu->api->dispatch(gpu, sward_groups_for(threads, SWARD_CELL_GROUP), side);
     }
@@ -73,7 +74,7 @@ void sward_record_grass_prepare(const sward_canvas *canvas)
 
     // The layers take turns with the batch buffer.
     for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
-        sward_layer_kind kind = canvas->layers[layer].kind;
+        uint32_t kind = canvas->layers[layer].kind;
         run_over_cells(canvas, renderer->passes[kind].list, layer);
         run_in_bands(canvas, renderer->passes[kind].grow, layer, offsetof(sward_layer_state, grow));
         if (kind != SWARD_MODELS) {
@@ -88,19 +89,17 @@ static void draw_triangles(const sward_canvas *canvas, uint32_t layer, uint32_t 
     sward_gpu *gpu = canvas->renderer->gpu;
     const sward_view_layer *work = &canvas->layers[layer];
     bool models = work->kind == SWARD_MODELS;
-    uint32_t strip_routes = canvas->renderer->tier == SWARD_TIER_RASTER ? 1 : SWARD_ROUTES;
+    uint32_t strip_routes = canvas->tier == SWARD_TIER_RASTER ? 1 : SWARD_ROUTES;
     if (!models && route >= strip_routes) {
         return;
     }
     size_t field =
         (models ? offsetof(sward_layer_state, lods) : offsetof(sward_layer_state, routes)) +
         route * sizeof(sward_route_state) + offsetof(sward_route_state, draw);
-    sward_gpu_object *const *strips = route == 0 ? canvas->near_strips : canvas->far_strips;
-    bind(canvas, (models ? canvas->models : strips)[work->masked],
+    bind(canvas, sward_pipeline_for(&canvas->pipelines, work->kind, work->masked, route > 0),
          (sward_pass_part){.layer = layer, .route = route});
-    gpu->api->draw_indexed_indirect(gpu, work->indices,
-                                    models ? sizeof(uint32_t) : sizeof(uint16_t),
-                                    canvas->scratch.control, state_offset(layer, field));
+    gpu->api->draw_indexed_indirect(gpu, work->indices, canvas->scratch.control,
+                                    state_offset(layer, field));
 }
 
 void sward_record_grass_draw(const sward_canvas *canvas)

@@ -34,29 +34,26 @@ sward_gpu_object *sward_upload_indices(sward_gpu *gpu, const void *indices, size
     return move_to_device(gpu, staging, size);
 }
 
-static void write_strips(uint32_t look, uint32_t route, uint16_t *index)
+static void write_strips(uint32_t look, uint32_t segments, uint16_t *index)
 {
     // A natural blade has one vertex at its tip, so it skips the strip's first corner.
     uint32_t first_corner = look == SWARD_LOOK_NATURAL;
     for (uint32_t blade = 0; blade < SWARD_STRIP_GROUP; ++blade) {
-        for (uint32_t triangle = 0; triangle < sward_strip_triangles(look, route); ++triangle) {
-            for (uint32_t corner = 0; corner < 3; ++corner) {
-                *index++ =
-                    (uint16_t)(blade * SWARD_STRIP_CORNERS + first_corner + triangle + corner);
-            }
+        for (uint32_t i = 0; i < sward_strip_indices(look, segments); ++i) {
+            *index++ = (uint16_t)(blade * SWARD_STRIP_CORNERS + first_corner + i / 3 + i % 3);
         }
     }
 }
 
 sward_gpu_object *sward_upload_strip_indices(sward_gpu *gpu)
 {
-    size_t size = sward_strip_first_index(SWARD_MASKINGS, 0) * sizeof(uint16_t);
+    size_t size = sward_strip_first_index(SWARD_MASKINGS, 1) * sizeof(uint16_t);
     sward_gpu_object *staging = gpu->api->create_buffer(gpu, size, SWARD_GPU_MEMORY_SHARED);
     for (uint32_t look = 0; staging && look < SWARD_MASKINGS; ++look) {
-        for (uint32_t route = 0; route < SWARD_ROUTES; ++route) {
-            write_strips(look, route,
+        for (uint32_t segments = 1; segments <= SWARD_MAX_SEGMENTS; ++segments) {
+            write_strips(look, segments,
                          (uint16_t *)gpu->api->shared_bytes(staging) +
-                             sward_strip_first_index(look, route));
+                             sward_strip_first_index(look, segments));
         }
     }
     return move_to_device(gpu, staging, size);

@@ -5,15 +5,9 @@
 // Changes go through memory that every later frame keeps, so a large one is a new upload instead.
 static const size_t most_changed_bytes = 4 << 20;
 
-typedef struct copy {
-    sward_gpu_object *image;
-    uint64_t identity;
-    uint64_t revision;
-} copy;
-
 struct sward_mirror_shelf {
     sward_observer_id observer;
-    copy copies[1 + SWARD_MAX_SPECIES][SWARD_TEXTURE_SLOT_COUNT];
+    sward_texture_copy copies[1 + SWARD_MAX_SPECIES][SWARD_TEXTURE_SLOT_COUNT];
 };
 
 static size_t changed_bytes(const sward_texture *texture, uint64_t since)
@@ -25,12 +19,13 @@ static size_t changed_bytes(const sward_texture *texture, uint64_t since)
     return texels * sward_texel_size(texture->format);
 }
 
-static void refresh(sward_gpu *gpu, const sward_texture *source, copy *kept)
+void sward_refresh_copy(sward_gpu *gpu, const sward_texture *source, sward_texture_copy *kept)
 {
     if (kept->identity != source->identity ||
         changed_bytes(source, kept->revision) > most_changed_bytes) {
         gpu->api->release(gpu, kept->image);
-        *kept = (copy){gpu->api->upload_texture(gpu, source), source->identity, source->revision};
+        *kept = (sward_texture_copy){gpu->api->upload_texture(gpu, source), source->identity,
+                                     source->revision};
         kept->identity = kept->image ? kept->identity : 0;
     } else if (kept->revision != source->revision) {
         gpu->api->update_texture(gpu, kept->image, source, kept->revision);
@@ -52,8 +47,9 @@ const sward_gpu_object *sward_mirror_fetch(sward_gpu *gpu, sward_mirror *mirror,
         return NULL;
     }
     (*shelf)->observer = observer;
-    copy *kept = &(*shelf)->copies[sward_slot_follows_species(slot) ? species.number : 0][slot];
-    refresh(gpu, sward_world_texture(world, observer, species, slot), kept);
+    sward_texture_copy *kept =
+        &(*shelf)->copies[sward_slot_follows_species(slot) ? species.number : 0][slot];
+    sward_refresh_copy(gpu, sward_world_texture(world, observer, species, slot), kept);
     return kept->image;
 }
 

@@ -4,6 +4,15 @@
 
 #include "gpu/gpu.h"
 
+typedef struct sward_texture_copy {
+    sward_gpu_object *image;
+    uint64_t identity;
+    uint64_t revision;
+} sward_texture_copy;
+
+// Records any upload that the copy needs.
+void sward_refresh_copy(sward_gpu *gpu, const sward_texture *source, sward_texture_copy *kept);
+
 typedef struct sward_mirror_shelf sward_mirror_shelf;
 
 typedef struct sward_mirror {

@@ -10,7 +10,8 @@
 static_assert(SWARD_LAYERS == 2 * SWARD_MAX_SPECIES, "the control buffer holds every layer");
 static_assert(SWARD_LODS == SWARD_MODEL_LODS, "and every LOD");
 static_assert(SWARD_TREE_LODS == SWARD_MODEL_LODS + 1, "and a tree's");
-static_assert((int)SWARD_GPU_TEXTURE_SLOTS == (int)SWARD_TEXTURE_SLOT_COUNT, "one binding a slot");
+static_assert(SWARD_GPU_TEXTURE_SLOTS == SWARD_TEXTURE_SLOT_COUNT + 1, "and one for shadows");
+static_assert(SWARD_MAX_CASCADES == SWARD_MAX_SHADOW_CASCADES, "the frame holds every cascade");
 
 const char *sward_tier_name(sward_tier tier)
 {
@@ -19,6 +20,8 @@ const char *sward_tier_name(sward_tier tier)
         return "raster";
     case SWARD_TIER_COMPUTE:
         return "compute";
+    case SWARD_TIER_PORTABLE:
+        return "portable";
     default:
         return "best";
     }
@@ -32,25 +35,29 @@ sward_renderer_desc sward_default_renderer_desc(void)
 static bool check_desc(const sward_renderer_desc *desc, const sward_gpu *gpu, sward_error *error)
 {
     const sward_range_check checks[] = {
-        {"the renderer's tier", desc->tier, SWARD_TIER_BEST, SWARD_TIER_COMPUTE},
+        {"the renderer's tier", desc->tier, SWARD_TIER_BEST, SWARD_TIER_PORTABLE},
         {"frames_in_flight", desc->frames_in_flight, 1, SWARD_MAX_FRAMES_IN_FLIGHT},
     };
     if (desc->tier == SWARD_TIER_RASTER && !gpu->int64_atomics) {
+        return SWARD_FAIL(
+            error, SWARD_ERROR_UNSUPPORTED,
+            "the raster tier needs Vulkan with shaderInt64 and shaderBufferInt64Atomics");
+    }
+    if (desc->tier == SWARD_TIER_COMPUTE && !gpu->compute) {
         return SWARD_FAIL(error, SWARD_ERROR_UNSUPPORTED,
-                          "the raster tier needs shaderInt64 and shaderBufferInt64Atomics");
+                          "the compute tier needs OpenGL 4.3, or its extensions for compute");
     }
     return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
-static sward_gpu_object *create_pass(sward_gpu *gpu, sward_gpu_shader shader, sward_layer_kind kind,
+static sward_gpu_object *create_pass(sward_gpu *gpu, sward_gpu_shader shader, uint32_t kind,
                                      uint32_t masked, bool survey)
 {
-    const sward_gpu_pipeline_desc desc = {
-        .compute = &shader, .constants = {masked, survey, kind == SWARD_ROOTED_BLADES}};
+    const sward_gpu_pipeline_desc desc = {.compute = &shader, .constants = {masked, survey, kind}};
     return gpu->api->create_pipeline(gpu, &desc);
 }
 
-static sward_kind_passes create_kind_passes(sward_gpu *gpu, sward_layer_kind kind, bool raster)
+static sward_kind_passes create_kind_passes(sward_gpu *gpu, uint32_t kind, bool raster)
 {
     bool models = kind == SWARD_MODELS;
     sward_gpu_shader cull =
@@ -92,9 +99,8 @@ static void create_tree_passes(sward_gpu *gpu, bool raster, sward_tree_passes *p
     }
 }
 
-static void release_trees(sward_gpu *gpu, sward_renderer *renderer)
+static void release_tree_passes(sward_gpu *gpu, const sward_tree_passes *passes)
 {
-    const sward_tree_passes *passes = &renderer->tree_passes;
     gpu->api->release(gpu, passes->build_pyramid[0]);
     gpu->api->release(gpu, passes->build_pyramid[1]);
     gpu->api->release(gpu, passes->cull_leaves);
@@ -103,8 +109,22 @@ static void release_trees(sward_gpu *gpu, sward_renderer *renderer)
     gpu->api->release(gpu, passes->raster_faces);
     gpu->api->release(gpu, passes->raster_tiles);
     gpu->api->release(gpu, passes->raster_impostors);
-    sward_tree_pool_release(gpu, &renderer->tree_pool);
-    sward_sweep_tree_models(gpu, &renderer->tree_models, NULL);
+}
+
+static void release_passes(sward_renderer *renderer)
+{
+    sward_gpu *gpu = renderer->gpu;
+    for (const sward_kind_passes *passes = renderer->passes;
+         passes < renderer->passes + SWARD_TREES; ++passes) {
+        gpu->api->release(gpu, passes->survey);
+        gpu->api->release(gpu, passes->list);
+        gpu->api->release(gpu, passes->grow[0]);
+        gpu->api->release(gpu, passes->grow[1]);
+    }
+    gpu->api->release(gpu, renderer->plan);
+    gpu->api->release(gpu, renderer->raster_segments[0]);
+    gpu->api->release(gpu, renderer->raster_segments[1]);
+    release_tree_passes(gpu, &renderer->tree_passes);
 }
 
 static void create_passes(sward_renderer *renderer)
@@ -113,7 +133,7 @@ static void create_passes(sward_renderer *renderer)
     bool raster = renderer->tier == SWARD_TIER_RASTER;
     create_tree_passes(gpu, raster, &renderer->tree_passes);
     renderer->plan = create_pass(gpu, SWARD_SHADER(plan_comp), SWARD_BLADES, 0, false);
-    for (sward_layer_kind kind = SWARD_BLADES; kind < SWARD_LAYER_KINDS; ++kind) {
+    for (uint32_t kind = SWARD_BLADES; kind < SWARD_TREES; ++kind) {
         renderer->passes[kind] = create_kind_passes(gpu, kind, raster);
     }
     for (uint32_t masked = 0; raster && masked < SWARD_MASKINGS; ++masked) {
@@ -136,10 +156,21 @@ sward_renderer *sward_renderer_create(const sward_world *world, const sward_rend
     renderer->world = world;
     renderer->gpu = gpu;
     renderer->frames_in_flight = desc->frames_in_flight;
-    renderer->tier = desc->tier != SWARD_TIER_COMPUTE && gpu->int64_atomics ? SWARD_TIER_RASTER
-                                                                            : SWARD_TIER_COMPUTE;
-    create_passes(renderer);
-    if (!sward_gpu_check(gpu, error)) {
+    const sward_tier best = gpu->int64_atomics ? SWARD_TIER_RASTER
+                            : gpu->compute     ? SWARD_TIER_COMPUTE
+                                               : SWARD_TIER_PORTABLE;
+    renderer->tier = desc->tier == SWARD_TIER_BEST ? best : desc->tier;
+    gpu->api->enter(gpu, NULL);
+    if (renderer->tier != SWARD_TIER_PORTABLE) {
+        create_passes(renderer);
+    }
+
+    // A context can list the extensions for compute, and yet refuse the shaders.
+    if (desc->tier == SWARD_TIER_BEST && gpu->failure.status == SWARD_ERROR_UNSUPPORTED) {
+        renderer->tier = SWARD_TIER_PORTABLE;
+        sward_gpu_check(gpu, NULL);
+    }
+    if (!sward_gpu_leave(gpu, error)) {
         sward_renderer_destroy(renderer);
         return NULL;
     }
@@ -152,22 +183,15 @@ void sward_renderer_destroy(sward_renderer *renderer)
         return;
     }
     sward_gpu *gpu = renderer->gpu;
-    for (const sward_kind_passes *passes = renderer->passes;
-         passes < renderer->passes + SWARD_LAYER_KINDS; ++passes) {
-        gpu->api->release(gpu, passes->survey);
-        gpu->api->release(gpu, passes->list);
-        gpu->api->release(gpu, passes->grow[0]);
-        gpu->api->release(gpu, passes->grow[1]);
-    }
-    gpu->api->release(gpu, renderer->plan);
-    gpu->api->release(gpu, renderer->raster_segments[0]);
-    gpu->api->release(gpu, renderer->raster_segments[1]);
+    release_passes(renderer);
     gpu->api->release(gpu, renderer->strip_indices);
     for (size_t i = 0; i < SWARD_MAX_SPECIES; ++i) {
         gpu->api->release(gpu, renderer->model_indices[i].buffer);
     }
     sward_mirror_release(gpu, &renderer->mirror);
-    release_trees(gpu, renderer);
+    sward_tree_pool_release(gpu, &renderer->tree_pool);
+    sward_sweep_stand_textures(gpu, &renderer->stand_textures, NULL);
+    sward_sweep_tree_models(gpu, &renderer->tree_models, NULL);
     sward_release(&gpu->allocator, renderer);
     gpu->api->destroy(gpu);
 }
@@ -175,27 +199,32 @@ void sward_renderer_destroy(sward_renderer *renderer)
 bool sward_renderer_begin_frame(sward_renderer *renderer, sward_commands *commands,
                                 sward_error *error)
 {
-    if (!sward_check_given(commands, "the command buffer", error)) {
+    sward_gpu *gpu = renderer->gpu;
+    if (!sward_gpu_enter(gpu, commands, error)) {
         return false;
     }
     ++renderer->frame;
     if (renderer->frame > renderer->finished_frame + renderer->frames_in_flight) {
-        renderer->finished_frame = renderer->frame - renderer->frames_in_flight;
+        renderer->finished_frame =
+            gpu->api->collect(gpu, renderer->frame - renderer->frames_in_flight);
     }
-    sward_gpu *gpu = renderer->gpu;
-    gpu->commands = commands;
-    gpu->api->begin_frame(gpu, (uint32_t)(renderer->frame % renderer->frames_in_flight));
+    gpu->api->begin_frame(gpu, renderer->frame,
+                          (uint32_t)(renderer->frame % renderer->frames_in_flight));
 
     if (!renderer->strip_indices) {
         renderer->strip_indices = sward_upload_strip_indices(gpu);
     }
     sward_mirror_sweep(gpu, &renderer->mirror, renderer->world);
+    sward_sweep_stand_textures(gpu, &renderer->stand_textures, renderer->world);
     sward_sweep_tree_models(gpu, &renderer->tree_models, renderer->world);
-    renderer->frame_ready = sward_gpu_check(gpu, error);
+    renderer->frame_ready = sward_gpu_leave(gpu, error);
     return renderer->frame_ready;
 }
 
 void sward_renderer_notify_idle(sward_renderer *renderer)
 {
-    renderer->finished_frame = renderer->frame;
+    sward_gpu *gpu = renderer->gpu;
+    gpu->api->enter(gpu, NULL);
+    renderer->finished_frame = gpu->api->collect(gpu, renderer->frame);
+    gpu->api->leave(gpu);
 }

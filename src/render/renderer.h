@@ -4,6 +4,7 @@
 
 #include "render/indices.h"
 #include "render/mirror.h"
+#include "render/portable/stand_textures.h"
 #include "render/tree_models.h"
 #include "render/tree_pool.h"
 
@@ -11,14 +12,6 @@
 enum {
     SWARD_MASKINGS = 2
 };
-
-// A species is drawn as a layer of one of these kinds, or with patches as two.
-typedef enum sward_layer_kind {
-    SWARD_BLADES,
-    SWARD_ROOTED_BLADES,
-    SWARD_MODELS,
-    SWARD_LAYER_KINDS
-} sward_layer_kind;
 
 // A pass that a tier or a kind has no use for is NULL.
 typedef struct sward_kind_passes {
@@ -47,7 +40,7 @@ struct sward_renderer {
     bool frame_ready;        // Whether this frame began well.
 
     sward_gpu_object *plan;
-    sward_kind_passes passes[SWARD_LAYER_KINDS];
+    sward_kind_passes passes[SWARD_TREES];
     sward_gpu_object *raster_segments[SWARD_MASKINGS];
     sward_gpu_object *strip_indices;
     sward_model_indices model_indices[SWARD_MAX_SPECIES];
@@ -55,11 +48,18 @@ struct sward_renderer {
 
     sward_tree_passes tree_passes;
     sward_tree_pool tree_pool;
+    sward_stand_textures stand_textures;
     sward_model_copies tree_models;
 };
 
 // Takes the GPU, even on failure.
 sward_renderer *sward_renderer_create(const sward_world *world, const sward_renderer_desc *desc,
                                       sward_gpu *gpu, sward_error *error);
+
+static inline sward_vec4 sward_way_between(const double from[3], const double to[3])
+{
+    return (sward_vec4){(float)(to[0] - from[0]), (float)(to[1] - from[1]),
+                        (float)(to[2] - from[2]), 0.0f};
+}
 
 #endif

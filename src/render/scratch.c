@@ -42,6 +42,11 @@ void sward_scratch_resize(sward_gpu *gpu, sward_tier tier, uint32_t width, uint3
         return;
     }
     sward_scratch_release(gpu, scratch);
+    scratch->width = width;
+    scratch->height = height;
+    if (tier == SWARD_TIER_PORTABLE) {
+        return;
+    }
 
     bool raster = tier == SWARD_TIER_RASTER;
     size_t max_bytes = least(gpu->max_storage_bytes, MAX_BUFFER_BYTES);
@@ -51,8 +56,6 @@ void sward_scratch_resize(sward_gpu *gpu, sward_tier tier, uint32_t width, uint3
         least(pixels > MIN_LIST_PIXELS ? pixels : MIN_LIST_PIXELS, max_bytes / pixel_bytes) *
         pixel_bytes;
 
-    scratch->width = width;
-    scratch->height = height;
     scratch->list_capacity = (uint32_t)(list_bytes / SWARD_BLADE_BYTES);
     scratch->bin_columns = sward_groups_for(width, SWARD_BIN_SIZE);
     size_t bins = (size_t)scratch->bin_columns * sward_groups_for(height, SWARD_BIN_SIZE);

@@ -22,7 +22,8 @@ typedef struct sward_scratch {
     sward_gpu_object *bands[SWARD_MAX_BANDS]; // Sample buffers.
 } sward_scratch;
 
-// Does nothing if the size is the same. After a failure there are no buffers.
+// Does nothing if the size is the same. After a failure, and in the portable tier, there are no
+// buffers.
 void sward_scratch_resize(sward_gpu *gpu, sward_tier tier, uint32_t width, uint32_t height,
                           sward_scratch *scratch);
 void sward_scratch_release(sward_gpu *gpu, sward_scratch *scratch);

@@ -20,6 +20,13 @@ typedef struct sward_model_copies {
 const sward_model_copy *sward_fetch_tree_model(sward_gpu *gpu, sward_model_copies *models,
                                                const sward_tree_model *model);
 
+static inline void sward_bind_tree_model(const sward_model_copy *model, bool as_mesh,
+                                         sward_gpu_bindings *bindings)
+{
+    bindings->textures[SWARD_TEXTURE_PLANTS] = model->packed;
+    bindings->textures[SWARD_TEXTURE_MODEL] = as_mesh ? model->materials : model->impostor;
+}
+
 // Releases those that no species of the world has, or with NULL all.
 void sward_sweep_tree_models(sward_gpu *gpu, sward_model_copies *models, const sward_world *world);
 

@@ -1,32 +1,22 @@
 // The passes for trees, in order. docs/architecture.md says what each is for.
 #include "render/canvas.h"
 
-enum {
-    TEXTURE_WIND_NOISE,
-    TEXTURE_RECORDS,
-    TEXTURE_MATERIALS,
-    TEXTURE_IMPOSTOR,
-    TEXTURE_HOST_DEPTH,
-};
-
 // `stage` is the wave of a compute pass, and the LOD of a draw.
 static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline,
                  const sward_tree_layer *layer, uint32_t stage, uint32_t band)
 {
-    const bool reads_host_depth = pipeline == canvas->copy_host_depth;
-    const sward_gpu_bindings own = {
+    const bool reads_impostor =
+        pipeline == canvas->renderer->tree_passes.raster_impostors ||
+        pipeline == sward_pipeline_for(&canvas->pipelines, SWARD_IMPOSTORS, true, false);
+    sward_gpu_bindings own = {
         .uniforms[SWARD_UNIFORM_LAYER] = layer->uniforms,
         .storage = {[SWARD_STORAGE_WORK] = canvas->trees.work,
                     [SWARD_STORAGE_PLANTS] = canvas->renderer->tree_pool.buffer},
-        .textures =
-            {
-                [TEXTURE_WIND_NOISE] = canvas->wind_noise,
-                [TEXTURE_RECORDS] = layer->model->packed,
-                [TEXTURE_MATERIALS] = layer->model->materials,
-                [TEXTURE_IMPOSTOR] = layer->model->impostor,
-                [TEXTURE_HOST_DEPTH] = reads_host_depth ? canvas->host_depth : NULL,
-            },
     };
+    sward_bind_tree_model(layer->model, !reads_impostor, &own);
+    if (pipeline == canvas->pipelines.copy_host_depth) {
+        own.textures[SWARD_TEXTURE_HEIGHT] = canvas->loans[SWARD_LOAN_OCCLUDERS];
+    }
     sward_bind_pass(canvas, pipeline, own, (sward_pass_part){.band = band, .route = stage});
 }
 
@@ -42,7 +32,7 @@ static void begin_pass(const sward_canvas *canvas, const sward_gpu_object *pipel
 static void copy_host_depth(const sward_canvas *canvas)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    begin_pass(canvas, canvas->copy_host_depth, canvas->trees.layers, 0, 0);
+    begin_pass(canvas, canvas->pipelines.copy_host_depth, canvas->trees.layers, 0, 0);
     gpu->api->dispatch(gpu, sward_groups_for(canvas->scratch.width, 8),
                        sward_groups_for(canvas->scratch.height, 8));
 }
@@ -52,7 +42,9 @@ static void build_pyramid(const sward_canvas *canvas, bool first)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
-        begin_pass(canvas, canvas->renderer->tree_passes.build_pyramid[canvas->host_depth != NULL],
+        begin_pass(canvas,
+                   canvas->renderer->tree_passes
+                       .build_pyramid[canvas->loans[SWARD_LOAN_OCCLUDERS] != NULL],
                    canvas->trees.layers, !first, band);
         gpu->api->dispatch(gpu, canvas->scratch.bin_columns,
                            sward_bin_rows(&canvas->scratch, band));
@@ -77,7 +69,7 @@ static void record_wave(const sward_canvas *canvas, const sward_tree_layer *laye
 {
     sward_gpu *gpu = canvas->renderer->gpu;
     const sward_tree_passes *passes = &canvas->renderer->tree_passes;
-    const bool raster = canvas->renderer->tier == SWARD_TIER_RASTER;
+    const bool raster = canvas->tier == SWARD_TIER_RASTER;
     begin_pass(canvas, passes->cull_leaves, layer, wave, 0);
     gpu->api->dispatch(
         gpu, sward_groups_for(layer->params.page_count * SWARD_PAGE_LEAVES, SWARD_TREE_GROUP), 1);
@@ -96,7 +88,7 @@ void sward_record_tree_prepare(const sward_canvas *canvas)
 {
     const sward_tree_view *trees = &canvas->trees;
     const bool occlusion = trees->layers->params.occlusion;
-    if (occlusion && canvas->host_depth) {
+    if (occlusion && canvas->loans[SWARD_LOAN_OCCLUDERS]) {
         copy_host_depth(canvas);
     }
     bool first = true;
@@ -127,10 +119,14 @@ void sward_record_tree_draw(const sward_canvas *canvas)
                 size_t word =
                     layer->params.counters + SWARD_FIRST_DRAW_WORD + lod * SWARD_DRAW_WORDS + 1;
                 bind(canvas,
-                     lod < layer->params.model.mesh_lods ? canvas->tree_meshes : canvas->impostors,
+                     sward_pipeline_for(&canvas->pipelines,
+                                        lod < layer->params.model.mesh_lods ? SWARD_TREES
+                                                                            : SWARD_IMPOSTORS,
+                                        true, false),
                      layer, lod, 0);
-                gpu->api->draw_indexed_indirect(gpu, layer->model->indices, sizeof(uint32_t),
-                                                trees->work, word * sizeof(uint32_t));
+                gpu->api->draw_indexed_indirect(
+                    gpu, (sward_gpu_indices){layer->model->indices, sizeof(uint32_t)}, trees->work,
+                    word * sizeof(uint32_t));
             }
         }
     }

@@ -17,14 +17,6 @@ enum {
     SPARE_IMPOSTOR_THREADS = 524288,
 };
 
-struct sward_seen_stand {
-    float distance; // m along the ground from the LOD eye
-    sward_species_id species;
-    uint32_t number;
-    uint32_t page_count;
-    const uint32_t *pages; // In the pool.
-};
-
 static sward_box box_in_view(const sward_stand *stand, const double origin[3])
 {
     const float shift[] = {(float)(stand->origin[0] - origin[0]), (float)-origin[1],
@@ -84,12 +76,14 @@ static void fetch_stands(sward_canvas *canvas)
         sward_stand stand;
         sward_world_stand(renderer->world, seen->species, seen->number, &stand);
         pages += seen->page_count;
-        if (pages * SWARD_PAGE_TREES <= canvas->quality.max_trees) {
+        const bool fits = pages * SWARD_PAGE_TREES <= canvas->quality.max_trees;
+        const bool is_pooled = canvas->tier != SWARD_TIER_PORTABLE;
+        if (fits && is_pooled) {
             seen->pages =
                 sward_tree_pool_fetch(renderer->gpu, &renderer->tree_pool, renderer->frame,
                                       seen->species, seen->number, &stand);
         }
-        if (!seen->pages) {
+        if (!fits || (is_pooled && !seen->pages)) {
             trees->reach = seen->distance;
             trees->stand_count = i;
         }
@@ -244,7 +238,7 @@ static void reserve_work(sward_gpu *gpu, sward_tree_view *trees, size_t words)
 void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame)
 {
     const sward_renderer *renderer = canvas->renderer;
-    const bool raster = renderer->tier == SWARD_TIER_RASTER;
+    const bool raster = canvas->tier == SWARD_TIER_RASTER;
     sward_tree_view *trees = &canvas->trees;
     double origin[3];
     sward_shader_origin(view, origin);
@@ -252,12 +246,17 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
     trees->reach = INFINITY;
     for (sward_species_id species = {1};
          species.number <= sward_world_species_count(renderer->world); ++species.number) {
-        look_for_stands(canvas, species, &frame->scene.view, origin);
+        if (sward_view_shows(view, species)) {
+            look_for_stands(canvas, species, &frame->scene.view, origin);
+        }
     }
     if (trees->stand_count == 0) {
         return;
     }
     fetch_stands(canvas);
+    if (canvas->tier == SWARD_TIER_PORTABLE) {
+        return;
+    }
     uint32_t page_counts[1 + SWARD_MAX_SPECIES] = {0};
     for (uint32_t i = 0; i < trees->stand_count; ++i) {
         page_counts[trees->stands[i].species.number] += trees->stands[i].page_count;
@@ -265,8 +264,8 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
 
     size_t end = (size_t)canvas->scratch.bin_columns *
                  sward_groups_for(view->height, SWARD_BIN_SIZE) * SWARD_PYRAMID_BIN_WORDS;
-    frame->host_depth_word =
-        take_words(&end, canvas->host_depth ? (size_t)view->width * view->height : 0);
+    frame->host_depth_word = take_words(
+        &end, canvas->loans[SWARD_LOAN_OCCLUDERS] ? (size_t)view->width * view->height : 0);
     sward_species_id listed[SWARD_MAX_SPECIES];
     for (sward_species_id species = {1}; species.number <= SWARD_MAX_SPECIES; ++species.number) {
         sward_tree_model model;
@@ -284,9 +283,10 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
                 .page_count = page_counts[species.number],
                 .tile_pixels =
                     fmaxf((float)view->width * (float)view->height / VIEW_TILES, LEAST_TILE_PIXELS),
-                .occlusion = canvas->quality.occlusion && (raster || canvas->host_depth),
+                .occlusion =
+                    canvas->quality.occlusion && (raster || canvas->loans[SWARD_LOAN_OCCLUDERS]),
             }};
-        layer->params.model.radius = fminf(model.params.radius, fmaxf(trees->reach, 1e-3f));
+        layer->params.model.radius = sward_tree_view_radius(trees, &model);
         lay_out_lists(&layer->params, raster, &end);
     }
     reserve_work(renderer->gpu, trees, end);

@@ -14,7 +14,13 @@ typedef struct sward_tree_layer {
     float least_size, greatest_size; // As in sward_stand.
 } sward_tree_layer;
 
-typedef struct sward_seen_stand sward_seen_stand;
+typedef struct sward_seen_stand {
+    float distance; // m along the ground from the LOD eye
+    sward_species_id species;
+    uint32_t number;
+    uint32_t page_count;
+    const uint32_t *pages; // In the pool, which the portable tier does not use.
+} sward_seen_stand;
 
 typedef struct sward_tree_view {
     sward_tree_layer layers[SWARD_MAX_SPECIES];
@@ -29,7 +35,14 @@ typedef struct sward_tree_view {
     uint32_t word_capacity;
 } sward_tree_view;
 
-// Lists the view's layers, and records the uploads that they need.
+static inline float sward_tree_view_radius(const sward_tree_view *trees,
+                                           const sward_tree_model *model)
+{
+    return fminf(model->params.radius, fmaxf(trees->reach, 1e-3f));
+}
+
+// Lists the view's stands, nearest first. In the compute tiers it goes on to their layers, and
+// records the uploads that they need.
 void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame);
 void sward_tree_view_release(sward_gpu *gpu, sward_tree_view *trees);
 

@@ -1,7 +1,7 @@
-// The calls of sward/vulkan.h: the only place where the renderer names a back end.
+// The calls of sward/vulkan.h.
 #include "base/error.h"
 #include "gpu/vulkan/backend.h"
-#include "ground/layout.h"
+
 #include "render/canvas.h"
 
 #include <float.h>
@@ -27,46 +27,59 @@ static float depth_step_of(const sward_vulkan_target *target)
     return is_float && target->reversed_depth ? 0.0f : FLT_EPSILON;
 }
 
+static bool check_target(const sward_vk_target *target, sward_error *error)
+{
+    static const uint32_t outputs[] = {[SWARD_PASS_LIT] = 1,
+                                       [SWARD_PASS_GBUFFER] = 2,
+                                       [SWARD_PASS_MOTION] = 1,
+                                       [SWARD_PASS_IDS] = 1};
+    const sward_vulkan_target *host = &target->host;
+    const uint32_t pass = host->canvas.pass;
+    if (host->depth_format == VK_FORMAT_UNDEFINED || host->samples == 0 ||
+        (host->samples & (host->samples - 1)) != 0) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                          "a target needs a depth_format and one sample count");
+    }
+    return pass >= SWARD_COUNT_OF(outputs) || target->color_count == outputs[pass] ||
+           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
+                      "the pass needs %u color_formats, and the target has %u", outputs[pass],
+                      target->color_count);
+}
+
 sward_canvas *sward_canvas_create_vulkan(sward_renderer *renderer,
                                          const sward_vulkan_target *target, sward_error *error)
 {
-    if (!target || target->color_format == VK_FORMAT_UNDEFINED ||
-        target->depth_format == VK_FORMAT_UNDEFINED || target->samples == 0 ||
-        (target->samples & (target->samples - 1)) != 0) {
-        sward_set_error(error, SWARD_ERROR_ARGUMENT,
-                        "a target needs a color_format, a depth_format and one sample count");
+    if (!sward_check_api(renderer, SWARD_GPU_VULKAN, error) ||
+        !sward_check_given(target, "the target", error)) {
         return NULL;
     }
-    const sward_vk_target formats = {
-        .base = {.samples = target->samples,
-                 .reversed_depth = target->reversed_depth,
-                 .depth_step = depth_step_of(target)},
-        .color_format = target->color_format,
-        .depth_format = target->depth_format,
-        .stencil_format = target->stencil_format,
-    };
-    return sward_canvas_create(renderer, &formats.base, error);
-}
-
-bool sward_canvas_set_occluders_vulkan(sward_canvas *canvas, VkImageView depth,
-                                       VkImageLayout layout, sward_error *error)
-{
-    sward_gpu *gpu = canvas->renderer->gpu;
-    gpu->api->release(gpu, canvas->host_depth);
-    canvas->host_depth = depth ? sward_vk_borrow_image(gpu, depth, layout) : NULL;
-    return sward_gpu_check(gpu, error);
-}
-
-bool sward_canvas_set_trail_image_vulkan(sward_canvas *canvas, VkImageView image,
-                                         VkImageLayout layout, sward_map_area area,
-                                         sward_error *error)
-{
-    sward_gpu *gpu = canvas->renderer->gpu;
-    if (image && !sward_check_area(area, "the trail image", error)) {
-        return false;
+    sward_vk_target own = {.base = {target->samples, target->reversed_depth, depth_step_of(target)},
+                           .host = *target};
+    for (uint32_t i = 0; i < SWARD_MAX_COLOR_ATTACHMENTS; ++i) {
+        own.color_count = target->color_formats[i] != VK_FORMAT_UNDEFINED ? i + 1 : own.color_count;
     }
-    gpu->api->release(gpu, canvas->trail_image);
-    canvas->trail_image = image ? sward_vk_borrow_image(gpu, image, layout) : NULL;
-    canvas->trail_area = area;
-    return sward_gpu_check(gpu, error);
+    const sward_gpu_shader vertex = {.spirv = target->vertex.words, .size = target->vertex.size};
+    const sward_gpu_shader fragment = {.spirv = target->fragment.words,
+                                       .size = target->fragment.size};
+    const sward_canvas_plan plan = {target->canvas, &own.base, false, vertex.spirv ? &vertex : NULL,
+                                    fragment.spirv ? &fragment : NULL};
+    return check_target(&own, error) ? sward_canvas_create(renderer, &plan, sizeof own, error)
+                                     : NULL;
+}
+
+void sward_canvas_set_descriptors_vulkan(sward_canvas *canvas, VkDescriptorSet set)
+{
+    sward_vk_target *target = (sward_vk_target *)canvas->target;
+    if (sward_check_api(canvas->renderer, SWARD_GPU_VULKAN, NULL) && target->host.set_layout) {
+        target->set = set;
+    }
+}
+
+bool sward_canvas_lend_vulkan(sward_canvas *canvas, sward_loan loan, VkImageView image,
+                              VkImageLayout layout, sward_error *error)
+{
+    return sward_check_loan(canvas, SWARD_GPU_VULKAN, loan, error) &&
+           sward_canvas_borrow(
+               canvas, loan,
+               image ? sward_vk_borrow_image(canvas->renderer->gpu, image, layout) : NULL, error);
 }

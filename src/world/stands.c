@@ -30,6 +30,8 @@ bool sward_world_stand(const sward_world *world, sward_species_id species, uint3
         .origin = {sward_coordinate_of(state->cell[0], 0), 0.0,
                    sward_coordinate_of(state->cell[1], 0)},
         .tile = {{state->tile[0] * side, state->tile[1] * side}, {side, side}},
+        .first_id = sward_id_of(
+            (sward_tree_name){species, state->planted, {state->tile[0], state->tile[1]}, 0}),
         .tree = &state->tree,
         .leaves = (const float *)state->tree.levels->blocks,
         .identity = state->identity,

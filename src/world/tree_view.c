@@ -11,6 +11,7 @@ static bool check_desc(const sward_cull_desc *desc, const sward_range_list *list
     const sward_range_check checks[] = {
         {"the LOD measure", desc->measure, 0, SWARD_LOD_BY_SCREEN_SIZE},
         {"lod_count", desc->lod_count, 1, SWARD_MAX_LODS},
+        {"the margin", desc->margin, 0, 1e30},
         {"the list's capacity", list->capacity, 1, SWARD_MAX_RANGES},
     };
     bool valid = sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) &&
@@ -28,8 +29,9 @@ static bool check_desc(const sward_cull_desc *desc, const sward_range_list *list
 }
 
 static void move_to_tree_space(const sward_view *view, const sward_view_params *params,
-                               const double origin[3], sward_cull *cull)
+                               const sward_cull_desc *desc, sward_cull *cull)
 {
+    const double *origin = desc->origin;
     double from[3];
     sward_shader_origin(view, from);
     for (size_t i = 0; i < SWARD_PLANES; ++i) {
@@ -38,8 +40,8 @@ static void move_to_tree_space(const sward_view *view, const sward_view_params *
         cull->planes[i][1] = plane->y;
         cull->planes[i][2] = plane->z;
         cull->planes[i][3] =
-            (float)(plane->w + plane->x * (origin[0] - from[0]) + plane->y * (origin[1] - from[1]) +
-                    plane->z * (origin[2] - from[2]));
+            (float)(plane->w + desc->margin + plane->x * (origin[0] - from[0]) +
+                    plane->y * (origin[1] - from[1]) + plane->z * (origin[2] - from[2]));
     }
     for (size_t axis = 0; axis < 3; ++axis) {
         cull->eye[axis] = (float)(view->lod.position[axis] - origin[axis]);
@@ -72,7 +74,7 @@ bool sward_cluster_tree_cull(const sward_cluster_tree *tree, const sward_view *v
         float limit = desc->lod_limits[lod];
         cull.limits[lod] = cull.by_size ? 1.0f / limit : limit * limit;
     }
-    move_to_tree_space(view, &params, desc->origin, &cull);
+    move_to_tree_space(view, &params, desc, &cull);
     if (tree->count > 0) {
         SWARD_FASTEST(sward_cull)(&cull);
     }

@@ -73,6 +73,9 @@ static bool check_view(const sward_view *view, sward_error *error)
         {"the view's height", view->height, 1, SWARD_MAX_IMAGE_SIDE},
         {"the view's x", view->x, 0, SWARD_MAX_IMAGE_SIDE},
         {"the view's y", view->y, 0, SWARD_MAX_IMAGE_SIDE},
+        {"the view's jitter in X", view->jitter[0], -16, 16},
+        {"the view's jitter in Y", view->jitter[1], -16, 16},
+        {"the view's mip_bias", view->mip_bias, -16, 16},
         {"the LOD eye's pixel_angle", view->lod.pixel_angle, 0, 100},
         {"the LOD eye's pixel_size", view->lod.pixel_size, 0, 1e6},
     };
@@ -152,6 +155,9 @@ bool sward_make_view_params(const sward_view *view, sward_view_params *params, s
         .width = (float)view->width,
         .height = (float)view->height,
         .for_shadows = view->for_shadows,
+        .dither_offset =
+            5.588238f * (float)(view->dither_phase % 64), // Jimenez's step for his noise.
+        .mip_bias = view->mip_bias,
     };
     memcpy(params->clip_from_world, clip, sizeof clip);
     return true;

@@ -23,7 +23,7 @@ endif()
 # ENGINE holds a copy of apps/host, which uses only public headers.
 if(ENGINE)
     find_package(Vulkan REQUIRED)
-    set(host device.c fail.c grass.c resources.c target.c)
+    set(host device.c fail.c grass.c pipeline.c resources.c target.c vulkan_api.c)
     list(TRANSFORM host PREPEND ${ENGINE}/host/)
     add_executable(draw draw.c ${host})
     target_include_directories(draw PRIVATE ${ENGINE})

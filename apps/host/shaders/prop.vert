@@ -3,16 +3,15 @@
 
 #include <sward/shader/blade.glsl>
 
-layout(std430, binding = 2) readonly buffer corner_block
-{
-    float corners[];
-};
+layout(binding = 20) uniform sampler2D corners;
 
 layout(location = 0) out vec3 position;
+layout(location = 2) out float hole;
 
 void main()
 {
-    int first = 3 * gl_VertexIndex;
-    position = vec3(corners[first], corners[first + 1], corners[first + 2]);
+    int width = textureSize(corners, 0).x;
+    position = texelFetch(corners, ivec2(gl_VertexIndex % width, gl_VertexIndex / width), 0).xyz;
+    hole = 0.0;
     gl_Position = sward_to_clip(scene.view, vec4(position, 1.0));
 }

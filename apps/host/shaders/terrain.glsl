@@ -6,7 +6,9 @@
 
 layout(std140, binding = 1) uniform terrain_block
 {
-    terrain_params terrain;
+    terrain_batch batch;
 };
+#define terrain batch.params
+
 layout(binding = 20) uniform sampler2D height_overview;
 layout(binding = 21) uniform sampler2D density_overview;

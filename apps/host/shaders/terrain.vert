@@ -1,11 +1,6 @@
 #version 450
 #include "terrain.glsl"
 
-layout(std430, binding = 2) readonly buffer patch_block
-{
-    terrain_patch patches[];
-};
-
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
 
@@ -49,7 +44,7 @@ float height_at(ivec2 place, float fallback)
 
 void main()
 {
-    terrain_patch square = patches[gl_InstanceIndex];
+    terrain_patch square = batch.patches[gl_InstanceIndex];
     ivec2 corner =
         ivec2(gl_VertexIndex % TERRAIN_PATCH_CORNERS, gl_VertexIndex / TERRAIN_PATCH_CORNERS) - 1;
     ivec2 inner = clamp(corner, 0, TERRAIN_PATCH_QUADS);

@@ -18,6 +18,7 @@ SWARD_STRUCT(terrain_patch)
     int32_t column; // Its first sample.
     int32_t row;
     int32_t stride; // Samples along a quad.
+    int32_t unused;
 };
 
 // Past the observer's windows the terrain is drawn from overviews of the whole maps.
@@ -33,6 +34,16 @@ SWARD_STRUCT(terrain_params)
     uint32_t overlay; // Whether another species has drawn the soil already.
     int32_t unused0;
     int32_t unused1;
+    sward_vec4 unused2;
+};
+
+#define TERRAIN_BATCH_PATCHES 254
+
+// One draw's uniforms.
+SWARD_STRUCT(terrain_batch)
+{
+    terrain_params params;
+    terrain_patch patches[TERRAIN_BATCH_PATCHES];
 };
 
 #endif

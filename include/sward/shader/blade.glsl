@@ -119,7 +119,7 @@ vec3 sward_color_at(sward_species_params species, sampler2D color_map, vec3 root
 float sward_presence(sward_view_params view, sward_species_params species, vec3 root)
 {
     float to_edge = 1.0 - distance(root, view.lod_eye.xyz) / species.radius;
-    return clamp(to_edge / SWARD_RADIUS_FADE, 0.0, 1.0);
+    return clamp(to_edge * (view.exact != 0u ? 1e30 : 1.0 / SWARD_RADIUS_FADE), 0.0, 1.0);
 }
 
 // The stem turns a little and the tip a lot, unless they are pressed flat. Both stay above the
@@ -218,8 +218,10 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
         // Fewer segments cut area off the taper; a wider root puts it back.
         float regained = 1.0 / (1.0 - 0.25 / (blade.segments * blade.segments));
         half_width = min(half_width * regained, 0.5 * SWARD_MAX_BLADE_WIDTH);
-        blade.side =
-            sward_thickened_side(flat_side, blade.rise + blade.bend, to_camera) * half_width;
+        blade.side = half_width *
+                     (scene.view.exact != 0u
+                          ? flat_side
+                          : sward_thickened_side(flat_side, blade.rise + blade.bend, to_camera));
         blade.axis = flat_side;
     }
     return blade;

@@ -12,6 +12,19 @@ SWARD_STRUCT(sward_cell)
     uint32_t hash;
 };
 
+SWARD_FUNCTION sward_box sward_cell_box(sward_view_params view, int32_t cell_x, int32_t cell_z,
+                                        float lowest, float highest)
+{
+    sward_box box;
+    box.low_x = SWARD_FLOAT(cell_x - view.origin_cell_x) * SWARD_CELL_SIZE;
+    box.low_y = lowest - view.origin_height;
+    box.low_z = SWARD_FLOAT(cell_z - view.origin_cell_z) * SWARD_CELL_SIZE;
+    box.high_x = box.low_x + SWARD_CELL_SIZE;
+    box.high_y = highest - view.origin_height;
+    box.high_z = box.low_z + SWARD_CELL_SIZE;
+    return box;
+}
+
 // The records are the cell's texels in SWARD_TEXTURE_GROUND_CELLS and SWARD_TEXTURE_DENSITY_CELLS.
 SWARD_FUNCTION sward_cell sward_cell_from(sward_scene_params scene, sward_species_params species,
                                           int32_t cell_x, int32_t cell_z, sward_vec4 ground,
@@ -25,15 +38,31 @@ SWARD_FUNCTION sward_cell sward_cell_from(sward_scene_params scene, sward_specie
                  SWARD_INT(ground.z) != SWARD_CLEARED_TILE && habitable;
 
     sward_cell cell;
-    cell.roots.low_x = SWARD_FLOAT(cell_x - scene.view.origin_cell_x) * SWARD_CELL_SIZE;
-    cell.roots.low_y = ground.x - scene.view.origin_height;
-    cell.roots.low_z = SWARD_FLOAT(cell_z - scene.view.origin_cell_z) * SWARD_CELL_SIZE;
-    cell.roots.high_x = cell.roots.low_x + SWARD_CELL_SIZE;
-    cell.roots.high_y = ground.y - scene.view.origin_height;
-    cell.roots.high_z = cell.roots.low_z + SWARD_CELL_SIZE;
+    cell.roots = sward_cell_box(scene.view, cell_x, cell_z, ground.x, ground.y);
     cell.limit =
         grows ? sward_rank_limit(species.rank_limit, SWARD_UINT(SWARD_INT(density.y))) : 0u;
     cell.hash = sward_cell_hash(species.key, cell_x, cell_z);
+    return cell;
+}
+
+// How many ranks lie below a part of the cell's limit.
+SWARD_FUNCTION uint32_t sward_ranks_in(sward_cell cell, float part_of_limit)
+{
+    return sward_ranks_below(SWARD_UINT(SWARD_FLOAT(cell.limit) * part_of_limit + 0.999f),
+                             cell.hash);
+}
+
+// A group of roots stands in for a cell. Their order is random, so any first few are a fair sample.
+// The arguments are from its records: see packed.h.
+SWARD_FUNCTION sward_cell sward_cell_of_roots(sward_view_params view, int32_t cell_x,
+                                              int32_t cell_z, int32_t lowest, int32_t highest,
+                                              uint32_t count, uint32_t hash)
+{
+    sward_cell cell;
+    cell.roots = sward_cell_box(view, cell_x, cell_z, sward_from_height_steps(lowest),
+                                sward_from_height_steps(highest));
+    cell.limit = count << SWARD_RANK_BITS;
+    cell.hash = hash;
     return cell;
 }
 

@@ -29,6 +29,12 @@ struct sward_model_plant {
     float mean_along;
 };
 
+struct sward_model_point {
+    vec3 position; // m from the shader origin
+    sward_surface surface;
+    vec3 albedo; // Before its texture.
+};
+
 struct sward_model_corner {
     vec3 position; // m from the shader origin
     vec3 light;    // Its square multiplies the texture; the root is closer to linear along a leaf.
@@ -137,8 +143,8 @@ vec4 sward_model_sphere(sward_model_params model, sward_model_plant plant)
                 model.height * plant.scale.y + model.spread * plant.scale.x / model.max_scale);
 }
 
-sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_params model,
-                                         sward_model_plant plant, sward_model_vertex vertex)
+sward_model_point sward_model_point_at(sward_model_params model, sward_model_plant plant,
+                                       sward_model_vertex vertex)
 {
     // Higher vertices swing farther round the root, and keep their distance from it.
     float along = clamp(vertex.position.y / model.height, 0.0, 1.0);
@@ -156,11 +162,19 @@ sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_p
     }
     vec3 filtered =
         (1.0 + model.color_rise.rgb * surface.along) / (1.0 + model.color_rise.rgb * along);
-    vec3 lit = sward_shade_natural(light, 0.0, surface, vertex.color * filtered * surface.tint);
+    return sward_model_point(plant.root + at, surface, vertex.color * filtered * surface.tint);
+}
+
+sward_model_corner sward_model_corner_at(sward_light_params light, sward_model_params model,
+                                         sward_model_plant plant, sward_model_vertex vertex)
+{
+    sward_model_point point = sward_model_point_at(model, plant, vertex);
+    vec3 lit = sward_shade_natural(light, 0.0, point.surface, point.albedo);
 
     // A texture will multiply this, and leaves are dark and green.
-    lit += sward_glow(light, surface) * (model.textured != 0u ? vec3(6.0, 3.0, 6.0) : vec3(1.0));
-    return sward_model_corner(plant.root + at, sqrt(lit * (1.0 - surface.haze)),
+    lit +=
+        sward_glow(light, point.surface) * (model.textured != 0u ? vec3(6.0, 3.0, 6.0) : vec3(1.0));
+    return sward_model_corner(point.position, sqrt(lit * (1.0 - point.surface.haze)),
                               vertex.texture_place);
 }
 

@@ -171,6 +171,10 @@ SWARD_STRUCT(sward_view_params)
     float width;         // px
     float height;        // px
     uint32_t for_shadows;
+    float dither_offset; // px
+    float mip_bias;
+    uint32_t exact; // Whether plants keep their true shapes, for labels.
+    uint32_t unused;
 };
 
 SWARD_STRUCT(sward_scene_params)

@@ -6,16 +6,12 @@
 #include "cell.glsl"
 #include "packed.glsl"
 
-// A group of roots stands in for a cell. Their order is random, so any first few are a fair sample.
 sward_cell sward_root_group(sward_view_params view, usampler2D plants, uint group)
 {
     uvec4 place = sward_packed_record(plants, 2u * group);
     uvec4 more = sward_packed_record(plants, 2u * group + 1u);
-    vec2 corner = vec2(ivec2(place.xy) - sward_origin_cell(view)) * SWARD_CELL_SIZE;
-    vec2 heights = vec2(ivec2(more.xy)) / SWARD_HEIGHT_STEPS - view.origin_height;
-    return sward_cell(sward_box(corner.x, heights.x, corner.y, corner.x + SWARD_CELL_SIZE,
-                                heights.y, corner.y + SWARD_CELL_SIZE),
-                      place.w << SWARD_RANK_BITS, more.w);
+    return sward_cell_of_roots(view, int(place.x), int(place.y), int(more.x), int(more.y), place.w,
+                               more.w);
 }
 
 sward_shoot sward_rooted_shoot(sward_view_params view, sward_species_params species,

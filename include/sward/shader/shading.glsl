@@ -73,6 +73,17 @@ float sward_highlight(vec3 normal, vec3 sun, vec3 to_camera)
     return facing * facing;
 }
 
+// Neighbours hide the sun from the lower blade, and much of the sky.
+float sward_raised(sward_surface surface)
+{
+    return mix(surface.along, 1.0, 0.6 * surface.openness);
+}
+
+float sward_sky_reach(sward_surface surface)
+{
+    return mix(0.25, 1.0, sward_raised(surface));
+}
+
 vec3 sward_shade_natural(sward_light_params light, float gloss, sward_surface surface, vec3 albedo)
 {
     vec3 sun = light.sun_direction.xyz;
@@ -88,10 +99,9 @@ vec3 sward_shade_natural(sward_light_params light, float gloss, sward_surface su
     float into_sun = 0.5 - 0.5 * dot(surface.to_camera, sun);
     float through = (front - facing) * (0.3 + 0.75 * into_sun * into_sun);
 
-    // Neighbours hide the sun from the lower blade, and much of the sky.
-    float raised = mix(surface.along, 1.0, 0.6 * surface.openness);
+    float raised = sward_raised(surface);
     float sun_reach = surface.sunlit * mix(0.08, 1.0, raised * raised);
-    float sky_reach = mix(0.25, 1.0, raised) * (0.8 + 0.2 * normal.y);
+    float sky_reach = sward_sky_reach(surface) * (0.8 + 0.2 * normal.y);
 
     vec3 sunlight = albedo * (front + through * vec3(1.1, 1.05, 0.4)) +
                     0.3 * gloss * agreement * sward_highlight(unit_normal, sun, surface.to_camera);

@@ -12,17 +12,28 @@ struct sward_strip_corner {
 };
 
 // Corners go down from the tip, two to a knot. A natural blade's first two coincide.
+float sward_strip_across(int number, float t, bool stylised)
+{
+    return float((number & 1) * 2 - 1) * sward_taper(t, stylised);
+}
+
+vec3 sward_strip_point(sward_blade blade, int number, bool stylised)
+{
+    float t = sward_knot_place(blade, number >> 1);
+    return sward_spine_at(blade, t) + blade.side * sward_strip_across(number, t, stylised);
+}
+
 sward_strip_corner sward_strip_corner_at(sward_scene_params scene, sward_blade blade, int number,
                                          bool stylised)
 {
     float t = sward_knot_place(blade, number >> 1);
-    float across = float((number & 1) * 2 - 1) * sward_taper(t, stylised);
+    float across = sward_strip_across(number, t, stylised);
     float pixel = sward_pixel_at(scene.view, distance(blade.root, scene.view.lod_eye.xyz));
     vec3 roll;
 
     sward_strip_corner corner;
     corner.position =
-        sward_to_clip(scene.view, vec4(sward_spine_at(blade, t) + blade.side * across, 1.0));
+        sward_to_clip(scene.view, vec4(sward_strip_point(blade, number, stylised), 1.0));
     corner.surface = sward_surface_at(scene, blade, t, stylised, roll);
     corner.surface.normal += roll * across;
     corner.mask_place = vec3(0.5 + 0.5 * across, t, min(0.125 * pixel / length(blade.side), 0.1));

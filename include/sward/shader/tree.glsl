@@ -14,6 +14,7 @@ struct sward_tree_light {
     float backlit;
     vec3 tint;
     float haze;
+    float sunlit; // 0 in a shadow
 };
 
 struct sward_tree_pose {
@@ -39,8 +40,8 @@ vec3 sward_tree_root(sward_view_params view, sward_tree_record record)
 // 1, falling to 0 at the radius.
 float sward_tree_presence(sward_view_params view, sward_tree_params model, vec3 root)
 {
-    return clamp((1.0 - distance(root.xz, view.lod_eye.xz) / model.radius) / SWARD_TREE_RADIUS_FADE,
-                 0.0, 1.0);
+    float to_edge = 1.0 - distance(root.xz, view.lod_eye.xz) / model.radius;
+    return clamp(to_edge * (view.exact != 0u ? 1e30 : 1.0 / SWARD_TREE_RADIUS_FADE), 0.0, 1.0);
 }
 
 // A LOD shows at the samples whose dither, 0..1, lies in its range. A tree's ranges never overlap.
@@ -95,7 +96,7 @@ sward_tree_pose sward_pose_tree(sward_scene_params scene, sward_tree_params mode
     float into_sun = 0.5 - 0.5 * dot(sward_direction(sward_to_camera(scene.view, middle)), sun);
     pose.light =
         sward_tree_light((sun * rotation) * sign(scale), into_sun * into_sun,
-                         sward_vec3(sward_tree_tint(record)), sward_haze_at(scene, middle));
+                         sward_vec3(sward_tree_tint(record)), sward_haze_at(scene, middle), 1.0);
     return pose;
 }
 
@@ -106,8 +107,9 @@ vec3 sward_light_tree(sward_light_params light, sward_tree_light tree, vec3 norm
     float wrapped = 0.5 + 0.5 * facing;
     float front = mix(0.6 * max(facing, 0.0) + 0.16, wrapped * wrapped, leaf);
     float through = leaf * (0.06 + 0.3 * tree.backlit);
-    return tree.tint * (light.sun_color.rgb * (front + through * vec3(1.1, 1.05, 0.4)) +
-                        light.sky_color.rgb * (0.75 + 0.25 * normal.y));
+    return tree.tint *
+           (light.sun_color.rgb * tree.sunlit * (front + through * vec3(1.1, 1.05, 0.4)) +
+            light.sky_color.rgb * (0.75 + 0.25 * normal.y));
 }
 
 struct sward_tree_point {

@@ -26,6 +26,14 @@
 #define SWARD_TREE_FADE 0.1f      // A LOD gives way to the next over this share of its distance.
 #define SWARD_TREE_FLUTTER 0.1f // How far a leaf can move by itself, as a share of the top's sway.
 
+// In a planted tree's number, which is otherwise its count among its species' planted trees. A
+// scattered tree's is its point in the pattern.
+#define SWARD_RECORD_ON_GROUND 0x80000000u
+
+// In an id: the bit of a planted tree, and where the record's number starts.
+#define SWARD_PLANTED_ID 0x100u
+#define SWARD_ID_NUMBER_SHIFT 9u
+
 SWARD_STRUCT(sward_tree_record)
 {
     uint32_t x;      // 24 bits of steps, which wrap round every 16 km, under the tint's low byte

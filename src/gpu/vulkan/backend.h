@@ -8,9 +8,9 @@
 
 typedef struct sward_vk_target {
     sward_gpu_target base;
-    VkFormat color_format;
-    VkFormat depth_format;
-    VkFormat stencil_format;
+    sward_vulkan_target host; // Its pointers and layouts hold only while pipelines are created.
+    uint32_t color_count;
+    VkDescriptorSet set;
 } sward_vk_target;
 
 sward_gpu *sward_vk_create(const sward_vulkan_device *host, const sward_allocator *allocator,

@@ -5,7 +5,7 @@
 #define RECORD(gpu, name, ...)                                                                     \
     do {                                                                                           \
         if (!sward_gpu_failed(gpu)) {                                                              \
-            sward_vk_of(gpu)->name(sward_vk_commands(sward_vk_of(gpu)), __VA_ARGS__);              \
+            sward_vk_of(gpu)->name(sward_vk_of(gpu)->commands, __VA_ARGS__);                       \
         }                                                                                          \
     } while (0)
 
@@ -80,11 +80,22 @@ void sward_vk_draw(sward_gpu *gpu, uint32_t vertices)
     RECORD(gpu, CmdDraw, vertices, 1, 0, 0);
 }
 
-void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices,
-                                    size_t index_size, const sward_gpu_object *buffer,
-                                    size_t offset)
+static void bind_indices(sward_gpu *gpu, sward_gpu_indices indices)
 {
-    RECORD(gpu, CmdBindIndexBuffer, indices->buffer, 0,
-           index_size == sizeof(uint16_t) ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+    RECORD(gpu, CmdBindIndexBuffer, indices.buffer->buffer, 0,
+           indices.size == sizeof(uint16_t) ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+}
+
+void sward_vk_draw_indexed(sward_gpu *gpu, sward_gpu_indices indices, uint32_t first,
+                           uint32_t count, uint32_t instances)
+{
+    bind_indices(gpu, indices);
+    RECORD(gpu, CmdDrawIndexed, count, instances, first, 0, 0);
+}
+
+void sward_vk_draw_indexed_indirect(sward_gpu *gpu, sward_gpu_indices indices,
+                                    const sward_gpu_object *buffer, size_t offset)
+{
+    bind_indices(gpu, indices);
     RECORD(gpu, CmdDrawIndexedIndirect, buffer->buffer, offset, 1, 0);
 }

@@ -1,4 +1,4 @@
-// Borrowing the host's device: its functions, its limits and our one pipeline layout.
+// Borrowing the host's device: its functions, its limits and our one set layout.
 #include "gpu/vulkan/device.h"
 
 #include "base/error.h"
@@ -21,11 +21,11 @@ bool sward_vk_succeeded(sward_vk *vk, VkResult result, const char *call)
 
 VkDescriptorType sward_vk_descriptor_type(uint32_t binding)
 {
-    if (binding < SWARD_VK_FIRST_STORAGE) {
+    if (binding < SWARD_GPU_FIRST_STORAGE) {
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     }
-    return binding < SWARD_VK_FIRST_TEXTURE ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                            : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    return binding < SWARD_GPU_FIRST_TEXTURE ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                             : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 }
 
 static PFN_vkVoidFunction require(sward_vk *vk, PFN_vkVoidFunction function, const char *name)
@@ -63,7 +63,7 @@ static bool load_device(sward_vk *vk, const sward_vulkan_device *host)
     return !sward_gpu_failed(&vk->base);
 }
 
-static bool create_layouts(sward_vk *vk)
+static bool create_set_layout(sward_vk *vk)
 {
     VkDescriptorSetLayoutBinding bindings[SWARD_VK_BINDINGS];
     for (uint32_t i = 0; i < SWARD_VK_BINDINGS; ++i) {
@@ -80,13 +80,7 @@ static bool create_layouts(sward_vk *vk)
         .bindingCount = SWARD_VK_BINDINGS,
         .pBindings = bindings,
     };
-    const VkPipelineLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &vk->set_layout,
-    };
-    return SWARD_VK_TRY(vk, CreateDescriptorSetLayout, &set, NULL, &vk->set_layout) &&
-           SWARD_VK_TRY(vk, CreatePipelineLayout, &layout, NULL, &vk->pipeline_layout);
+    return SWARD_VK_TRY(vk, CreateDescriptorSetLayout, &set, NULL, &vk->set_layout);
 }
 
 static void destroy(sward_gpu *gpu)
@@ -98,14 +92,34 @@ static void destroy(sward_gpu *gpu)
         sward_vk_destroy_chain(vk, vk->frames[i].released);
     }
     if (vk->set_layout) {
-        vk->DestroyPipelineLayout(vk->device, vk->pipeline_layout, NULL);
+
         vk->DestroyDescriptorSetLayout(vk->device, vk->set_layout, NULL);
     }
     sward_release(&gpu->allocator, vk);
 }
 
+static void enter(sward_gpu *gpu, sward_commands *commands)
+{
+    sward_vk_of(gpu)->commands = (VkCommandBuffer)commands;
+}
+
+static void leave(sward_gpu *gpu)
+{
+    sward_vk_of(gpu)->commands = VK_NULL_HANDLE;
+}
+
+// Shared memory is coherent.
+static uint64_t collect(sward_gpu *gpu, uint64_t finished)
+{
+    (void)gpu;
+    return finished;
+}
+
 static const sward_gpu_backend backend = {
     .destroy = destroy,
+    .enter = enter,
+    .leave = leave,
+    .collect = collect,
     .begin_frame = sward_vk_begin_frame,
     .create_buffer = sward_vk_create_buffer,
     .create_pipeline = sward_vk_create_pipeline,
@@ -122,6 +136,7 @@ static const sward_gpu_backend backend = {
     .dispatch_indirect = sward_vk_dispatch_indirect,
     .set_viewport = sward_vk_set_viewport,
     .draw = sward_vk_draw,
+    .draw_indexed = sward_vk_draw_indexed,
     .draw_indexed_indirect = sward_vk_draw_indexed_indirect,
 };
 
@@ -134,19 +149,28 @@ sward_gpu *sward_vk_create(const sward_vulkan_device *host, const sward_allocato
                         "a Vulkan device needs its loader, instance, physical_device and device");
         return NULL;
     }
+    if (!host->memory.allocate != !host->memory.release) {
+        sward_set_error(error, SWARD_ERROR_ARGUMENT,
+                        "the device's memory needs both allocate and release, or neither");
+        return NULL;
+    }
     sward_vk *vk = sward_allocate(allocator, sizeof *vk, error);
     if (!vk) {
         return NULL;
     }
     vk->base = (sward_gpu){
         .api = &backend,
+        .kind = SWARD_GPU_VULKAN,
         .allocator = *allocator,
+        .compute = true,
         .int64_atomics = host->int64_atomics,
         .sample_shading = host->sample_rate_shading,
     };
     vk->device = host->device;
+    vk->host_memory = host->memory;
+    vk->cache = host->pipeline_cache;
     vk->frame = vk->frames;
-    if (!load_device(vk, host) || !create_layouts(vk)) {
+    if (!load_device(vk, host) || !create_set_layout(vk)) {
         sward_gpu_check(&vk->base, error);
         destroy(&vk->base);
         return NULL;

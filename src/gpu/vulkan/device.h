@@ -18,6 +18,7 @@
     X(CmdDispatch)                                                                                 \
     X(CmdDispatchIndirect)                                                                         \
     X(CmdDraw)                                                                                     \
+    X(CmdDrawIndexed)                                                                              \
     X(CmdDrawIndexedIndirect)                                                                      \
     X(CmdFillBuffer)                                                                               \
     X(CmdPipelineBarrier)                                                                          \
@@ -52,16 +53,16 @@
 // Any object sets only the handles that it has, so one function frees them all.
 struct sward_gpu_object {
     sward_gpu_object *next;
-    VkDeviceMemory memory;
+    sward_vulkan_allocation allocation;
     VkBuffer buffer;
-    void *bytes;
     size_t size;
     VkImage image;
     VkImageView view; // Borrowed if there is no image.
     VkImageLayout layout;
     VkSampler sampler;
     VkPipeline pipeline;
-    VkPipelineBindPoint bind_point;
+    VkPipelineLayout pipeline_layout;
+    const sward_vk_target *target; // NULL for compute.
     VkDescriptorPool pool;
 };
 
@@ -81,32 +82,26 @@ typedef struct sward_vk_frame {
 typedef struct sward_vk {
     sward_gpu base;
     VkDevice device;
+    sward_vulkan_memory host_memory;
+    VkPipelineCache cache;
+    VkCommandBuffer commands;
 #define SWARD_VK_DECLARE(name) PFN_vk##name name;
     SWARD_VK_FUNCTIONS(SWARD_VK_DECLARE)
 #undef SWARD_VK_DECLARE
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
     VkDescriptorSetLayout set_layout;
-    VkPipelineLayout pipeline_layout;
     sward_vk_frame frames[SWARD_MAX_FRAMES_IN_FLIGHT];
     sward_vk_frame *frame;
 } sward_vk;
 
 enum {
-    SWARD_VK_UPLOAD_BYTES = 512 * 1024, // The most that one upload for a frame can take.
-    SWARD_VK_FIRST_STORAGE = SWARD_GPU_UNIFORM_SLOTS,
-    SWARD_VK_FIRST_TEXTURE = SWARD_VK_FIRST_STORAGE + SWARD_GPU_STORAGE_SLOTS,
-    SWARD_VK_BINDINGS = SWARD_VK_FIRST_TEXTURE + SWARD_GPU_TEXTURE_SLOTS,
+    SWARD_VK_BINDINGS = SWARD_GPU_FIRST_TEXTURE + SWARD_GPU_TEXTURE_SLOTS,
 };
 
 static inline sward_vk *sward_vk_of(sward_gpu *gpu)
 {
     return (sward_vk *)gpu;
-}
-
-static inline VkCommandBuffer sward_vk_commands(const sward_vk *vk)
-{
-    return (VkCommandBuffer)vk->base.commands;
 }
 
 // Makes the call unless something has failed already, and yields whether all is still well.
@@ -134,7 +129,7 @@ void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
                              const sward_texture *texture, uint64_t since);
 
 // frame.c
-void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot);
+void sward_vk_begin_frame(sward_gpu *gpu, uint64_t number, uint32_t slot);
 sward_gpu_range sward_vk_take_upload(sward_vk *vk, size_t size);
 sward_gpu_range sward_vk_upload_for_frame(sward_gpu *gpu, const void *bytes, size_t size);
 void sward_vk_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
@@ -151,8 +146,9 @@ void sward_vk_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
 void sward_vk_dispatch_indirect(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
 void sward_vk_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
 void sward_vk_draw(sward_gpu *gpu, uint32_t vertices);
-void sward_vk_draw_indexed_indirect(sward_gpu *gpu, const sward_gpu_object *indices,
-                                    size_t index_size, const sward_gpu_object *buffer,
-                                    size_t offset);
+void sward_vk_draw_indexed(sward_gpu *gpu, sward_gpu_indices indices, uint32_t first,
+                           uint32_t count, uint32_t instances);
+void sward_vk_draw_indexed_indirect(sward_gpu *gpu, sward_gpu_indices indices,
+                                    const sward_gpu_object *buffer, size_t offset);
 
 #endif

@@ -10,8 +10,9 @@ enum {
     LARGEST_TEXEL = 16, // bytes; a copy to an image starts on a whole one
 };
 
-void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot)
+void sward_vk_begin_frame(sward_gpu *gpu, uint64_t number, uint32_t slot)
 {
+    (void)number;
     sward_vk *vk = sward_vk_of(gpu);
     sward_vk_frame *frame = &vk->frames[slot];
     vk->frame = frame;
@@ -27,7 +28,7 @@ void sward_vk_begin_frame(sward_gpu *gpu, uint32_t slot)
 
 static sward_gpu_object *create_upload_block(sward_vk *vk)
 {
-    return sward_vk_create_buffer(&vk->base, SWARD_VK_UPLOAD_BYTES, SWARD_GPU_MEMORY_SHARED);
+    return sward_vk_create_buffer(&vk->base, SWARD_GPU_UPLOAD_BYTES, SWARD_GPU_MEMORY_SHARED);
 }
 
 static sward_gpu_object *create_descriptor_pool(sward_vk *vk)
@@ -81,7 +82,7 @@ sward_gpu_range sward_vk_upload_for_frame(sward_gpu *gpu, const void *bytes, siz
 {
     sward_gpu_range range = sward_vk_take_upload(sward_vk_of(gpu), size);
     if (range.buffer) {
-        memcpy((char *)range.buffer->bytes + range.offset, bytes, size);
+        memcpy((char *)range.buffer->allocation.bytes + range.offset, bytes, size);
         range.size = size;
     }
     return range;
@@ -99,14 +100,14 @@ static void write_descriptors(sward_vk *vk, VkDescriptorSet set, const sward_gpu
     }
     for (size_t i = 0; i < SWARD_GPU_STORAGE_SLOTS; ++i) {
         if (bindings->storage[i]) {
-            buffers[SWARD_VK_FIRST_STORAGE + i] =
+            buffers[SWARD_GPU_FIRST_STORAGE + i] =
                 (VkDescriptorBufferInfo){bindings->storage[i]->buffer, 0, VK_WHOLE_SIZE};
         }
     }
     for (size_t i = 0; i < SWARD_GPU_TEXTURE_SLOTS; ++i) {
         const sward_gpu_object *texture = bindings->textures[i];
         if (texture) {
-            images[SWARD_VK_FIRST_TEXTURE + i] =
+            images[SWARD_GPU_FIRST_TEXTURE + i] =
                 (VkDescriptorImageInfo){texture->sampler, texture->view, texture->layout};
         }
     }
@@ -144,11 +145,14 @@ void sward_vk_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
         .descriptorSetCount = 1,
         .pSetLayouts = &vk->set_layout,
     };
-    VkDescriptorSet set;
-    if (SWARD_VK_TRY(vk, AllocateDescriptorSets, &info, &set)) {
-        write_descriptors(vk, set, bindings);
-        vk->CmdBindPipeline(sward_vk_commands(vk), pipeline->bind_point, pipeline->pipeline);
-        vk->CmdBindDescriptorSets(sward_vk_commands(vk), pipeline->bind_point, vk->pipeline_layout,
-                                  0, 1, &set, 0, NULL);
+    const sward_vk_target *target = pipeline->target;
+    const VkPipelineBindPoint point =
+        target ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
+    VkDescriptorSet sets[] = {VK_NULL_HANDLE, target ? target->set : VK_NULL_HANDLE};
+    if (SWARD_VK_TRY(vk, AllocateDescriptorSets, &info, sets)) {
+        write_descriptors(vk, sets[0], bindings);
+        vk->CmdBindPipeline(vk->commands, point, pipeline->pipeline);
+        vk->CmdBindDescriptorSets(vk->commands, point, pipeline->pipeline_layout, 0,
+                                  sets[1] ? 2 : 1, sets, 0, NULL);
     }
 }

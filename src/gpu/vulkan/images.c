@@ -25,11 +25,8 @@ static const struct {
 
 static bool create_image(sward_vk *vk, const sward_texture *texture, sward_gpu_object *object)
 {
-    uint32_t limit = vk->limits.maxImageDimension2D;
-    if (texture->width > limit || texture->height > limit) {
-        return SWARD_FAIL(&vk->base.failure, SWARD_ERROR_UNSUPPORTED,
-                          "a texture of %u by %u is past the device's limit of %u a side",
-                          texture->width, texture->height, limit);
+    if (!sward_gpu_check_side(&vk->base, texture, vk->limits.maxImageDimension2D)) {
+        return false;
     }
     const VkImageCreateInfo image = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -66,7 +63,8 @@ static bool create_image(sward_vk *vk, const sward_texture *texture, sward_gpu_o
         .maxLod = (float)(texture->levels - 1),
     };
     return sward_vk_allocate_memory(vk, &needs, SWARD_GPU_MEMORY_DEVICE, object) &&
-           SWARD_VK_TRY(vk, BindImageMemory, object->image, object->memory, 0) &&
+           SWARD_VK_TRY(vk, BindImageMemory, object->image, object->allocation.memory,
+                        object->allocation.offset) &&
            SWARD_VK_TRY(vk, CreateImageView, &view, NULL, &object->view) &&
            SWARD_VK_TRY(vk, CreateSampler, &sampler, NULL, &object->sampler);
 }
@@ -91,9 +89,9 @@ static void change_layout(sward_vk *vk, VkImage image, VkImageLayout from, VkIma
         .image = image,
         .subresourceRange = whole_image,
     };
-    vk->CmdPipelineBarrier(
-        sward_vk_commands(vk), to_write ? shaders : VK_PIPELINE_STAGE_TRANSFER_BIT,
-        to_write ? VK_PIPELINE_STAGE_TRANSFER_BIT : shaders, 0, 0, NULL, 0, NULL, 1, &barrier);
+    vk->CmdPipelineBarrier(vk->commands, to_write ? shaders : VK_PIPELINE_STAGE_TRANSFER_BIT,
+                           to_write ? VK_PIPELINE_STAGE_TRANSFER_BIT : shaders, 0, 0, NULL, 0, NULL,
+                           1, &barrier);
 }
 
 static void record_levels(sward_vk *vk, const sward_texture *texture, VkBuffer staging,
@@ -105,7 +103,7 @@ static void record_levels(sward_vk *vk, const sward_texture *texture, VkBuffer s
     for (uint32_t level = 0; level < texture->levels; ++level) {
         region.imageSubresource.mipLevel = level;
         region.imageExtent = (VkExtent3D){texture->width >> level, texture->height >> level, 1};
-        vk->CmdCopyBufferToImage(sward_vk_commands(vk), staging, image, writable, 1, &region);
+        vk->CmdCopyBufferToImage(vk->commands, staging, image, writable, 1, &region);
         region.bufferOffset += sward_texture_level_size(texture, level);
     }
     change_layout(vk, image, writable, readable);
@@ -120,7 +118,7 @@ sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *t
         sward_gpu_object *staging =
             sward_vk_create_buffer(gpu, texture->size, SWARD_GPU_MEMORY_SHARED);
         if (staging) {
-            memcpy(staging->bytes, texture->texels, texture->size);
+            memcpy(staging->allocation.bytes, texture->texels, texture->size);
             record_levels(vk, texture, staging->buffer, object->image);
             sward_vk_release(gpu, staging);
         }
@@ -150,7 +148,7 @@ static void record_part(sward_vk *vk, const sward_texture *texture, sward_texel_
         return;
     }
     for (size_t row = 0; row < part.height; ++row) {
-        memcpy((char *)staging.buffer->bytes + staging.offset + row * row_size,
+        memcpy((char *)staging.buffer->allocation.bytes + staging.offset + row * row_size,
                (const char *)texture->texels +
                    ((part.y + row) * texture->width + part.x) * texel_size,
                row_size);
@@ -161,8 +159,7 @@ static void record_part(sward_vk *vk, const sward_texture *texture, sward_texel_
         .imageOffset = {(int32_t)part.x, (int32_t)part.y, 0},
         .imageExtent = {part.width, part.height, 1},
     };
-    vk->CmdCopyBufferToImage(sward_vk_commands(vk), staging.buffer->buffer, image, writable, 1,
-                             &region);
+    vk->CmdCopyBufferToImage(vk->commands, staging.buffer->buffer, image, writable, 1, &region);
 }
 
 void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
@@ -175,7 +172,7 @@ void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
     change_layout(vk, image->image, readable, writable);
     for (sward_texel_rect change = {0}; sward_texture_next_change(texture, since, &change);) {
         const uint32_t most_rows =
-            SWARD_VK_UPLOAD_BYTES / ((uint32_t)sward_texel_size(texture->format) * change.width);
+            SWARD_GPU_UPLOAD_BYTES / ((uint32_t)sward_texel_size(texture->format) * change.width);
         for (uint32_t done = 0; done < change.height; done += most_rows) {
             const uint32_t rows =
                 change.height - done < most_rows ? change.height - done : most_rows;

@@ -26,12 +26,17 @@ void sward_vk_destroy_chain(sward_vk *vk, sward_gpu_object *first)
     while (first) {
         sward_gpu_object *next = first->next;
         vk->DestroyPipeline(vk->device, first->pipeline, NULL);
+        vk->DestroyPipelineLayout(vk->device, first->pipeline_layout, NULL);
         vk->DestroyDescriptorPool(vk->device, first->pool, NULL);
         vk->DestroySampler(vk->device, first->sampler, NULL);
         vk->DestroyImageView(vk->device, first->image ? first->view : VK_NULL_HANDLE, NULL);
         vk->DestroyImage(vk->device, first->image, NULL);
         vk->DestroyBuffer(vk->device, first->buffer, NULL);
-        vk->FreeMemory(vk->device, first->memory, NULL);
+        if (first->allocation.memory && vk->host_memory.release) {
+            vk->host_memory.release(&first->allocation, vk->host_memory.user);
+        } else {
+            vk->FreeMemory(vk->device, first->allocation.memory, NULL);
+        }
         sward_release(&vk->base.allocator, first);
         first = next;
     }
@@ -54,6 +59,14 @@ bool sward_vk_allocate_memory(sward_vk *vk, const VkMemoryRequirements *needs,
         kind == SWARD_GPU_MEMORY_SHARED
             ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
             : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    sward_vulkan_allocation *allocation = &object->allocation;
+    if (vk->host_memory.allocate) {
+        sward_vulkan_allocation given = {0};
+        const VkResult result = vk->host_memory.allocate(
+            needs, wanted, object->image != VK_NULL_HANDLE, &given, vk->host_memory.user);
+        *allocation = result == VK_SUCCESS ? given : *allocation;
+        return sward_vk_succeeded(vk, result, "the host's allocate");
+    }
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
         .allocationSize = needs->size,
@@ -61,7 +74,10 @@ bool sward_vk_allocate_memory(sward_vk *vk, const VkMemoryRequirements *needs,
     for (; info.memoryTypeIndex < vk->memory.memoryTypeCount; ++info.memoryTypeIndex) {
         if ((needs->memoryTypeBits >> info.memoryTypeIndex & 1) &&
             (vk->memory.memoryTypes[info.memoryTypeIndex].propertyFlags & wanted) == wanted) {
-            return SWARD_VK_TRY(vk, AllocateMemory, &info, NULL, &object->memory);
+            return SWARD_VK_TRY(vk, AllocateMemory, &info, NULL, &allocation->memory) &&
+                   (kind != SWARD_GPU_MEMORY_SHARED ||
+                    SWARD_VK_TRY(vk, MapMemory, allocation->memory, 0, VK_WHOLE_SIZE, 0,
+                                 &allocation->bytes));
         }
     }
     return SWARD_FAIL(&vk->base.failure, SWARD_ERROR_UNSUPPORTED,
@@ -83,10 +99,9 @@ sward_gpu_object *sward_vk_create_buffer(sward_gpu *gpu, size_t size, sward_gpu_
         object->size = size;
         VkMemoryRequirements needs;
         vk->GetBufferMemoryRequirements(vk->device, object->buffer, &needs);
-        if (sward_vk_allocate_memory(vk, &needs, memory, object) &&
-            SWARD_VK_TRY(vk, BindBufferMemory, object->buffer, object->memory, 0) &&
-            memory == SWARD_GPU_MEMORY_SHARED) {
-            (void)SWARD_VK_TRY(vk, MapMemory, object->memory, 0, VK_WHOLE_SIZE, 0, &object->bytes);
+        if (sward_vk_allocate_memory(vk, &needs, memory, object)) {
+            (void)SWARD_VK_TRY(vk, BindBufferMemory, object->buffer, object->allocation.memory,
+                               object->allocation.offset);
         }
     }
     return sward_vk_keep_if_whole(vk, object);
@@ -94,5 +109,5 @@ sward_gpu_object *sward_vk_create_buffer(sward_gpu *gpu, size_t size, sward_gpu_
 
 void *sward_vk_shared_bytes(const sward_gpu_object *buffer)
 {
-    return buffer->bytes;
+    return buffer->allocation.bytes;
 }

@@ -21,21 +21,21 @@ static VkPipelineShaderStageCreateInfo create_stage(sward_vk *vk, VkShaderStageF
 }
 
 static void create_compute(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
-                           const VkSpecializationInfo *constants, VkPipeline *pipeline)
+                           const VkSpecializationInfo *constants, sward_gpu_object *object)
 {
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = create_stage(vk, VK_SHADER_STAGE_COMPUTE_BIT, desc->compute, constants),
-        .layout = vk->pipeline_layout,
+        .layout = object->pipeline_layout,
     };
-    (void)SWARD_VK_TRY(vk, CreateComputePipelines, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    (void)SWARD_VK_TRY(vk, CreateComputePipelines, vk->cache, 1, &info, NULL, &object->pipeline);
     vk->DestroyShaderModule(vk->device, info.stage.module, NULL);
 }
 
 static void create_graphics(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
-                            const VkSpecializationInfo *constants, VkPipeline *pipeline)
+                            const VkSpecializationInfo *constants, sward_gpu_object *object)
 {
-    const sward_vk_target *target = (const sward_vk_target *)desc->target;
+    const sward_vk_target *target = object->target;
     const VkPipelineShaderStageCreateInfo stages[] = {
         create_stage(vk, VK_SHADER_STAGE_VERTEX_BIT, desc->vertex, constants),
         create_stage(vk, VK_SHADER_STAGE_FRAGMENT_BIT, desc->fragment, constants),
@@ -50,16 +50,22 @@ static void create_graphics(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
     };
+    VkPipelineColorBlendAttachmentState blends[SWARD_MAX_COLOR_ATTACHMENTS];
+    for (size_t i = 0; i < SWARD_MAX_COLOR_ATTACHMENTS; ++i) {
+        blends[i] = blend;
+    }
+    const VkPipelineRenderingCreateInfo attachments = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = target->color_count,
+        .pColorAttachmentFormats = target->host.color_formats,
+        .depthAttachmentFormat = target->host.depth_format,
+        .stencilAttachmentFormat = target->host.stencil_format,
+    };
     const VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext =
-            &(VkPipelineRenderingCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                .colorAttachmentCount = 1,
-                .pColorAttachmentFormats = &target->color_format,
-                .depthAttachmentFormat = target->depth_format,
-                .stencilAttachmentFormat = target->stencil_format,
-            },
+        .pNext = target->host.render_pass ? NULL : &attachments,
+        .renderPass = target->host.render_pass,
+        .subpass = target->host.subpass,
         .stageCount = 2,
         .pStages = stages,
         .pVertexInputState =
@@ -99,8 +105,8 @@ static void create_graphics(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
         .pColorBlendState =
             &(VkPipelineColorBlendStateCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                .attachmentCount = 1,
-                .pAttachments = &blend,
+                .attachmentCount = target->color_count,
+                .pAttachments = blends,
             },
         .pDynamicState =
             &(VkPipelineDynamicStateCreateInfo){
@@ -108,9 +114,9 @@ static void create_graphics(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
                 .dynamicStateCount = 2,
                 .pDynamicStates = dynamic,
             },
-        .layout = vk->pipeline_layout,
+        .layout = object->pipeline_layout,
     };
-    (void)SWARD_VK_TRY(vk, CreateGraphicsPipelines, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    (void)SWARD_VK_TRY(vk, CreateGraphicsPipelines, vk->cache, 1, &info, NULL, &object->pipeline);
     vk->DestroyShaderModule(vk->device, stages[0].module, NULL);
     vk->DestroyShaderModule(vk->device, stages[1].module, NULL);
 }
@@ -129,12 +135,16 @@ sward_gpu_object *sward_vk_create_pipeline(sward_gpu *gpu, const sward_gpu_pipel
     }
     const VkSpecializationInfo constants = {SWARD_GPU_CONSTANTS, entries, sizeof desc->constants,
                                             desc->constants};
-    if (desc->compute) {
-        object->bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
-        create_compute(vk, desc, &constants, &object->pipeline);
-    } else {
-        object->bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS;
-        create_graphics(vk, desc, &constants, &object->pipeline);
+    object->target = (const sward_vk_target *)desc->target;
+    const VkDescriptorSetLayout sets[] = {
+        vk->set_layout, object->target ? object->target->host.set_layout : VK_NULL_HANDLE};
+    const VkPipelineLayoutCreateInfo layout = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = sets[1] ? 2 : 1,
+        .pSetLayouts = sets,
+    };
+    if (SWARD_VK_TRY(vk, CreatePipelineLayout, &layout, NULL, &object->pipeline_layout)) {
+        (object->target ? create_graphics : create_compute)(vk, desc, &constants, object);
     }
     return sward_vk_keep_if_whole(vk, object);
 }

@@ -1,7 +1,5 @@
-// Turns a view and the quality settings into what the passes read.
+// Decides, from a view and the quality settings, which route each distance of a layer takes.
 #include "render/canvas.h"
-
-#include "base/error.h"
 
 #include <float.h>
 #include <sward/shader/model.h>
@@ -16,79 +14,6 @@ static const float face_side = 32.0f; // px
 
 // The rasteriser reads a model's texture at every sample, so triangles win this much sooner.
 static const float texture_cost = 3.0f;
-
-static float brightest(sward_vec4 color)
-{
-    return fmaxf(color.x, fmaxf(color.y, color.z));
-}
-
-// No shading passes a white blade with the driest tint, lit from both sides.
-static float peak_color(const sward_scene_params *scene)
-{
-    const sward_light_params *light = &scene->light;
-    float lit = 2.5f * brightest(light->sun_color) + 2.0f * brightest(light->sky_color);
-    lit = fmaxf(lit, scene->scar.burning ? brightest(light->ember_color) : 0.0f);
-    return fmaxf(fmaxf(lit, brightest(light->haze)), 1e-6f);
-}
-
-static sward_vec4 raster_column(sward_vec4 clip, const sward_view *view, bool reversed_depth)
-{
-    return (sward_vec4){
-        .x = 0.5f * (clip.x + clip.w) * (float)view->width,
-        .y = 0.5f * (clip.y + clip.w) * (float)(view->height * SWARD_SAMPLES),
-        .z = reversed_depth ? clip.z : clip.w - clip.z,
-        .w = clip.w,
-    };
-}
-
-void sward_complete_frame_params(const sward_canvas *canvas, const sward_view *view,
-                                 sward_frame_params *frame)
-{
-    sward_view_params *params = &frame->scene.view;
-    bool raster = canvas->renderer->tier == SWARD_TIER_RASTER;
-    if (!canvas->quality.frustum_culling) {
-        for (size_t i = 0; i < SWARD_COUNT_OF(params->planes); ++i) {
-            params->planes[i] = (sward_vec4){0.0f, 0.0f, 0.0f, 1.0f};
-        }
-    }
-    for (size_t i = 0; i < SWARD_COUNT_OF(params->clip_from_world); ++i) {
-        frame->raster_from_world[i] =
-            raster_column(params->clip_from_world[i], view, canvas->reversed_depth);
-    }
-
-    // The raster tier's routes differ only in cost, which the camera decides and not the LOD eye.
-    frame->route_eye = raster ? params->camera : params->lod_eye;
-    frame->listed_routes = raster ? SWARD_ROUTE_DIRECT : SWARD_ROUTES;
-
-    float ahead_x = -view->view_from_world[2];
-    float ahead_z = -view->view_from_world[10];
-    if (fabsf(ahead_x) > fabsf(ahead_z)) {
-        frame->ahead_x = ahead_x > 0.0f ? 1 : -1;
-    } else {
-        frame->ahead_z = ahead_z > 0.0f ? 1 : -1;
-    }
-
-    if (canvas->trail_image) {
-        double origin[3];
-        sward_shader_origin(view, origin);
-        frame->scene.trail.image_place = sward_image_place(canvas->trail_area, origin);
-    }
-    frame->thinning_width = canvas->quality.thinning_width;
-    frame->segment_length = canvas->quality.segment_length;
-    frame->shading_filter = canvas->quality.shading_filter;
-    frame->peak_color = peak_color(&frame->scene);
-    frame->viewport_x = (int32_t)view->x;
-    frame->viewport_y = (int32_t)view->y;
-    frame->layer_count = canvas->layer_count;
-    frame->list_capacity = canvas->scratch.list_capacity;
-    frame->reversed_depth = canvas->reversed_depth;
-    frame->depth_step = canvas->depth_step;
-    frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
-
-    sward_lod_eye camera = sward_view_lod_eye(view);
-    frame->camera_pixel_angle = camera.pixel_angle;
-    frame->camera_pixel_size = camera.pixel_size;
-}
 
 // The distance from which `metres` take up at most `pixels`.
 static float distance_at(sward_lod_eye eye, float metres, float pixels)
@@ -155,7 +80,7 @@ sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
                                       .index = canvas->layer_count,
                                       .cell_reach =
                                           (int32_t)ceilf(species->radius / SWARD_CELL_SIZE)};
-    bool raster = canvas->renderer->tier == SWARD_TIER_RASTER;
+    bool raster = canvas->tier == SWARD_TIER_RASTER;
     float triangle_width = canvas->quality.triangle_width;
     if (species->look == SWARD_LOOK_MODELLED) {
         params.first_route_end =

@@ -1,0 +1,136 @@
+// Targets. Views are the same as in Vulkan, so the picture's top is the first row.
+#include "host/opengl/opengl.h"
+
+#include "host/fail.h"
+
+typedef struct color_format {
+    GLenum storage, channels, type;
+} color_format;
+
+static color_format format_of(VkFormat format)
+{
+    switch (format) {
+    case VK_FORMAT_R32G32B32A32_SFLOAT:
+        return (color_format){GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    case VK_FORMAT_R32G32B32A32_UINT:
+        return (color_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    default:
+        return (color_format){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
+    }
+}
+
+static GLuint begin_framebuffer(void)
+{
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return framebuffer;
+}
+
+static void attach(host_image *image, GLenum attachment, GLenum storage, GLsizei samples,
+                   VkExtent2D size)
+{
+    glGenRenderbuffers(1, &image->renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, image->renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, storage, (GLsizei)size.width,
+                                     (GLsizei)size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, image->renderbuffer);
+}
+
+// As a texture, so that it can be lent, except that ES 3.0 has none with several samples.
+static void attach_depth(const host_opengl *gl, host_target *target, GLsizei samples)
+{
+    const GLsizei width = (GLsizei)target->size.width;
+    const GLsizei height = (GLsizei)target->size.height;
+    const GLenum kind = samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    if (samples && gl->is_es) {
+        attach(&target->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples, target->size);
+        return;
+    }
+    glGenTextures(1, &target->depth.texture);
+    glBindTexture(kind, target->depth.texture);
+    if (samples) {
+        glTexImage2DMultisample(kind, samples, GL_DEPTH_COMPONENT32F, width, height, GL_TRUE);
+    } else {
+        glTexImage2D(kind, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                     NULL);
+    }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, kind, target->depth.texture, 0);
+}
+
+host_target host_gl_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size)
+{
+    const GLsizei samples = formats.samples > 1 ? (GLsizei)formats.samples : 0;
+    host_target target = {.formats = formats, .size = size, .framebuffers = {begin_framebuffer()}};
+    GLenum outputs[HOST_COLORS] = {0};
+    for (GLenum i = 0; i < host_color_count(&formats); ++i) {
+        outputs[i] = GL_COLOR_ATTACHMENT0 + i;
+        attach(&target.colors[i], outputs[i], format_of(formats.color_formats[i]).storage, samples,
+               size);
+    }
+    glDrawBuffers(HOST_COLORS, outputs);
+    glReadBuffer(outputs[0]);
+    attach_depth(host->opengl, &target, samples);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        host_fail("this device cannot make a target of %u by %u pixels", size.width, size.height);
+    }
+    if (samples) {
+        target.framebuffers[1] = begin_framebuffer();
+        attach(&target.resolved, GL_COLOR_ATTACHMENT0, format_of(formats.color_formats[0]).storage,
+               0, size);
+    }
+    return target;
+}
+
+void host_gl_target_destroy(const host_device *host, const host_target *target)
+{
+    glDeleteFramebuffers(2, target->framebuffers);
+    for (size_t i = 0; i < HOST_COLORS; ++i) {
+        glDeleteRenderbuffers(1, &target->colors[i].renderbuffer);
+    }
+    glDeleteRenderbuffers(1, &target->resolved.renderbuffer);
+    glDeleteRenderbuffers(1, &target->depth.renderbuffer);
+    host_gl_image_destroy(host, &target->depth);
+}
+
+void *host_gl_read(host_device *host, const host_target *target, size_t attachment)
+{
+    const GLsizei width = (GLsizei)target->size.width;
+    const GLsizei height = (GLsizei)target->size.height;
+    const VkFormat format = target->formats.color_formats[attachment];
+    void *texels = host_allocate((size_t)width * (size_t)height, host_pixel_size(format));
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[0]);
+    glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
+    if (target->framebuffers[1]) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffers[1]);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[1]);
+    }
+    glReadPixels(0, 0, width, height, format_of(format).channels, format_of(format).type, texels);
+    host->api->submit(host);
+    return texels;
+}
+
+void host_gl_fill_depth(const host_device *host, const host_target *target, float depth)
+{
+    (void)host;
+    (void)target;
+    glClearBufferfv(GL_DEPTH, 0, &depth);
+}
+
+void host_gl_begin_pass(const host_device *host, const host_target *target, bool clears)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[0]);
+    glViewport(0, 0, (GLsizei)target->size.width, (GLsizei)target->size.height);
+    for (GLint i = 0; clears && i < (GLint)host_color_count(&target->formats); ++i) {
+        if (target->formats.color_formats[i] == VK_FORMAT_R32G32B32A32_UINT) {
+            glClearBufferuiv(GL_COLOR, i, (GLuint[4]){0});
+        } else {
+            glClearBufferfv(GL_COLOR, i, (GLfloat[4]){0});
+        }
+    }
+    if (clears) {
+        host_gl_fill_depth(host, target, target->formats.reversed_depth ? 0.0f : 1.0f);
+    }
+}

@@ -1,0 +1,37 @@
+// What the OpenGL host's files share.
+#ifndef HOST_OPENGL_OPENGL_H
+#define HOST_OPENGL_OPENGL_H
+
+#include "host/api.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+
+struct host_opengl {
+    EGLDisplay display;
+    EGLContext context;
+    bool is_es;
+    bool zero_to_one_depth;
+    bool validates;
+    double began; // ms
+    GLuint vertex_array;
+    GLuint uniforms[HOST_UNIFORMS], indices; // Mapped buffers are copied to these for each draw.
+};
+
+// drawing.c
+host_image host_gl_image_upload(host_device *host, const sward_texture *texture);
+void host_gl_image_destroy(const host_device *host, const host_image *image);
+host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeline_desc *desc);
+void host_gl_pipeline_destroy(const host_device *host, host_pipeline pipeline);
+void host_gl_draw(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
+                  const host_buffer *indices, uint32_t count, uint32_t instances);
+
+// framebuffers.c
+host_target host_gl_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size);
+void host_gl_target_destroy(const host_device *host, const host_target *target);
+void *host_gl_read(host_device *host, const host_target *target, size_t attachment);
+void host_gl_begin_pass(const host_device *host, const host_target *target, bool clears);
+void host_gl_fill_depth(const host_device *host, const host_target *target, float depth);
+
+#endif
