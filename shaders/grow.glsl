@@ -12,7 +12,7 @@ bool grow_blade(out sward_blade blade, out uint route)
         sward_sprout_at(batch_key(batch), batch_cell_offset(batch),
                         batch_number(batch) * SWARD_BATCH_SIZE + gl_LocalInvocationIndex,
                         control.report.budget_share);
-    blade = sward_blade_of(sprout, 0.0);
+    blade = sward_blade_of(sprout);
     route = route_at(distance(blade.root, frame.route_eye.xyz));
 
     vec4 sphere = sward_blade_sphere(blade);

@@ -6,7 +6,7 @@
 
 sward_model_plant this_plant(out bool listed)
 {
-    return sward_model_of(sward_this_seedling(listed), 0.0);
+    return sward_model_of(sward_this_seedling(listed));
 }
 #else
 #define ACCESS readonly

@@ -24,7 +24,7 @@ bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
 {
     ivec2 cell = sward_origin_cell(SWARD_VIEW) + cell_offset;
     plant = sward_model_of(
-        sward_seedling_at(sward_square_in(cell.x, cell.y, square_number), slot_number), 0.0);
+        sward_seedling_at(sward_square_in(cell.x, cell.y, square_number), slot_number));
     vec4 sphere = sward_model_sphere(layer.species.model, plant);
     return plant.scale.x > 0.0 && sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
 }

@@ -10,7 +10,7 @@ sward_blade this_blade(out bool shows)
 {
     sward_sprout sprout = sward_this_sprout();
     shows = sprout.shows;
-    return sward_blade_of(sprout, 0.0);
+    return sward_blade_of(sprout);
 }
 #else
 #define ACCESS readonly

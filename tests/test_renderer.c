@@ -168,7 +168,7 @@ static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
         if (opened) {
             own.counter.fail_at = 0;
             assert_true(run_frame(&own));
-            assert_same_picture(read_picture(own.rig, &own.target), expected);
+            assert_same_picture(read_picture(&own.rig->host, &own.target), expected);
         }
         close_renderer(&own);
     }

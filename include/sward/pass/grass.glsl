@@ -7,6 +7,11 @@
 #include "../shader/thinning.h"
 #include "layer.glsl"
 
+// m by which a host's own ground lies above a root on the world's.
+#ifndef SWARD_LIFT
+#define SWARD_LIFT(root) 0.0
+#endif
+
 struct sward_sprout {
     sward_site site;
     sward_shoot shoot;
@@ -41,6 +46,7 @@ sward_sprout sward_sprout_at(uint group, ivec2 cell_offset, uint rank, float bud
             sward_place(layer.species, frame.scene.ground, height_map, ground_cells, clearings,
                         density_map, sward_blade_seed(layer.species.key, cell.x, cell.y, rank));
         sprout.shoot = sward_shoot_at(SWARD_VIEW, layer.species, sprout.site);
+        sprout.shoot.root.y += SWARD_LIFT(sprout.shoot.root);
     }
     float range = distance(sprout.shoot.root, SWARD_VIEW.lod_eye.xyz);
     sprout.detail = sward_detail_of(sprout.site, range, budget_share);
@@ -50,12 +56,11 @@ sward_sprout sward_sprout_at(uint group, ivec2 cell_offset, uint rank, float bud
     return sprout;
 }
 
-// `lift` is how far a host's ground lies above the world's.
-sward_blade sward_blade_of(sward_sprout sprout, float lift)
+sward_blade sward_blade_of(sward_sprout sprout)
 {
     sward_blade blade = sward_pose(frame.scene, layer.species, wind_noise, color_map, sprout.shoot,
                                    sprout.touch, sprout.detail, SWARD_MASKED);
-    blade.root.y += lift;
+
     blade.sunlit *=
         sward_sun_at(sward_spine_at(blade, 0.7) + frame.shadow_offset.xyz, sprout.site.seed.hash);
     return blade;
@@ -76,18 +81,20 @@ sward_seedling sward_seedling_at(sward_square square, uint slot_number)
     seedling.site = sward_place(
         layer.species, frame.scene.ground, height_map, ground_cells, clearings, density_map,
         sward_model_seed(layer.species, square, seedling.slot, seedling.noise));
+    seedling.site.ground.height +=
+        int(SWARD_LIFT(sward_site_root(SWARD_VIEW, seedling.site)) * SWARD_HEIGHT_STEPS);
     seedling.touch =
         sward_touch_at(frame.scene, layer.species, scars, trails, trail_image,
                        sward_site_root(SWARD_VIEW, seedling.site), seedling.site.seed.hash, false);
     return seedling;
 }
 
-sward_model_plant sward_model_of(sward_seedling seedling, float lift)
+sward_model_plant sward_model_of(sward_seedling seedling)
 {
     sward_model_plant plant =
         sward_pose_model(frame.scene, layer.species, wind_noise, color_map, seedling.site,
                          seedling.touch, seedling.slot, seedling.noise, frame.shading_filter);
-    plant.root.y += lift;
+
     vec3 crown = vec3(0.0, 0.7 * layer.species.model.height * plant.scale.y, 0.0);
     plant.surface.sunlit *=
         sward_sun_at(plant.root + crown + frame.shadow_offset.xyz, seedling.site.seed.hash);

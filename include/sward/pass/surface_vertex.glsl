@@ -7,6 +7,9 @@
 #define SWARD_WAY out
 #include "names.glsl"
 
+float sward_lift_at(vec3 root);
+#define SWARD_LIFT sward_lift_at
+
 #include "../shader/strip.glsl"
 #include "entries.glsl"
 #include "varyings.glsl"
@@ -51,8 +54,8 @@ sward_touch sward_previous_touch(sward_touch now, vec3 root, uint hash)
 void sward_write_blade()
 {
     sward_sprout sprout = sward_this_sprout();
-    float lift = SWARD_KIND == SWARD_ROOTED_BLADES ? 0.0 : sward_lift_at(sprout.shoot.root);
-    sward_blade blade = sward_blade_of(sprout, lift);
+
+    sward_blade blade = sward_blade_of(sprout);
     int number = gl_VertexIndex % SWARD_STRIP_CORNERS;
     sward_strip_corner corner = sward_strip_corner_at(frame.scene, blade, number, SWARD_MASKED);
 
@@ -62,7 +65,6 @@ void sward_write_blade()
         sward_pose(frame.previous, layer.species, wind_noise, color_map, shoot,
                    sward_previous_touch(sprout.touch, shoot.root, sprout.site.seed.hash),
                    sprout.detail, SWARD_MASKED);
-    before.root.y += lift;
 
     sward_write_point(sprout.shows, sward_strip_point(blade, number, SWARD_MASKED),
                       sward_strip_point(before, number, SWARD_MASKED), corner.surface,
@@ -77,8 +79,8 @@ void sward_write_model()
 {
     bool listed;
     sward_seedling seedling = sward_this_seedling(listed);
-    float lift = sward_lift_at(sward_site_root(SWARD_VIEW, seedling.site));
-    sward_model_plant plant = sward_model_of(seedling, lift);
+
+    sward_model_plant plant = sward_model_of(seedling);
     sward_model_params model = layer.species.model;
     sward_model_vertex vertex = sward_unpack_vertex(model, plants, uint(gl_VertexIndex) & 0xffffu);
     sward_model_point point = sward_model_point_at(model, plant, vertex);
@@ -89,7 +91,6 @@ void sward_write_model()
     sward_model_plant before =
         sward_pose_model(frame.previous, layer.species, wind_noise, color_map, seedling.site, touch,
                          seedling.slot, seedling.noise, 0.0);
-    before.root.y += lift;
 
     sward_write_point(listed && plant.scale.x > 0.0, point.position,
                       sward_model_point_at(model, before, vertex).position, point.surface,
@@ -105,15 +106,14 @@ void sward_write_tree()
     bool listed;
     sward_tree_record record =
         sward_this_tree(flat_picture ? uint(gl_VertexIndex) >> 2 : 0u, listed);
-    sward_tree_pose pose = sward_pose_tree(frame.scene, layer.tree, wind_noise, record);
-    sward_tree_pose before = sward_pose_tree(frame.previous, layer.tree, wind_noise, record);
+    sward_shown_dither = sward_dither_range_of(record, part.route); // As the CPU listed it.
 
     // Only a planted tree can have a height of its own.
     bool on_ground =
         (part.id_low & SWARD_PLANTED_ID) == 0u || (record.number & SWARD_RECORD_ON_GROUND) != 0u;
-    float lift = on_ground ? sward_lift_at(pose.root) : 0.0;
-    pose.root.y += lift;
-    before.root.y += lift;
+    record.y += on_ground ? sward_lift_at(sward_tree_root(SWARD_VIEW, record)) : 0.0;
+    sward_tree_pose pose = sward_pose_tree(frame.scene, layer.tree, wind_noise, record);
+    sward_tree_pose before = sward_pose_tree(frame.previous, layer.tree, wind_noise, record);
     uint number = record.number & ~SWARD_RECORD_ON_GROUND;
     uvec2 id = uvec2(part.id_low | number << SWARD_ID_NUMBER_SHIFT,
                      part.id_high | number >> (32u - SWARD_ID_NUMBER_SHIFT));
@@ -122,7 +122,6 @@ void sward_write_tree()
     float mirror = sign(sward_tree_scale(record).x);
     sward_surface surface =
         sward_surface(rotation[0], 1.0, vec3(0.0), 0.0, vec3(0.0), 1.0, 1.0, 0.0);
-    sward_shown_dither = sward_dither_range_of(record, part.route);
     sward_up_and_mirror = vec4(rotation[1], mirror);
     if (flat_picture) {
         uint picture = sward_impostor_frame(SWARD_VIEW, layer.tree, pose);

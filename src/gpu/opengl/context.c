@@ -8,6 +8,7 @@
 // Together these give a 3.3 context all that the compute tier takes from 4.3. The first are for
 // its shaders.
 #define SHADER_EXTENSIONS(X)                                                                       \
+    X("GL_ARB_arrays_of_arrays")                                                                   \
     X("GL_ARB_compute_shader")                                                                     \
     X("GL_ARB_gpu_shader5")                                                                        \
     X("GL_ARB_sample_shading")                                                                     \

@@ -67,6 +67,13 @@ static GLuint range_count(const sward_gl *gl)
 static void save_bindings(const sward_gl *gl, sward_gl_state *state)
 {
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+
+    // One that the host has deleted is gone as soon as another comes into use.
+    GLint is_deleted = GL_FALSE;
+    if (state->program) {
+        gl->GetProgramiv((GLuint)state->program, GL_DELETE_STATUS, &is_deleted);
+    }
+    state->program = is_deleted ? 0 : state->program;
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     for (size_t i = 0; i < SWARD_GL_BUFFER_TARGETS && has(gl, &buffers[i]); ++i) {

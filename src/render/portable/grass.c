@@ -63,6 +63,8 @@ static void list_cell(lister *work, sward_cell cell, uint32_t key)
 {
     const sward_view_params *view = &work->scene->view;
     const sward_species_params *species = &work->layer->params.species;
+    cell.roots.low_y -= work->canvas->ground_margin;
+    cell.roots.high_y += work->canvas->ground_margin;
     if (cell.limit == 0 || sward_box_distance(cell.roots, view->lod_eye) >= species->radius ||
         !sward_box_in_frustum(*view, cell.roots, species->reach)) {
         return;

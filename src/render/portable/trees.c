@@ -102,6 +102,11 @@ static void add_draws(const lister *work, const sward_seen_stand *seen, sward_gp
     sward_draw draw = {.bindings.uniforms[SWARD_UNIFORM_LAYER] = uniforms, .entries_each = 1};
     draw.bindings.textures[SWARD_TEXTURE_SCARS] = sward_fetch_stand_texture(
         renderer->gpu, &renderer->stand_textures, seen->species, seen->number, &work->stand);
+
+    // Surfaces have these for grass, and Vulkan wants them to be of whole numbers even so.
+    draw.bindings.textures[SWARD_TEXTURE_TRAILS] =
+        draw.bindings.textures[SWARD_TEXTURE_DENSITY_CELLS] =
+            draw.bindings.textures[SWARD_TEXTURE_SCARS];
     for (uint32_t lod = 0; copy && lod <= work->model.params.mesh_lods; ++lod) {
         const bool is_mesh = lod < work->model.params.mesh_lods;
         sward_bind_tree_model(copy, is_mesh, &draw.bindings);

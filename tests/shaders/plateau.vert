@@ -1,0 +1,4 @@
+#version 450
+#include <sward/pass/surface_vertex.glsl>
+
+#include "plateau.glsl"
