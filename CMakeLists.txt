@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(sward VERSION 0.1.0 DESCRIPTION "Vegetation middleware" LANGUAGES C)
 
-option(SWARD_BUILD_RENDER "Build sward-render, which needs glslc and the Vulkan headers" ON)
+option(SWARD_BUILD_RENDER "Build sward-render, which needs shader tools and the graphics headers" ON)
 option(SWARD_BUILD_IO "Build sward-io, which needs the libraries of file formats" ${PROJECT_IS_TOP_LEVEL})
 option(SWARD_BUILD_APPS "Build the sward command" ${PROJECT_IS_TOP_LEVEL})
 option(SWARD_BUILD_BENCH "Build the benchmark beside the command, which needs Embree" ON)

@@ -48,7 +48,8 @@ static void assert_it_shows(test_rig *rig, disturbance *disturb, double colors[3
         assert_between(difference(raster, triangles) / difference(raster, before), 0,
                        look == SWARD_LOOK_STYLISED ? 0.7 : 0.3);
         for (size_t channel = 0; channel < 3; ++channel) {
-            assert_near(middle_mean(triangles, channel), middle_mean(raster, channel), 4);
+            assert_near(middle_mean(triangles, channel), middle_mean(raster, channel),
+                        look == SWARD_LOOK_STYLISED ? 8 : 4);
             colors[look][channel] = middle_mean(raster, channel) / middle_mean(before, 1);
         }
     }

@@ -219,6 +219,41 @@ static void what_cannot_work_is_refused_by_name(void **state)
     sward_renderer_destroy(renderer);
 }
 
+static const char *refused_word;
+
+static void APIENTRY spoil_source(GLuint shader, GLsizei count, const GLchar *const *pieces,
+                                  const GLint *lengths)
+{
+    bool is_refused = false;
+    for (GLsizei i = 0; i < count; ++i) {
+        is_refused |= strstr(pieces[i], refused_word) != NULL;
+    }
+    glShaderSource(shader, is_refused ? 1 : count, is_refused ? &refused_word : pieces, lengths);
+}
+
+static sward_opengl_function load_from_poor_driver(const char *name)
+{
+    return strcmp(name, "glShaderSource") == 0 ? (sward_opengl_function)spoil_source
+                                               : eglGetProcAddress(name);
+}
+
+static void a_driver_that_refuses_the_compute_tier_gets_the_portable_one(void **state)
+{
+    test_rig *rig = *state;
+    const char *const words[] = {"local_size_x", "gl_SampleMask", "nothing at all"};
+    for (size_t i = 0; i < LENGTH(words); ++i) {
+        refused_word = words[i];
+        const sward_renderer_desc desc = sward_default_renderer_desc();
+        host_grass grass = {
+            sward_renderer_create_opengl(rig->world, &desc, load_from_poor_driver, NULL), NULL};
+        grass.canvas = sward_canvas_create_opengl(grass.renderer, &(sward_opengl_target){0}, NULL);
+        assert_int_equal(sward_canvas_stats(grass.canvas).tier,
+                         i < 2 ? SWARD_TIER_PORTABLE : SWARD_TIER_COMPUTE);
+        host_grass_destroy(&grass);
+    }
+    rig->opengl.validation_messages = 0;
+}
+
 static void any_allocation_can_fail(void **state)
 {
     test_rig *rig = *state;
@@ -255,6 +290,7 @@ int main(void)
         SUBJECT_TEST(by_default_the_shader_encodes_srgb),
         SUBJECT_TEST(a_hosts_function_has_uniforms_and_its_errors_name_its_line),
         SUBJECT_TEST(what_cannot_work_is_refused_by_name),
+        SUBJECT_TEST(a_driver_that_refuses_the_compute_tier_gets_the_portable_one),
         SUBJECT_TEST(any_allocation_can_fail),
     };
     choose_subject(2, (char *[]){NULL, (char[]){"opengl"}});

@@ -4,6 +4,7 @@
 typedef struct own_renderer {
     test_rig *rig;
     counting_allocator counter;
+    sward_vulkan_memory memory;
     host_grass grass;
     host_target target;
     sward_error error;
@@ -17,8 +18,10 @@ static bool open_renderer(own_renderer *own, uint32_t frames_in_flight)
     sward_camera camera = default_shot().camera;
     own->target =
         host_target_create(&own->rig->host, formats, (VkExtent2D){camera.width, camera.height});
+    sward_vulkan_device device = own->rig->host.shared;
+    device.memory = own->memory;
     own->grass.renderer =
-        sward_renderer_create_vulkan(own->rig->world, &desc, &own->rig->host.shared, &own->error);
+        sward_renderer_create_vulkan(own->rig->world, &desc, &device, &own->error);
     if (own->grass.renderer) {
         own->grass.canvas = sward_canvas_create_vulkan(own->grass.renderer, &formats, &own->error);
     }
@@ -175,6 +178,62 @@ static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
     assert_between(failures, 30, 100);
 }
 
+// Each lies some way into a buffer's memory, as in a pool.
+typedef struct lender {
+    const host_device *host;
+    int left, live;
+} lender;
+
+static VkResult lend(const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags, bool for_image,
+                     sward_vulkan_allocation *allocation, void *user)
+{
+    lender *pool = user;
+    if (pool->left-- == 0) {
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    }
+    VkPhysicalDeviceMemoryProperties offered;
+    vkGetPhysicalDeviceMemoryProperties(pool->host->shared.physical_device, &offered);
+    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .allocationSize = needs->size + needs->alignment};
+    while (!(needs->memoryTypeBits >> info.memoryTypeIndex & 1) ||
+           (~offered.memoryTypes[info.memoryTypeIndex].propertyFlags & flags)) {
+        ++info.memoryTypeIndex;
+    }
+    HOST_VK(vkAllocateMemory, pool->host->device, &info, NULL, &allocation->memory);
+    allocation->offset = needs->alignment;
+    if (flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) {
+        HOST_VK(vkMapMemory, pool->host->device, allocation->memory, allocation->offset,
+                needs->size, 0, &allocation->bytes);
+    }
+    ++pool->live;
+    return VK_SUCCESS;
+}
+
+static void take_back(const sward_vulkan_allocation *allocation, void *user)
+{
+    lender *pool = user;
+    vkFreeMemory(pool->host->device, allocation->memory, NULL);
+    --pool->live;
+}
+
+static void all_gpu_memory_can_be_the_hosts_and_can_run_out(void **state)
+{
+    test_rig *rig = *state;
+    const test_shot shot = default_shot();
+    const test_picture expected = take_picture(rig, &shot);
+    for (int room = 2; room < 30; room += 9) {
+        lender pool = {&rig->host, room, 0};
+        own_renderer own = {rig, .memory = {lend, take_back, &pool}};
+        assert_true(open_renderer(&own, 1));
+        assert_false(run_frame(&own));
+        assert_error(&own.error, SWARD_ERROR_MEMORY, "out of GPU memory");
+        assert_true(run_frame(&own));
+        assert_same_picture(read_picture(&rig->host, &own.target), expected);
+        close_renderer(&own);
+        assert_int_equal(pool.live, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +242,7 @@ int main(void)
         RIG_TEST(calls_out_of_order_are_refused),
         RIG_TEST(statistics_lag_by_the_frames_in_flight_and_frames_allocate_nothing),
         RIG_TEST(replaced_maps_and_buffers_outlive_the_frames_that_use_them),
+        RIG_TEST(all_gpu_memory_can_be_the_hosts_and_can_run_out),
         RIG_TEST(any_allocation_can_fail_and_the_next_frame_is_whole),
     };
     return RUN_RIG_TESTS(tests);

@@ -117,6 +117,11 @@ sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_canvas_p
     canvas->reports = gpu->api->create_buffer(gpu, SWARD_REPORT_SLOTS * sizeof(sward_report),
                                               SWARD_GPU_MEMORY_SHARED);
     sward_pipelines_create(gpu, canvas->tier, &lasting, &canvas->pipelines);
+    if (canvas->tier != SWARD_TIER_PORTABLE && sward_falls_back(renderer)) {
+        sward_pipelines_release(gpu, &canvas->pipelines);
+        canvas->tier = SWARD_TIER_PORTABLE;
+        sward_pipelines_create(gpu, canvas->tier, &lasting, &canvas->pipelines);
+    }
     if (!sward_gpu_leave(gpu, error)) {
         sward_canvas_destroy(canvas);
         return NULL;

@@ -90,6 +90,7 @@ static void create_composite(sward_gpu *gpu, const sward_gpu_target *target,
 void sward_pipelines_create(sward_gpu *gpu, sward_tier tier, const sward_canvas_plan *plan,
                             sward_pipelines *pipelines)
 {
+    *pipelines = (sward_pipelines){0};
     const bool portable = tier == SWARD_TIER_PORTABLE;
     const bool has_far_strips = tier != SWARD_TIER_RASTER && !sward_plan_needs_surfaces(plan);
     for (uint32_t kind = 0; kind < SWARD_PLANT_KINDS; ++kind) {

@@ -142,6 +142,12 @@ static void create_passes(sward_renderer *renderer)
     }
 }
 
+bool sward_falls_back(sward_renderer *renderer)
+{
+    return renderer->may_fall_back && renderer->gpu->failure.status == SWARD_ERROR_UNSUPPORTED &&
+           !sward_gpu_check(renderer->gpu, NULL);
+}
+
 sward_renderer *sward_renderer_create(const sward_world *world, const sward_renderer_desc *desc,
                                       sward_gpu *gpu, sward_error *error)
 {
@@ -160,16 +166,13 @@ sward_renderer *sward_renderer_create(const sward_world *world, const sward_rend
                             : gpu->compute     ? SWARD_TIER_COMPUTE
                                                : SWARD_TIER_PORTABLE;
     renderer->tier = desc->tier == SWARD_TIER_BEST ? best : desc->tier;
+    renderer->may_fall_back = desc->tier == SWARD_TIER_BEST && gpu->kind == SWARD_GPU_OPENGL;
     gpu->api->enter(gpu, NULL);
     if (renderer->tier != SWARD_TIER_PORTABLE) {
         create_passes(renderer);
     }
 
-    // A context can list the extensions for compute, and yet refuse the shaders.
-    if (desc->tier == SWARD_TIER_BEST && gpu->failure.status == SWARD_ERROR_UNSUPPORTED) {
-        renderer->tier = SWARD_TIER_PORTABLE;
-        sward_gpu_check(gpu, NULL);
-    }
+    renderer->tier = sward_falls_back(renderer) ? SWARD_TIER_PORTABLE : renderer->tier;
     if (!sward_gpu_leave(gpu, error)) {
         sward_renderer_destroy(renderer);
         return NULL;

@@ -34,6 +34,7 @@ struct sward_renderer {
     const sward_world *world;
     sward_gpu *gpu;
     sward_tier tier;
+    bool may_fall_back; // To the portable tier, since no other was asked for by name.
     uint32_t frames_in_flight;
     uint64_t frame;          // The one being recorded, from 1.
     uint64_t finished_frame; // The newest that the GPU is known to have finished.
@@ -55,6 +56,10 @@ struct sward_renderer {
 // Takes the GPU, even on failure.
 sward_renderer *sward_renderer_create(const sward_world *world, const sward_renderer_desc *desc,
                                       sward_gpu *gpu, sward_error *error);
+
+// A context can list the extensions for compute, and yet refuse the shaders. If that has just
+// happened, this forgets the failure and returns true.
+bool sward_falls_back(sward_renderer *renderer);
 
 static inline sward_vec4 sward_way_between(const double from[3], const double to[3])
 {

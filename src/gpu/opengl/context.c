@@ -6,10 +6,9 @@
 #include <string.h>
 
 // Together these give a 3.3 context all that the compute tier takes from 4.3. The first are for
-// its shaders.
+// all of its shaders.
 #define SHADER_EXTENSIONS(X)                                                                       \
     X("GL_ARB_arrays_of_arrays")                                                                   \
-    X("GL_ARB_compute_shader")                                                                     \
     X("GL_ARB_gpu_shader5")                                                                        \
     X("GL_ARB_sample_shading")                                                                     \
     X("GL_ARB_shader_storage_buffer_object")                                                       \
@@ -19,10 +18,10 @@
 #define AS_DIRECTIVE(name) "#extension " name " : enable\n"
 
 static const char *const compute_extensions[] = {
-    SHADER_EXTENSIONS(AS_ITEM) "GL_ARB_clear_buffer_object", "GL_ARB_draw_indirect",
-    "GL_ARB_shader_image_load_store"};
+    SHADER_EXTENSIONS(AS_ITEM) "GL_ARB_compute_shader", "GL_ARB_clear_buffer_object",
+    "GL_ARB_draw_indirect", "GL_ARB_shader_image_load_store"};
 
-const char *sward_gl_version_lines(const sward_gl *gl, bool needs_compute)
+const char *sward_gl_version_lines(const sward_gl *gl, const sward_gpu_pipeline_desc *desc)
 {
     if (gl->is_es) {
         return "#version 300 es\n"
@@ -32,8 +31,14 @@ const char *sward_gl_version_lines(const sward_gl *gl, bool needs_compute)
     if (gl->version >= 43) {
         return "#version 430 core\n";
     }
-    return needs_compute ? "#version 330 core\n" SHADER_EXTENSIONS(AS_DIRECTIVE)
-                         : "#version 330 core\n";
+
+    // NVIDIA takes any shader that asks for this one to be a compute shader.
+    if (desc->compute) {
+        return "#version 330 core\n" AS_DIRECTIVE("GL_ARB_compute_shader")
+            SHADER_EXTENSIONS(AS_DIRECTIVE);
+    }
+    return desc->portable ? "#version 330 core\n"
+                          : "#version 330 core\n" SHADER_EXTENSIONS(AS_DIRECTIVE);
 }
 
 static GLint integer(const sward_gl *gl, GLenum name)

@@ -160,7 +160,7 @@ static inline sward_gl *sward_gl_of(sward_gpu *gpu)
 }
 
 // context.c: what goes before a shader's own text.
-const char *sward_gl_version_lines(const sward_gl *gl, bool needs_compute);
+const char *sward_gl_version_lines(const sward_gl *gl, const sward_gpu_pipeline_desc *desc);
 
 // state.c
 void sward_gl_enter(sward_gpu *gpu, sward_commands *commands);

@@ -39,7 +39,7 @@ static void attach(sward_gl *gl, GLuint program, GLenum stage, const sward_gpu_s
     }
     char definitions[512];
     write_definitions(desc, definitions, sizeof definitions);
-    const char *pieces[2 + SWARD_GPU_SOURCE_PIECES] = {sward_gl_version_lines(gl, !desc->portable),
+    const char *pieces[2 + SWARD_GPU_SOURCE_PIECES] = {sward_gl_version_lines(gl, desc),
                                                        definitions};
     for (size_t i = 0; i < SWARD_GPU_SOURCE_PIECES; ++i) {
         pieces[2 + i] = shader->glsl[i] ? shader->glsl[i] : "";
