@@ -82,9 +82,14 @@ add_test(NAME simulators COMMAND ${here}/simulators.sh $<TARGET_FILE:sward-comma
 if(SWARD_INSTALL)
     add_test(NAME package COMMAND ${here}/package.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     # So that the outside project is held to the same warnings and lint.
-    add_library(test-outside OBJECT outside/draw.c outside/files.c outside/server.c)
-    target_link_libraries(test-outside PRIVATE sward-host)
+    add_library(test-outside OBJECT outside/files.c)
+    target_link_libraries(test-outside PRIVATE sward-io)
 endif()
+foreach(name deferred opengl own_renderer raylib server)
+    if(TARGET example-${name})
+        add_test(NAME example_${name} COMMAND ${here}/examples.sh $<TARGET_FILE:example-${name}>)
+    endif()
+endforeach()
 add_test(NAME real_files
     COMMAND ${here}/real_files.sh $<TARGET_FILE:sward-command> ${PROJECT_SOURCE_DIR}/../shared/data)
 set_tests_properties(real_files PROPERTIES SKIP_RETURN_CODE 77)

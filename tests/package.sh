@@ -18,28 +18,29 @@ installs() {
     mv elsewhere "$2"
 }
 
-# serves PREFIX: an outside project builds and runs, by find_package and by pkg-config.
+# serves PREFIX: outside projects build and run, by find_package and by pkg-config.
 serves() {
     local prefix=$scratch/$1 flags
-    quietly cmake -S outside -B "$1-user" -DCMAKE_PREFIX_PATH="$prefix" -DENGINE="$scratch"
+    quietly cmake -S outside -B "$1-user" -DCMAKE_PREFIX_PATH="$prefix"
     quietly cmake --build "$1-user"
-    quietly "$1-user/server"
     quietly "$1-user/files"
-    quietly "$1-user/draw"
+    quietly cmake -S examples -B "$1-examples" -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build "$1-examples"
+    quietly "$sources/tests/examples.sh" "$scratch/$1-examples"/{server,deferred}
 
     local -x PKG_CONFIG_PATH LD_LIBRARY_PATH
     PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name sward.pc)")
     LD_LIBRARY_PATH=$(pkg-config --variable=libdir sward)
-    for pair in server:sward-render files:sward-io; do
+    for pair in examples/server:sward-render outside/files:sward-io; do
         read -ra flags < <(pkg-config --cflags --libs "${pair#*:}")
-        quietly cc "outside/${pair%:*}.c" "${flags[@]}" -o program
+        quietly cc "${pair%:*}.c" "${flags[@]}" -o program
         quietly ./program
     done
     [[ $(pkg-config --libs --static sward-render | xargs -n 1 | grep '^-l' | xargs) == \
         '-lsward-render -lsward -lm' ]] || fail "the renderer asks for another library"
 }
 
-cp -r "$sources/tests/outside" "$sources/apps/host" .
+cp -r "$sources/tests/outside" "$sources/examples" .
 
 installs "$build" built
 serves built
@@ -64,7 +65,7 @@ grep -iE '^[^/#]*(pkg_config|assimp|sqlite|glfw|vulkan_library)[^=]*=' nested/CM
 
 # Unoptimised, to be quick.
 quietly cmake -S unpacked -B unpacked/build -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=ON \
-    -DSWARD_BUILD_BENCH=OFF -DCMAKE_INSTALL_LIBDIR=lib
+    -DSWARD_BUILD_BENCH=OFF -DSWARD_BUILD_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib
 cmake --build unpacked/build -- -t commands | grep -E '/(glslc|spirv-cross) ' &&
     fail "the source package needs shader tools"
 quietly cmake --build unpacked/build

@@ -12,20 +12,11 @@ else()
     find_package(sward 0.1 REQUIRED)
 endif()
 
-add_executable(server server.c)
-target_link_libraries(server PRIVATE sward::sward)
+if(NOT TARGET sward::sward OR NOT TARGET sward::render)
+    message(FATAL_ERROR "Sward gave no core or no renderer")
+endif()
 
 if(TARGET sward::io)
     add_executable(files files.c)
     target_link_libraries(files PRIVATE sward::io)
-endif()
-
-# ENGINE holds a copy of apps/host, which uses only public headers.
-if(ENGINE)
-    find_package(Vulkan REQUIRED)
-    set(host device.c fail.c grass.c pipeline.c resources.c target.c vulkan_api.c)
-    list(TRANSFORM host PREPEND ${ENGINE}/host/)
-    add_executable(draw draw.c ${host})
-    target_include_directories(draw PRIVATE ${ENGINE})
-    target_link_libraries(draw PRIVATE sward::render Vulkan::Vulkan)
 endif()
