@@ -31,7 +31,7 @@ for program in "$@"; do
         ;;
     deferred)
         VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation runs "$program" deferred.ppm
-        grep 'Validation \(Error\|Warning\)' log && fail "the validation layer objects"
+        grep -m 3 'Validation \(Error\|Warning\)' log && fail "the validation layer objects"
         shows_plants deferred.ppm 0.4
         ;;
     opengl)
