@@ -43,7 +43,7 @@ foreach(target IN LISTS SWARD_LIBRARIES)
 endforeach()
 install(DIRECTORY include/sward TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 
 configure_file(cmake/sward-config.cmake.in ${staging}/sward-config.cmake @ONLY)
 write_basic_package_version_file(${staging}/sward-config-version.cmake

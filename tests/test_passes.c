@@ -172,7 +172,7 @@ static void every_pass_shows_the_same_plants_in_their_places(void **state)
         green_lead += gbuffer.texels[0][i][1] - gbuffer.texels[0][i][2];
 
         sward_tree tree;
-        if (position[3] == subject_trees.number) {
+        if ((uint8_t)id.number == subject_trees.number) {
             assert_true(sward_world_find_tree(own.rig->world, id, &tree, NULL));
             assert_between(
                 hypot(tree.position[0] - 1 - position[0], tree.position[2] - 1 - position[2]), 0,

@@ -60,6 +60,14 @@ static void only_plain_files_are_replaced(void **state)
     assert_false(sward_write_file("no/such/folder", "", 0, NULL));
 }
 
+static void a_file_is_known_by_any_spelling(void **state)
+{
+    char other[FILENAME_MAX];
+    snprintf(other, sizeof other, "./%s", path);
+    assert_true(sward_is_same_file(path, other));
+    assert_false(sward_is_same_file(path, "."));
+}
+
 static void places_past_4_gb_can_be_reached(void **state)
 {
     const int64_t place = (int64_t)5 << 30;
@@ -75,6 +83,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_file_is_replaced_whole_or_left_alone),
         TEST(only_plain_files_are_replaced),
+        TEST(a_file_is_known_by_any_spelling),
         TEST(places_past_4_gb_can_be_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,11 +48,11 @@ void check_outputs(const app_source *source, const render_options *options, int 
     }
     for (size_t i = 0; i < count; ++i) {
         refuse_to_overwrite(source, names[i]);
-        if (is_same_file(names[i], options->poses)) {
+        if (sward_is_same_file(names[i], options->poses)) {
             host_fail_usage("%s is an input, and would be overwritten", options->poses);
         }
         for (size_t j = 0; j < i; ++j) {
-            if (is_same_file(names[i], names[j])) {
+            if (sward_is_same_file(names[i], names[j])) {
                 host_fail_usage("two outputs both name %s", names[i]);
             }
         }

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     LOADING_THREADS = 4
@@ -60,8 +59,7 @@ app_source read_source(const source_options *options)
         host_fail_usage("--seed does not go with a world file, whose plants are settled");
     }
     if (options->seed.given) {
-        (source.loose ? &source.loose->scene : source.read_scene)->seed =
-            (uint32_t)options->seed.value[0];
+        ((sward_scene *)source.scene)->seed = (uint32_t)options->seed.value[0];
     }
     for (uint32_t i = 0; i < source.scene->warning_count; ++i) {
         fprintf(stderr, "sward: warning: %s\n", source.scene->warnings[i]);
@@ -160,16 +158,6 @@ void print_json(json_t *value)
     json_decref(value);
 }
 
-bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return a && b &&
-           (strcmp(a, b) == 0 ||
-            (stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-             first.st_ino != 0 && first.st_ino == second.st_ino && first.st_dev == second.st_dev));
-}
-
 void refuse_to_overwrite(const app_source *source, const char *output)
 {
     const source_options *options = source->options;
@@ -178,7 +166,7 @@ void refuse_to_overwrite(const app_source *source, const char *output)
     for (size_t i = 0; i < COUNT_OF(named) + source->scene->file_count; ++i) {
         const char *input =
             i < COUNT_OF(named) ? named[i] : source->scene->files[i - COUNT_OF(named)];
-        if (is_same_file(input, output)) {
+        if (sward_is_same_file(input, output)) {
             host_fail_usage("%s is an input, and would be overwritten", input);
         }
     }

@@ -38,7 +38,6 @@ void print_json(json_t *value);
 
 // Ends the program if the output, which may be NULL, is one of the source's files.
 void refuse_to_overwrite(const app_source *source, const char *output);
-bool is_same_file(const char *a, const char *b);
 
 // Names the flags or keys that could settle an ambiguity.
 _Noreturn void fail_on_file(const sward_error *error, bool in_scene);

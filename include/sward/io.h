@@ -79,6 +79,9 @@ SWARD_API void sward_image_to_rgb(const sward_image *image, uint8_t *rgb);
 // Four bytes a pixel, for scatter noise.
 SWARD_API void sward_image_to_rgba(const sward_image *image, uint8_t *rgba);
 
+// Whether the paths are spelt alike, or lead to one plain file. Either may be NULL.
+SWARD_API bool sward_is_same_file(const char *a, const char *b);
+
 // These replace the file whole or leave it as it was.
 SWARD_API bool sward_write_file(const char *path, const void *bytes, size_t size,
                                 sward_error *error);

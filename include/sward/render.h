@@ -67,7 +67,7 @@ typedef struct sward_canvas_desc {
     float ground_margin;
 } sward_canvas_desc;
 
-// Images of the host's that a canvas can read. All are optional.
+// Images of the host's that a canvas can read. All are optional. Lend them before a prepare.
 typedef enum sward_loan {
     // Depth like the target's, which holds each prepared view's own. It lets your terrain and
     // buildings hide trees, which makes a forest much faster. The portable tier does not read it.

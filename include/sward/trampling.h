@@ -52,7 +52,7 @@ SWARD_API bool sward_world_remove_body(sward_world *world, sward_body_id body, s
 // Your own trails, on top of the bodies': four bytes a pixel, stretched over the area with its rows
 // along +Z. Blue is how flat plants lie. Red and green are the X and Z of the way, with 128 for
 // neither. It is copied, and shows until you give another, or one with no data. For an image that
-// is on the GPU, see sward_canvas_set_trail_image_vulkan.
+// is on the GPU, see SWARD_LOAN_TRAILS.
 SWARD_API bool sward_world_set_trail_image(sward_world *world, sward_pixels image,
                                            sward_map_area area, sward_error *error);
 

@@ -4,6 +4,8 @@
 #include "io/system.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sward/io.h>
 #include <sys/stat.h>
 
 static sward_entry entry_of(bool is_plain, int64_t size)
@@ -20,7 +22,6 @@ static sward_entry entry_of(bool is_plain, int64_t size)
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
-#include <string.h>
 #include <windows.h>
 
 typedef wchar_t wide_path[FILENAME_MAX];
@@ -123,6 +124,17 @@ void sward_remove_file(const char *path)
     }
 }
 
+// Here, stat gives files no numbers.
+static bool are_one_file(const char *a, const char *b)
+{
+    char *first = sward_follow_links(a);
+    char *second = sward_follow_links(b);
+    const bool same = first && second && strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
+}
+
 #else
 
 FILE *sward_open_file(const char *path, sward_access access)
@@ -159,4 +171,17 @@ void sward_remove_file(const char *path)
     remove(path);
 }
 
+static bool are_one_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_ino == second.st_ino && first.st_dev == second.st_dev;
+}
+
 #endif
+
+bool sward_is_same_file(const char *a, const char *b)
+{
+    return a && b && (strcmp(a, b) == 0 || are_one_file(a, b));
+}

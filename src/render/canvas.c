@@ -62,8 +62,8 @@ bool sward_canvas_borrow(sward_canvas *canvas, sward_loan loan, sward_gpu_object
     gpu->api->release(gpu, canvas->loans[loan]);
     canvas->loans[loan] = image;
 
-    // The layers that were prepared name the old one.
-    canvas->prepared_frame = loan == SWARD_LOAN_TRAILS ? 0 : canvas->prepared_frame;
+    // What was prepared needs the old one to be drawn.
+    canvas->prepared_frame = loan == SWARD_LOAN_OCCLUDERS ? canvas->prepared_frame : 0;
     return sward_gpu_check(gpu, error);
 }
 
