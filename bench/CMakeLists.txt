@@ -4,6 +4,9 @@ add_executable(sward-bench
     cells.c crowd.c embree.c forces.c halving.c main.c method.c planting.c ranges.c reference.c
     report.c run.c scene.c stored.c stream.c sward_method.c times.c trees.c triangles.c world.c)
 target_link_libraries(sward-bench PRIVATE embree sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
+if(MINGW)
+    target_link_libraries(sward-bench PRIVATE winpthread) # For clock_gettime.
+endif()
 set_target_properties(sward-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 sward_embed_shaders(sward-bench bench_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/shaders

@@ -14,7 +14,8 @@ enum {
 struct embree_builder {
     RTCDevice device;
     RTCBVH bvh;
-    struct RTCBuildPrimitive *primitives;
+    char *memory;
+    struct RTCBuildPrimitive *primitives; // In that memory, aligned.
     uint32_t count;
 };
 
@@ -61,9 +62,12 @@ embree_builder *embree_create(uint32_t count)
     embree_builder *builder = host_allocate(1, sizeof *builder);
     builder->device = rtcNewDevice("threads=1");
     builder->bvh = rtcNewBVH(builder->device);
-    builder->primitives = aligned_alloc(32, count * sizeof *builder->primitives);
+    const size_t alignment = _Alignof(struct RTCBuildPrimitive);
+    builder->memory = host_allocate((size_t)count + 1, sizeof *builder->primitives);
+    builder->primitives =
+        (void *)(builder->memory + alignment - (uintptr_t)builder->memory % alignment);
     builder->count = count;
-    if (!builder->bvh || !builder->primitives) {
+    if (!builder->bvh) {
         host_fail("cannot start Embree");
     }
     return builder;
@@ -73,7 +77,7 @@ void embree_destroy(embree_builder *builder)
 {
     rtcReleaseBVH(builder->bvh);
     rtcReleaseDevice(builder->device);
-    free(builder->primitives);
+    free(builder->memory);
     free(builder);
 }
 

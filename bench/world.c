@@ -23,7 +23,11 @@ static void write_map(const char *path, uint32_t side, size_t sample_size)
     for (uint32_t i = 0; i < side; ++i) {
         waves[i] = 0.6f * sinf((float)i / 310.0f) + 0.3f * sinf((float)i / 47.0f);
     }
-    FILE *file = fopen(path, "wbx");
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        host_fail("%s is in the way: remove it, or run in another folder", path);
+    }
+    file = fopen(path, "wb");
     bool written = file;
     for (uint32_t z = 0; written && z < side; ++z) {
         for (uint32_t x = 0; x < side; ++x) {
