@@ -9,6 +9,7 @@
 static const bench_case cases[] = {
     {"meadow", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
     {"meadow-stylised", SWARD_LOOK_STYLISED, 100, 100, BENCH_LIGHT, 0},
+    {"meadow-portable", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
     {"prairie", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
     {"prairie-stylised", SWARD_LOOK_STYLISED, 256, 200, BENCH_HEAVY, 0},
     {"steppe", SWARD_LOOK_NATURAL, 256, 500, BENCH_GPU_ONLY, 0},
@@ -36,8 +37,8 @@ static const bench_case cases[] = {
 };
 
 #define CASE_NAMES                                                                                 \
-    "meadow, prairie, steppe, tufts, forest, trample, cut, fire, meadow-disturbed, stream, "       \
-    "world, tree-build, tree-cull or tree-edit"
+    "meadow, prairie, steppe, tufts, forest, trample, cut, fire, meadow-disturbed, "               \
+    "meadow-portable, stream, world, tree-build, tree-cull or tree-edit"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -92,6 +93,14 @@ static bool is_too_slow(const host_device *host, const bench_case *work, choice 
     return false;
 }
 
+static void run_drawing(host_device *vulkan, host_device *host, const bench_case *work,
+                        const bench_settings *settings, json_t *rows)
+{
+    bench_result results[BENCH_MAX_METHODS];
+    size_t count = bench_run_case(vulkan, host, work, settings, results);
+    bench_report_drawing(rows, host->properties.deviceName, work, results, count);
+}
+
 // The device is made when a case first needs it.
 static void run_case(host_device *host, const bench_case *work, choice chosen,
                      const bench_settings *settings, json_t *rows)
@@ -129,10 +138,13 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
     if (strstr(work->name, "-disturbed")) {
         bench_report_forces(rows, work->name, host->properties.deviceName, forces,
                             bench_run_disturbed(host, work, settings, forces));
+    } else if (strstr(work->name, "-portable")) {
+        host_device opengl;
+        host_opengl_create(&opengl, HOST_OPENGL_3_3, false);
+        run_drawing(host, &opengl, work, settings, rows);
+        opengl.api->destroy(&opengl);
     } else if (!is_too_slow(host, work, chosen, settings->quick)) {
-        bench_result results[BENCH_MAX_METHODS];
-        size_t count = bench_run_case(host, work, settings, results);
-        bench_report_drawing(rows, host->properties.deviceName, work, results, count);
+        run_drawing(host, host, work, settings, rows);
     }
 }
 

@@ -4,34 +4,38 @@
 #include "times.h"
 
 #include <stdio.h>
-#include <sward/io.h>
 
 bench_frame bench_run_frame(bench_method *method, const host_target *target, const sward_view *view)
 {
     host_device *host = method->scene->host;
-    VkCommandBuffer commands = host_begin(host);
+    host->api->begin(host);
     const double start = bench_now();
     method->target = target;
     method->prepare(method, view);
-    host_target_begin(host, target, VK_ATTACHMENT_LOAD_OP_LOAD);
+    host->api->begin_pass(host, target, false);
     method->draw(method);
-    vkCmdEndRendering(commands);
+    host->api->end_pass(host);
     const double recording = bench_now() - start;
-    double milliseconds = host_submit(host);
+    double milliseconds = host->api->submit(host);
     return (bench_frame){milliseconds, recording, method->finish(method)};
+}
+
+void bench_write_picture(const bench_case *work, const char *method, sward_pixels picture,
+                         const char *folder)
+{
+    if (folder) {
+        char path[FILENAME_MAX];
+        snprintf(path, sizeof path, "%s/%s-%s.png", folder, work->name, method);
+        sward_error error;
+        host_require(sward_write_png(path, picture, &error), &error);
+    }
 }
 
 uint8_t *bench_save_picture(const bench_method *method, const host_target *target,
                             const char *folder)
 {
     uint8_t *rgb = host_target_read(method->scene->host, target);
-    if (folder) {
-        char path[FILENAME_MAX];
-        snprintf(path, sizeof path, "%s/%s-%s.png", folder, method->scene->work->name,
-                 method->name);
-        const sward_pixels picture = {rgb, target->size.width, target->size.height};
-        sward_error error;
-        host_require(sward_write_png(path, picture, &error), &error);
-    }
+    bench_write_picture(method->scene->work, method->name,
+                        (sward_pixels){rgb, target->size.width, target->size.height}, folder);
     return rgb;
 }

@@ -4,6 +4,8 @@
 
 #include "scene.h"
 
+#include <sward/io.h>
+
 typedef struct bench_method bench_method;
 
 // Each method puts its own fields after these.
@@ -51,6 +53,10 @@ typedef struct bench_frame {
 // Draws over what the target holds, and times every grass pass.
 bench_frame bench_run_frame(bench_method *method, const host_target *target,
                             const sward_view *view);
+
+// Does nothing if the folder is NULL.
+void bench_write_picture(const bench_case *work, const char *method, sward_pixels picture,
+                         const char *folder);
 
 // Returns the target's picture, to be freed, and also writes it if there is a folder.
 uint8_t *bench_save_picture(const bench_method *method, const host_target *target,

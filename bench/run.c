@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "godot.h"
 #include "method.h"
 
 #include <stdlib.h>
@@ -25,8 +26,15 @@ static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64};
 static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64};
 static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4};
 
+// Godot draws the same frames afterward, and takes seconds over each on a CPU.
+static const bench_effort quick_opengl_effort = {3, 3, 0.0, 2, 64};
+static const bench_effort full_opengl_effort = {15, 15, 0.0, 6, 64};
+
 static const bench_effort *effort_for(const host_device *host, const bench_case *work, bool quick)
 {
+    if (host->opengl) {
+        return quick ? &quick_opengl_effort : &full_opengl_effort;
+    }
     const bool forest = work->look == SWARD_LOOK_TREE;
     const bool on_cpu = host->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (quick) {
@@ -35,12 +43,21 @@ static const bench_effort *effort_for(const host_device *host, const bench_case 
     return forest && !on_cpu ? &full_gpu_forest_effort : &full_effort;
 }
 
-static size_t create_methods(const bench_scene *scene, bench_method *methods[BENCH_MAX_METHODS])
+static size_t create_methods(const bench_scene *scene, bool quick,
+                             bench_method *methods[BENCH_MAX_METHODS])
 {
     size_t count = 0;
+    if (scene->host->opengl) {
+        // A driver may give more than 3.3, and so a better tier.
+        methods[count++] = bench_create_sward(scene, "sward", SWARD_TIER_PORTABLE);
+        return count;
+    }
     methods[count++] = bench_create_sward(scene, "sward", SWARD_TIER_BEST);
     if (scene->host->shared.int64_atomics) {
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
+    }
+    if (!quick) {
+        methods[count++] = bench_create_sward(scene, "sward-portable", SWARD_TIER_PORTABLE);
     }
     methods[count++] = bench_create_peer(scene, BENCH_BASELINE);
     if (scene->host->geometry_shaders && scene->work->look < SWARD_LOOK_MODELLED) {
@@ -72,8 +89,22 @@ static bench_error judge_picture(const bench_method *method, const host_target *
     return error;
 }
 
-size_t bench_run_case(host_device *host, const bench_case *work, const bench_settings *settings,
-                      bench_result results[BENCH_MAX_METHODS])
+// Only Vulkan can draw it, so a scene in OpenGL needs a twin.
+static bench_reference create_reference(host_device *vulkan, const bench_scene *scene,
+                                        const sward_view *view, const bench_effort *effort)
+{
+    const bool twinned = scene->host != vulkan;
+    const bench_scene drawn = twinned ? bench_scene_create(vulkan, scene->work, NULL) : *scene;
+    const bench_reference reference =
+        bench_reference_create(&drawn, view, effort->reference_strips, effort->strip_width);
+    if (twinned) {
+        bench_scene_destroy(&drawn);
+    }
+    return reference;
+}
+
+size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *work,
+                      const bench_settings *settings, bench_result results[BENCH_MAX_METHODS])
 {
     const bench_effort *effort = effort_for(host, work, settings->quick);
 
@@ -81,12 +112,11 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
     sward_camera camera = bench_scene_walk(&scene, 0);
     sward_view view = bench_view(&camera);
     host_target target =
-        host_target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
-    bench_reference reference =
-        bench_reference_create(&scene, &view, effort->reference_strips, effort->strip_width);
+        host->api->target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
+    bench_reference reference = create_reference(vulkan, &scene, &view, effort);
 
     bench_method *methods[BENCH_MAX_METHODS];
-    size_t count = create_methods(&scene, methods);
+    size_t count = create_methods(&scene, settings->quick, methods);
     for (size_t i = 0; i < count; ++i) {
         warm_up(methods[i], &target);
     }
@@ -119,8 +149,12 @@ size_t bench_run_case(host_device *host, const bench_case *work, const bench_set
         results[i].times = bench_summarise(times[i], frames);
         methods[i]->destroy(methods[i]);
     }
+    if (host->opengl) {
+        count += bench_run_godot(&scene, &target, &reference, frames, settings->pictures,
+                                 results + count);
+    }
     bench_reference_destroy(&reference);
-    host_target_destroy(host, &target);
+    host->api->target_destroy(host, &target);
     bench_scene_destroy(&scene);
     return count;
 }

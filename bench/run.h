@@ -6,7 +6,7 @@
 #include "times.h"
 
 enum {
-    BENCH_MAX_METHODS = 4
+    BENCH_MAX_METHODS = 5
 };
 
 typedef struct bench_settings {
@@ -23,8 +23,9 @@ typedef struct bench_result {
     bench_error error;
 } bench_result;
 
-// Returns how many results it filled in. The product's is the first.
-size_t bench_run_case(host_device *host, const bench_case *work, const bench_settings *settings,
-                      bench_result results[BENCH_MAX_METHODS]);
+// Returns how many results it filled in. The product's is the first. The reference is drawn on
+// `vulkan`, and the methods on `host`, which is either the same or OpenGL.
+size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *work,
+                      const bench_settings *settings, bench_result results[BENCH_MAX_METHODS]);
 
 #endif

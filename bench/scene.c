@@ -157,9 +157,10 @@ sward_view bench_view(const sward_camera *camera)
 void bench_scene_draw_backdrop(const bench_scene *scene, const host_target *target,
                                const sward_view *view)
 {
-    VkCommandBuffer commands = host_begin(scene->host);
-    host_target_begin(scene->host, target, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    host_backdrop_draw(scene->host, &scene->backdrop, view, &scene->light);
-    vkCmdEndRendering(commands);
-    host_submit(scene->host);
+    host_device *host = scene->host;
+    host->api->begin(host);
+    host->api->begin_pass(host, target, true);
+    host_backdrop_draw(host, &scene->backdrop, view, &scene->light);
+    host->api->end_pass(host);
+    host->api->submit(host);
 }
