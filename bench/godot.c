@@ -15,13 +15,10 @@ static bool run(const char *command)
     return system(command) == 0; // NOLINT(cert-env33-c)
 }
 
+// This also fails where the shell is not a POSIX one, which the other commands need.
 static bool has_godot(void)
 {
-#ifdef _WIN32
-    return false;
-#else
     return run("command -v godot3 >/dev/null && command -v xvfb-run >/dev/null");
-#endif
 }
 
 static bool has_folder;

@@ -71,9 +71,9 @@ static void warm_up(bench_method *method, const host_target *target)
 {
     sward_camera camera = bench_scene_walk(method->scene, 0);
     camera.target[1] -= 3.0;
-    if (method->scene->work->look == SWARD_LOOK_TREE) {
+    if (method->scene->work->look == SWARD_LOOK_TREE || method->scene->host->opengl) {
         camera = bench_scene_walk(method->scene, 0);
-        camera.width = camera.height / 100; // A sliver has every LOD, and few trees.
+        camera.width = camera.height / 100; // A sliver has every LOD, and few plants.
     }
     sward_view view = bench_view(&camera);
     bench_scene_draw_backdrop(method->scene, target, &view);

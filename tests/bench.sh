@@ -13,6 +13,11 @@ for case in meadow meadow-stylised; do
     done
 done
 
+# This PATH hides Godot, which is too slow for a test.
+PATH=/nonexistent "$bench" --quick --json meadow-portable >report.json
+holds report.json 'length == 1 and (.[0] | .method == "sward" and .median_ms > 0 and .rmse > 1
+    and .rmse < 15 and .grass_drawn > 100000)'
+
 "$bench" --quick --json tufts stream world >report.json
 holds report.json 'any(.case == "tufts" and .method == "cells" and .ratio_counts and .rmse > 1)'
 holds report.json 'any(.case == "stream" and .method == "sward" and .frames > 10000 and .p99_ms > 0
