@@ -98,7 +98,8 @@ func _ground_mesh() -> Mesh:
 	for z in side:
 		for x in side:
 			var i: int = z * side + x
-			vertices.append(Vector3((x - 0.5 * side) * spacing, heights[i], (z - 0.5 * side) * spacing))
+			var place: Vector2 = Vector2(x - 0.5 * side, z - 0.5 * side) * spacing
+			vertices.append(Vector3(place.x, heights[i], place.y))
 			if x > 0 and z > 0:
 				for corner in [i - side - 1, i - side, i, i - side - 1, i, i - 1]:
 					indices.append(corner)
@@ -135,7 +136,8 @@ func _blade_mesh(segments: int) -> Mesh:
 func _add_grass() -> void:
 	_material.shader = load("res://blade.shader")
 	_material.set_shader_param("gradient", _texture("gradient", Texture.FLAG_FILTER))
-	_material.set_shader_param("noise", _texture("noise", Texture.FLAG_FILTER | Texture.FLAG_REPEAT))
+	var noise: Texture = _texture("noise", Texture.FLAG_FILTER | Texture.FLAG_REPEAT)
+	_material.set_shader_param("noise", noise)
 	_set_uniforms(_scene.uniforms)
 	for segments in LOD_SEGMENTS:
 		_lods.append(_blade_mesh(segments))
@@ -202,7 +204,8 @@ func _describe(method: String, picture: Image) -> Dictionary:
 	file.store_buffer(picture.get_data())
 	file.close()
 	var plants: int = 0
-	for id in VisualServer.instances_cull_convex(_camera.get_frustum(), _camera.get_world().scenario):
+	var scenario: RID = _camera.get_world().scenario
+	for id in VisualServer.instances_cull_convex(_camera.get_frustum(), scenario):
 		var chunk: MultiMeshInstance = instance_from_id(id) as MultiMeshInstance
 		if chunk and chunk.visible:
 			plants += chunk.multimesh.visible_instance_count
