@@ -107,7 +107,8 @@ typedef struct sward_quality {
     float segment_length;
     // How far the shading of sub-pixel blades is drawn toward its mean, 0..1. Default 1.
     float shading_filter;
-    // In the raster tier, wider blades than this are triangles, 0..32 px. Default 12.
+    // Wider blades than this are triangles in the raster tier, and lit by the pixel in the portable
+    // one; 0..32 px. Default 12.
     float triangle_width;
     // Trees that a view may have to cull, 65,536..4,000,000; each can take 50 bytes of GPU memory.
     // Past that, the farthest are dropped. Default 2,000,000.

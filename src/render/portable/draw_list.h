@@ -18,7 +18,9 @@ typedef struct sward_bin {
 } sward_bin;
 
 enum {
-    SWARD_BINS = 5 // One for each LOD, or each number of segments.
+    // One for each LOD. Or one for blades that are wide enough to light by the pixel, and then one
+    // for each number of segments, the most first.
+    SWARD_BINS = 1 + SWARD_MAX_SEGMENTS
 };
 
 typedef struct sward_draw {

@@ -34,10 +34,11 @@ static void list_blades(lister *work, sward_cell cell, uint32_t key)
     }
     const uint32_t ranks = sward_ranks_in(cell, fminf(reach * work->share, 1.0f));
     const float segments = sward_segments_at(species->max_height, quality->segment_length * pixel);
+    const bool is_wide = species->width > quality->triangle_width * pixel;
     sward_draw_list *list = &work->canvas->list;
+    sward_bin *bin = &list->bins[is_wide ? 0 : SWARD_BINS - (int)ceilf(segments)];
     for (uint32_t first = 0; first < ranks; first += SWARD_ENTRY_PLANTS) {
-        sward_bin_add(work->canvas->renderer->gpu,
-                      &list->bins[SWARD_MAX_SEGMENTS - (int)ceilf(segments)], key, first);
+        sward_bin_add(work->canvas->renderer->gpu, bin, key, first);
     }
     list->stats.grass_drawn += ranks;
 }
@@ -138,9 +139,8 @@ static void add_draws(const lister *work)
                        .entries_each = 1};
     memcpy(draw.bindings.textures, layer->textures, sizeof layer->textures);
     for (uint32_t bin = 0; bin < SWARD_BINS; ++bin) {
-        const uint32_t segments = SWARD_MAX_SEGMENTS - bin;
-        draw.pipeline = sward_pipeline_for(&canvas->pipelines, layer->kind, layer->masked,
-                                           segments <= sward_route_segments(1));
+        const uint32_t segments = bin ? SWARD_BINS - bin : SWARD_MAX_SEGMENTS;
+        draw.pipeline = sward_pipeline_for(&canvas->pipelines, layer->kind, layer->masked, bin > 0);
         draw.order = bin;
         draw.part = (sward_part_params){
             .route = bin, .budget_share = work->share, .id_low = layer->species.number};
