@@ -81,20 +81,5 @@ if(SWARD_BUILD_RENDER)
 endif()
 
 if(SWARD_BUILD_IO)
-    include(${PROJECT_SOURCE_DIR}/cmake/file-formats.cmake)
-    sward_find_file_formats(REQUIRED)
-    add_library(sward-io
-        io/convert.c io/file_kind.c io/image.c io/png.c io/raw.c io/system.c io/write_file.c
-        io/lists/cells.c io/lists/export.c io/lists/glb.c io/lists/plant_list.c
-        io/lists/poses.c io/lists/sheet.c
-        io/scene/events.c io/scene/json.c io/scene/json_assets.c io/scene/model_file.c
-        io/scene/owned.c io/scene/playback.c io/scene/scene_file.c io/scene/scene_trees.c
-        io/scene/schema.c io/scene/schema_events.c io/scene/schema_plants.c io/scene/schema_trees.c
-        io/world_file/bake.c io/world_file/bake_plan.c io/world_file/database.c
-        io/world_file/description.c io/world_file/replace.c io/world_file/scar_rows.c
-        io/world_file/tree_rows.c io/world_file/world_file.c)
-    add_library(sward::io ALIAS sward-io)
-    target_include_directories(sward-io PRIVATE .)
-    target_include_directories(sward-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-    target_link_libraries(sward-io PUBLIC sward PRIVATE sward::file-formats)
+    add_subdirectory(io)
 endif()

@@ -3,7 +3,7 @@
 sward=$1
 data=$2
 # shellcheck source=tests/common.sh
-source "$(dirname "$0")/common.sh"
+source "$(dirname "$0")/../common.sh"
 
 if [[ ! -d $data ]]; then
     echo "skipped: there is no $data"

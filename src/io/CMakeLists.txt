@@ -1,0 +1,16 @@
+include(${PROJECT_SOURCE_DIR}/cmake/file-formats.cmake)
+sward_find_file_formats(REQUIRED)
+add_library(sward-io
+    convert.c file_kind.c image.c png.c raw.c system.c write_file.c
+    lists/cells.c lists/export.c lists/glb.c lists/plant_list.c
+    lists/poses.c lists/sheet.c
+    scene/events.c scene/json.c scene/json_assets.c scene/model_file.c
+    scene/owned.c scene/playback.c scene/scene_file.c scene/scene_trees.c
+    scene/schema.c scene/schema_events.c scene/schema_plants.c scene/schema_trees.c
+    world_file/bake.c world_file/bake_plan.c world_file/database.c
+    world_file/description.c world_file/replace.c world_file/scar_rows.c
+    world_file/tree_rows.c world_file/world_file.c)
+add_library(sward::io ALIAS sward-io)
+target_include_directories(sward-io PRIVATE ..)
+target_include_directories(sward-io SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_link_libraries(sward-io PUBLIC sward PRIVATE sward::file-formats)
