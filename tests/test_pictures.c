@@ -105,6 +105,10 @@ static void a_forest_from_meshes_to_impostors_as_trees_are_felled(void **state)
     assert_true(whole.stats.trees_by_lod[0] + whole.stats.trees_by_lod[1] > 0 &&
                 whole.stats.trees_drawn > 100);
 
+    test_shot single = shot;
+    single.msaa = shot.tier == SWARD_TIER_RASTER;
+    assert_agrees(rig, single, cut_out);
+
     const tree_list near = find_trees(rig->world, subject_trees, -20, -80, 80);
     for (size_t i = 0; i < near.count; ++i) {
         assert_true(sward_world_fell(rig->world, near.trees[i].id, NULL));
