@@ -115,7 +115,7 @@ bench_scene bench_scene_create(host_device *host, const bench_case *work, const 
         .light = sward_default_light(),
         .formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true),
     };
-    scene.backdrop = host_backdrop_create(host, scene.world, observer, NULL, scene.formats);
+    scene.backdrop = host_backdrop_create(host, scene.world, observer, NULL, (host_looks){.lit = scene.formats});
     scene.field = host_field_create(host, scene.world, observer, scene.species);
     return scene;
 }

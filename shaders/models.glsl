@@ -72,5 +72,5 @@ sward_model_plant unpack_model(sward_blade_record record)
     return sward_model_plant(root, unpackSnorm2x16(record.words[0].w),
                              uintBitsToFloat(record.words[1].xy), unpackHalf2x16(record.words[1].z),
                              SWARD_MOST_BOW * unpackSnorm2x16(record.words[1].w), surface, shares.x,
-                             shares.y);
+                             shares.y, 0.0);
 }

@@ -174,7 +174,7 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
         host->api->target_create(host, formats, (VkExtent2D){view.width, view.height});
     host_backdrop backdrop = {0};
     if (shot->terrain) {
-        backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL, formats);
+        backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL, (host_looks){.lit = formats});
     }
 
     host->api->begin(host);
@@ -184,7 +184,7 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
         host_backdrop_draw(host, &backdrop, &view, &daylight);
     }
     if (shot->wall_distance > 0) {
-        host->api->fill_depth(host, &target, depth_at(&view, shot->wall_distance));
+        host->api->fill_depth(host, (VkRect2D){.extent = target.size}, depth_at(&view, shot->wall_distance));
     }
     host->api->end_pass(host);
     host_grass_prepare(host, grass, &view, &shot->light, shot->occluders ? &target : NULL);

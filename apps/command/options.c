@@ -1,5 +1,6 @@
 #include "command/options.h"
 
+#include "host/daylight.h"
 #include "host/fail.h"
 
 #include <math.h>
@@ -89,20 +90,32 @@ enum flag {
         VALUE("blade-gradient", FLAG_BLADE_GRADIENT, "FILE", "a blade's colour, root to tip"),     \
         RAW_FLAGS
 
+#define PICTURE_FLAGS                                                                              \
+    VALUE("size", FLAG_SIZE, "WxH", "in pixels; default 1920x1080, or a window of 1280x720"),      \
+        VALUE("camera", FLAG_CAMERA, "X,Y,Z", "default: standing where the view is good"),         \
+        VALUE("look-at", FLAG_LOOK_AT, "X,Y,Z", "the point in the picture's middle"),              \
+        VALUE("fov", FLAG_FOV, "DEGREES", "from the picture's top to its bottom; default 60"),     \
+        VALUE("sun", FLAG_SUN, "AZIMUTH,ELEVATION",                                                \
+              "degrees from -Z toward +X, and above the horizon"),                                 \
+        VALUE("backend", FLAG_BACKEND, "vulkan|opengl", "default vulkan"),                         \
+        VALUE("tier", FLAG_TIER, "raster|compute|portable", "default: the best on offer"),         \
+        TIME_FLAG
+
+static const struct poptOption view_flags[] = {
+    {"output", 'o', POPT_ARG_STRING, NULL, FLAG_OUTPUT,
+     "where to save a source that is no world file", "WORLD.sward"},
+    PICTURE_FLAGS,
+    SOURCE_FLAGS,
+    POPT_AUTOHELP POPT_TABLEEND,
+};
+
 static const struct poptOption render_flags[] = {
     {"output", 'o', POPT_ARG_STRING, NULL, FLAG_OUTPUT, "the picture to write", "OUT.png"},
-    VALUE("size", FLAG_SIZE, "WxH", "in pixels; default 1920x1080"),
-    VALUE("camera", FLAG_CAMERA, "X,Y,Z", "default: standing where the view is good"),
-    VALUE("look-at", FLAG_LOOK_AT, "X,Y,Z", "the point in the picture's middle"),
-    TIME_FLAG,
+    PICTURE_FLAGS,
     VALUE("frames", FLAG_FRAMES, "A:B", "from frame A to frame B, as OUT0000.png or at a run of #"),
     VALUE("fps", FLAG_FPS, "N", "frames a second; default 30"),
-    VALUE("backend", FLAG_BACKEND, "vulkan|opengl", "default vulkan"),
-    VALUE("tier", FLAG_TIER, "raster|compute|portable", "default: the best on offer"),
     VALUE("stats", FLAG_STATS, "OUT.json", "also write what was drawn"),
-    VALUE("fov", FLAG_FOV, "DEGREES", "from the picture's top to its bottom; default 60"),
     VALUE("intrinsics", FLAG_INTRINSICS, "FX,FY,CX,CY", "of a pinhole camera, in pixels"),
-    VALUE("sun", FLAG_SUN, "AZIMUTH,ELEVATION", "degrees from -Z toward +X, and above the horizon"),
     VALUE("poses", FLAG_POSES, "FILE.csv",
           "a frame for each row: time, x, y, z and the way to look"),
     SWITCH("exact", FLAG_EXACT, "no thinning, widening, LODs, impostors or dither"),
@@ -268,33 +281,38 @@ static bool is_named(const char *path, const char *extension)
     return dot && strcmp(dot, extension) == 0;
 }
 
-static double radians_of(double degrees)
-{
-    return degrees * (acos(-1.0) / 180.0);
-}
-
-static sward_light read_light(const command_line *line)
+static numbers read_sun(const command_line *line)
 {
     const numbers sun = read_numbers(line, FLAG_SUN, -360, 360);
-    sward_light light = sward_default_light();
     if (sun.value[1] < 0.0 || sun.value[1] > 90.0) {
         host_fail_usage("the elevation of --sun is from 0 to 90 degrees");
     }
-    if (sun.given) {
-        const double azimuth = radians_of(sun.value[0]);
-        const double elevation = radians_of(sun.value[1]);
-        light.sun_direction[0] = (float)(sin(azimuth) * cos(elevation));
-        light.sun_direction[1] = (float)sin(elevation);
-        light.sun_direction[2] = (float)(-cos(azimuth) * cos(elevation));
-    }
-    return light;
+    return sun.given ? sun : (numbers){.value = {HOST_SUN_AZIMUTH, HOST_SUN_ELEVATION}};
+}
+
+static render_options read_picture_flags(const command_line *line, uint32_t width, uint32_t height)
+{
+    const numbers fov = read_numbers(line, FLAG_FOV, 0.1, 170);
+    render_options options = {
+        .source = read_source_flags(line),
+        .output = copy_text(line->text[FLAG_OUTPUT]),
+        .width = width,
+        .height = height,
+        .camera = read_place(line, FLAG_CAMERA),
+        .look_at = read_place(line, FLAG_LOOK_AT),
+        .vertical_fov = fov.given ? (float)(fov.value[0] * acos(-1.0) / 180.0)
+                                  : sward_default_camera().vertical_fov,
+        .sun = read_sun(line),
+        .time = read_time(line),
+        .opengl = read_choice(line, FLAG_BACKEND) == 2,
+        .tier = (sward_tier)read_choice(line, FLAG_TIER),
+    };
+    read_size(line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
+    return options;
 }
 
 static void read_simulator_flags(const command_line *line, render_options *options)
 {
-    const numbers fov = read_numbers(line, FLAG_FOV, 0.1, 170);
-    options->vertical_fov =
-        fov.given ? (float)radians_of(fov.value[0]) : sward_default_camera().vertical_fov;
     options->intrinsics = read_numbers(line, FLAG_INTRINSICS, -1e6, 1e6);
     if (options->intrinsics.given) {
         refuse_with(line, FLAG_FOV, FLAG_FOV + 1, "--intrinsics");
@@ -307,7 +325,6 @@ static void read_simulator_flags(const command_line *line, render_options *optio
         refuse_with(line, FLAG_FPS, FLAG_FPS + 1, "--poses");
     }
     options->poses = copy_text(line->text[FLAG_POSES]);
-    options->light = read_light(line);
     options->exact = line->given[FLAG_EXACT];
     for (int kind = 0; kind < LABEL_KINDS; ++kind) {
         options->labels[kind] = copy_text(line->text[FLAG_DEPTH + kind]);
@@ -323,27 +340,24 @@ render_options parse_render_options(int count, const char **arguments)
     command_line line =
         scan_line(count, arguments, render_flags, "[SOURCE] -o OUT.png [OPTION...]", false);
 
-    sward_camera camera = sward_default_camera();
-    render_options options = {
-        .source = read_source_flags(&line),
-        .output = copy_text(line.text[FLAG_OUTPUT]),
-        .stats = copy_text(line.text[FLAG_STATS]),
-        .width = camera.width,
-        .height = camera.height,
-        .camera = read_place(&line, FLAG_CAMERA),
-        .look_at = read_place(&line, FLAG_LOOK_AT),
-        .time = read_time(&line),
-        .frames = read_frames(&line),
-        .frame_rate =
-            line.given[FLAG_FPS] ? read_numbers(&line, FLAG_FPS, 0.001, 10000).value[0] : 30.0,
-        .opengl = read_choice(&line, FLAG_BACKEND) == 2,
-        .tier = (sward_tier)read_choice(&line, FLAG_TIER),
-    };
+    const sward_camera camera = sward_default_camera();
+    render_options options = read_picture_flags(&line, camera.width, camera.height);
+    options.stats = copy_text(line.text[FLAG_STATS]);
+    options.frames = read_frames(&line);
+    options.frame_rate =
+        line.given[FLAG_FPS] ? read_numbers(&line, FLAG_FPS, 0.001, 10000).value[0] : 30.0;
     read_simulator_flags(&line, &options);
-    read_size(&line, FLAG_SIZE, SWARD_MAX_IMAGE_SIDE, &options.width, &options.height);
     require_with(&line, FLAG_FPS, FLAG_FRAMES);
     require_output(options.output, "render needs -o OUT.png");
     require_extension(options.output, ".png.PNG", "render writes a PNG");
+    free_line(&line);
+    return options;
+}
+
+render_options parse_view_options(int count, const char **arguments)
+{
+    command_line line = scan_line(count, arguments, view_flags, "[SOURCE] [OPTION...]", false);
+    const render_options options = read_picture_flags(&line, 1280, 720);
     free_line(&line);
     return options;
 }

@@ -54,7 +54,7 @@ typedef struct render_options {
     double frame_rate;
     float vertical_fov; // rad
     numbers intrinsics;
-    sward_light light;
+    numbers sun; // degrees
     bool exact;
     bool opengl;
     sward_tier tier;
@@ -101,6 +101,7 @@ typedef struct info_options {
 
 // The arguments start at the command's name. Wrong usage ends the program.
 render_options parse_render_options(int count, const char **arguments);
+render_options parse_view_options(int count, const char **arguments);
 bake_options parse_bake_options(int count, const char **arguments);
 query_options parse_query_options(int count, const char **arguments);
 export_options parse_export_options(int count, const char **arguments);

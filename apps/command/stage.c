@@ -1,5 +1,6 @@
 #include "command/stage.h"
 
+#include "host/daylight.h"
 #include "host/fail.h"
 #include "host_shaders.h"
 
@@ -82,60 +83,49 @@ void stage_light(app_stage *stage, const render_options *options)
     for (size_t kind = 0; kind < LABEL_KINDS; ++kind) {
         has_labels |= options->labels[kind] != NULL;
     }
-    const sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
     const sward_vulkan_target labels = label_formats();
-    const VkExtent2D size = {options->width, options->height};
-    stage->light = options->light;
-    stage->grass = host_grass_create(host, stage->world, options->tier, formats);
-    stage->target = host->api->target_create(host, formats, size);
-    stage->backdrop =
-        host_backdrop_create(host, stage->world, stage->observer, stage->overviews, formats);
-    stage->props = host_props_create(host, stage->scene, formats, has_labels ? &labels : NULL);
-    set_quality(&stage->grass, options);
+    const host_scenery_desc desc = {
+        .scene = stage->scene,
+        .world = stage->world,
+        .observer = stage->observer,
+        .overviews = stage->overviews,
+        .tier = options->tier,
+        .size = {options->width, options->height},
+        .labels = has_labels ? &labels : NULL,
+    };
+    stage->light = host_daylight(options->sun.value[0], options->sun.value[1]);
+    stage->scenery = host_scenery_create(host, &desc);
+    set_quality(&stage->scenery.grass, options);
     if (has_labels) {
-        stage->label_target = host->api->target_create(host, labels, size);
-        stage->labeller = host_grass_with_canvas(
-            host, &stage->grass, labels, (host_hooks){.fragment = sward_shader_labels_glsl.glsl});
-        host_backdrop_add_labels(host, &stage->backdrop, labels);
+        stage->label_target = host->api->target_create(host, labels, desc.size);
+        stage->labeller =
+            host_grass_with_canvas(host, &stage->scenery.grass, labels,
+                                   (host_hooks){.fragment = sward_shader_labels_glsl.glsl});
         set_quality(&stage->labeller, options);
     }
 }
 
-// Inside the pass that has drawn the ground. It submits.
-static void finish_with(app_stage *stage, host_pipeline props, const host_grass *grass,
-                        const host_target *target)
-{
-    host_device *host = &stage->host;
-    host_props_draw(host, &stage->props, props, &stage->backdrop.covers->field);
-    host->api->end_pass(host);
-    host_grass_prepare(host, grass, &stage->view, &stage->light, target);
-    host->api->begin_pass(host, target, false);
-    host_grass_draw(host, grass);
-    host->api->end_pass(host);
-    host->api->submit(host);
-}
-
 uint8_t *stage_draw(app_stage *stage, sward_stats *stats)
 {
-    host_device *host = &stage->host;
-    host_backdrop_refresh(host, &stage->backdrop);
-    host_props_aim(host, &stage->props, &stage->view);
-    host->api->begin(host);
-    host->api->begin_pass(host, &stage->target, true);
-    host_backdrop_draw(host, &stage->backdrop, &stage->view, &stage->light);
-    finish_with(stage, stage->props.lit, &stage->grass, &stage->target);
-    *stats = host_grass_stats(&stage->grass);
-    return host_target_read(host, &stage->target);
+    host_scenery_draw(&stage->scenery, &stage->view, &stage->light, false);
+    *stats = host_grass_stats(&stage->scenery.grass);
+    return host_target_read(&stage->host, &stage->scenery.picture);
 }
 
 label_images stage_label(app_stage *stage)
 {
     host_device *host = &stage->host;
+    const host_scenery *scenery = &stage->scenery;
     const host_target *target = &stage->label_target;
     host->api->begin(host);
+    host_grass_prepare(host, &stage->labeller, &stage->view, &stage->light, NULL);
     host->api->begin_pass(host, target, true);
-    host_backdrop_draw_labels(host, &stage->backdrop, &stage->view);
-    finish_with(stage, stage->props.labels, &stage->labeller, target);
+    host_backdrop_draw_as(host, &scenery->backdrop, HOST_LOOK_LABELS, &stage->view);
+    host_props_draw(host, &scenery->props, HOST_LOOK_LABELS, &scenery->backdrop.covers->field,
+                    NULL);
+    host_grass_draw(host, &stage->labeller);
+    host->api->end_pass(host);
+    host->api->submit(host);
     return (label_images){host->api->read(host, target, 0), host->api->read(host, target, 1),
                           host->api->read(host, target, 2)};
 }
@@ -144,10 +134,7 @@ void stage_strike(app_stage *stage)
 {
     host_device *host = &stage->host;
     sward_canvas_destroy(stage->labeller.canvas);
-    host_grass_destroy(&stage->grass);
-    host_props_destroy(host, &stage->props);
-    host_backdrop_destroy(host, &stage->backdrop);
+    host_scenery_destroy(&stage->scenery);
     host->api->target_destroy(host, &stage->label_target);
-    host->api->target_destroy(host, &stage->target);
     host->api->destroy(host);
 }

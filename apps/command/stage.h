@@ -4,10 +4,7 @@
 
 #include "command/labels.h"
 #include "command/source.h"
-#include "host/backdrop.h"
-#include "host/grass.h"
-#include "host/props.h"
-
+#include "host/scenery.h"
 typedef struct app_stage {
     const sward_scene *scene;
     sward_world *world;
@@ -18,11 +15,8 @@ typedef struct app_stage {
     host_device host;
     sward_light light;
     sward_view view; // Set it before each draw. Its origin is its camera.
-    host_target target;
-    host_backdrop backdrop;
-    host_props props;
-    host_grass grass;
-    host_target label_target; // These two only if there are labels to write.
+        host_scenery scenery;
+host_target label_target; // These two only if there are labels to write.
     host_grass labeller;
 } app_stage;
 

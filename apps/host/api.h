@@ -32,7 +32,13 @@ struct host_api {
 
     void (*begin_pass)(const host_device *host, const host_target *target, bool clears);
     void (*end_pass)(const host_device *host);
-    void (*fill_depth)(const host_device *host, const host_target *target, float depth);
+
+    // Inside a pass. A canvas sets its own viewport.
+    void (*fill_depth)(const host_device *host, VkRect2D part, float depth);
+    void (*set_viewport)(const host_device *host, VkRect2D part);
+
+    // Outside a pass. Averages the samples of the first colour into `resolved`, for shaders to read.
+    void (*resolve)(const host_device *host, const host_target *target);
 
     // `indices` are 16-bit, or NULL.
     void (*draw)(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
@@ -44,7 +50,8 @@ struct host_api {
                                    sward_vulkan_target target, host_hooks hooks,
                                    sward_error *error);
 
-    // Outside a pass. While a target's depth is lent, it cannot be drawn to.
+    // Outside a pass. While a target's depth is lent, the host's shaders can read it too, and it
+    // cannot be drawn to.
     void (*lend_depth)(const host_device *host, sward_canvas *canvas, sward_loan loan,
                        const host_target *target);
     void (*take_back)(const host_device *host, sward_canvas *canvas, sward_loan loan,

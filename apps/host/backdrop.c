@@ -87,40 +87,50 @@ static host_cover create_cover(host_device *host, const sward_world *world,
         .area = overview.area,
         .batches = host->api->buffer_create_mapped(host, MAX_BATCHES * sizeof(terrain_batch)),
     };
+    const sward_texture *density = &overview.texture;
+    for (size_t row = 0; row < density->height; ++row) {
+        const uint8_t *texels = (const uint8_t *)density->texels + row * density->width;
+        for (size_t column = 0; column < density->width; ++column) {
+            cover.grows[row * 64 / density->height] |= (uint64_t)(texels[column] > 0)
+                                                       << (column * 64 / density->width);
+        }
+    }
     host_overview_destroy(&overview);
     return cover;
 }
 
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    sward_observer_id observer, const sward_overview *overviews,
-                                   sward_vulkan_target target)
+                                   host_looks looks)
 {
     const host_pipeline_desc sky = {
-        .vertex = HOST_SHADER(sky_vert),
+        .vertex = HOST_SHADER(screen_vert),
         .fragment = HOST_SHADER(sky_frag),
-        .target = target,
-        .ignores_depth = true,
+        .target = looks.lit,
+        .overlays = true,
     };
     host_pipeline_desc terrain = {
         .vertex = HOST_SHADER(terrain_vert),
         .fragment = HOST_SHADER(terrain_frag),
-        .target = target,
+        .target = looks.lit,
     };
     host_backdrop backdrop = {
-
         .lowest = INFINITY,
         .highest = -INFINITY,
         .sky = host->api->pipeline_create(host, &sky),
-        .terrain = host->api->pipeline_create(host, &terrain),
         .indices = host->api->buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
         .patches = host_allocate(MAX_PATCHES, sizeof(terrain_patch)),
+        .around.far_depth = looks.lit.reversed_depth ? 0.0f : 1.0f,
     };
+    host_looks_create(host, looks, terrain, backdrop.terrain);
     terrain.overlays = true;
     backdrop.overlay = sward_world_species_count(world) > 1
                            ? host->api->pipeline_create(host, &terrain)
                            : (host_pipeline){0};
     add_ground(host, world, overviews, &backdrop);
-    write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
+    backdrop.canopy =
+        host_canopy_create(host, world, overviews, sward_map_area_of(&backdrop.ground));
+write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
 
     // Trees do not colour the ground, but the first cover also draws the soil.
     backdrop.covers = host_allocate(sward_world_species_count(world), sizeof *backdrop.covers);
@@ -152,10 +162,10 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
     free(backdrop->covers);
     host->api->image_destroy(host, &backdrop->overview);
     host->api->pipeline_destroy(host, backdrop->sky);
-    host->api->pipeline_destroy(host, backdrop->terrain);
+    host_looks_destroy(host, backdrop->terrain);
     host->api->pipeline_destroy(host, backdrop->overlay);
     host->api->buffer_destroy(host, &backdrop->indices);
-    host->api->pipeline_destroy(host, backdrop->labels);
+    host->api->image_destroy(host, &backdrop->canopy.cover);
     free(backdrop->patches);
 }
 
@@ -224,65 +234,95 @@ static patch_search list_patches(const host_backdrop *backdrop, const double ori
     return search;
 }
 
-static void draw_covers(const host_device *host, const host_backdrop *backdrop,
-                        const sward_view *view, const sward_light *light, host_pipeline first,
-                        uint32_t count)
+// Edits are not in the overview, so ground that the window may hold always counts.
+static bool may_grow_on(const host_cover *cover, const terrain_patch *patch, sward_vec4 place)
 {
+    const sward_grid *window = &host_field_species(&cover->field)->density_grid;
+    const float span = (float)(TERRAIN_PATCH_QUADS * patch->stride);
+    const float low[] = {patch->x, patch->z};
+    const float high[] = {patch->x + span * patch->spacing_x, patch->z + span * patch->spacing_z};
+    const float held = 0.5f * SWARD_CELL_SIZE * (float)window->x.cells;
+    if (!isfinite(cover->area.extent[0]) ||
+        (fmaxf(low[0], low[1]) < held && fminf(high[0], high[1]) > -held)) {
+        return true;
+    }
+    int parts[2][2];
+    for (size_t i = 0; i < 4; ++i) {
+        const float share = (&place.x)[i % 2] + (i < 2 ? low : high)[i % 2] * (&place.z)[i % 2];
+        parts[i / 2][i % 2] = (int)sward_clamp(64.0f * share + (i < 2 ? -0.5f : 0.5f), 0.0f, 63.0f);
+    }
+    uint64_t columns = 0;
+    for (int row = parts[0][1]; row <= parts[1][1]; ++row) {
+        columns |= cover->grows[row];
+    }
+    return columns >> parts[0][0] << (63 - parts[1][0] + parts[0][0]) != 0;
+}
+
+static void draw_cover(const host_device *host, const host_cover *cover, host_pipeline pipeline,
+                       const patch_search *search, const double origin[3])
+{
+    const host_backdrop *backdrop = search->backdrop;
+    const terrain_params params = {
+        .density_place = sward_image_place(cover->area, origin),
+        .first_column = search->first[0],
+        .first_row = search->first[1],
+        .last_column = search->last[0],
+        .last_row = search->last[1],
+        .overview_stride = (int32_t)backdrop->overview_stride,
+        .overlay = cover > backdrop->covers,
+        .tree_radius = backdrop->canopy.radius,
+        .canopy_place = sward_image_place(backdrop->canopy.area, origin),
+    };
+    const terrain_patch *patch = search->patches;
+    for (size_t offset = 0; patch < search->patches + search->count;
+         offset += sizeof(terrain_batch)) {
+        const host_buffer part = host_buffer_part(cover->batches, offset, sizeof(terrain_batch));
+        terrain_batch *batch = part.bytes;
+        uint32_t count = 0;
+        batch->params = params;
+        for (; patch < search->patches + search->count && count < TERRAIN_BATCH_PATCHES; ++patch) {
+            if (!params.overlay || may_grow_on(cover, patch, params.density_place)) {
+                batch->patches[count++] = *patch;
+            }
+        }
+
+        // A caster must not read the map that it is drawn to.
+        const host_image *shadow_map = search->view.for_shadows ? NULL : backdrop->shadow_map;
+        const host_bindings bindings = {&cover->field, &part,
+                                        .textures = {&backdrop->overview, &cover->overview,
+                                                     shadow_map, &backdrop->canopy.cover}};
+        host->api->draw(host, pipeline, &bindings, &backdrop->indices, PATCH_INDICES, count);
+    }
+}
+
+static void draw_covers(const host_device *host, const host_backdrop *backdrop,
+                        const sward_view *view, const sward_light *light, host_look look)
+{
+    const uint32_t count = look == HOST_LOOK_LIT ? backdrop->cover_count : 1;
     double origin[3];
     sward_shader_origin(view, origin);
     for (uint32_t i = 0; i < count; ++i) {
         host_field_set_view(&backdrop->covers[i].field, view, light);
+        host_field_set_surroundings(&backdrop->covers[i].field, &backdrop->around);
     }
     const patch_search search = list_patches(backdrop, origin);
-    for (const host_cover *cover = backdrop->covers; cover < backdrop->covers + count; ++cover) {
-        const terrain_params params = {
-            .density_place = sward_image_place(cover->area, origin),
-            .first_column = search.first[0],
-            .first_row = search.first[1],
-            .last_column = search.last[0],
-            .last_row = search.last[1],
-            .overview_stride = (int32_t)backdrop->overview_stride,
-            .overlay = cover > backdrop->covers,
-        };
-        for (uint32_t done = 0; done < search.count; done += TERRAIN_BATCH_PATCHES) {
-            const uint32_t patches = search.count - done < TERRAIN_BATCH_PATCHES
-                                         ? search.count - done
-                                         : TERRAIN_BATCH_PATCHES;
-            const host_buffer part = host_buffer_part(
-                cover->batches, done / TERRAIN_BATCH_PATCHES * sizeof(terrain_batch),
-                sizeof(terrain_batch));
-            terrain_batch *batch = part.bytes;
-            batch->params = params;
-            memcpy(batch->patches, search.patches + done, patches * sizeof *search.patches);
-            const host_bindings bindings = {&cover->field, &part,
-                                            .textures = {&backdrop->overview, &cover->overview}};
-            host->api->draw(host, params.overlay ? backdrop->overlay : first, &bindings,
-                            &backdrop->indices, PATCH_INDICES, patches);
-        }
+    for (uint32_t i = 0; i < count; ++i) {
+        draw_cover(host, &backdrop->covers[i], i ? backdrop->overlay : backdrop->terrain[look],
+                   &search, origin);
     }
 }
 
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light)
 {
-    host_field_set_view(&backdrop->covers->field, view, light);
+    draw_covers(host, backdrop, view, light, HOST_LOOK_LIT);
     host->api->draw(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field}, NULL,
                     3, 1);
-    draw_covers(host, backdrop, view, light, backdrop->terrain, backdrop->cover_count);
 }
 
-void host_backdrop_add_labels(const host_device *host, host_backdrop *backdrop,
-                              sward_vulkan_target target)
-{
-    const host_pipeline_desc desc = {.vertex = HOST_SHADER(terrain_vert),
-                                     .fragment = HOST_SHADER(ground_labels_frag),
-                                     .target = target};
-    backdrop->labels = host->api->pipeline_create(host, &desc);
-}
-
-void host_backdrop_draw_labels(const host_device *host, const host_backdrop *backdrop,
-                               const sward_view *view)
+void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
+                           const sward_view *view)
 {
     const sward_light light = sward_default_light();
-    draw_covers(host, backdrop, view, &light, backdrop->labels, 1);
+    draw_covers(host, backdrop, view, &light, look);
 }

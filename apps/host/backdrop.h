@@ -3,15 +3,15 @@
 #ifndef HOST_BACKDROP_H
 #define HOST_BACKDROP_H
 
-#include "host/api.h"
-
-#include <sward/world_file.h>
+#include "host/canopy.h"
+#include "host/looks.h"
 
 // One species' colour on the ground.
 typedef struct host_cover {
     host_field field;
     host_image overview;
     sward_map_area area; // Of the overview; endless for one that is the same everywhere.
+    uint64_t grows[64];  // A bit for each of 64 by 64 parts of that area that has any.
     host_buffer batches; // Of terrain_batch.
 } host_cover;
 
@@ -22,17 +22,21 @@ typedef struct host_backdrop {
     float lowest, highest; // m
     host_cover *covers;
     uint32_t cover_count;
-    host_pipeline sky, terrain, overlay;
+        host_canopy canopy;
+    host_pipeline sky, terrain[HOST_LOOKS], overlay;
     host_buffer indices;
     struct terrain_patch *patches;
-    host_pipeline labels; // Once it has been asked for.
+
+    // For its shadows, set these before a draw.
+    host_surroundings around;
+    const host_image *shadow_map;
 } host_backdrop;
 
 // The world has at least one species, and is loaded round the observer. `overviews` has one for the
 // heights and then one for each species, or is NULL for maps that are all in memory.
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    sward_observer_id observer, const sward_overview *overviews,
-                                   sward_vulkan_target target);
+                                   host_looks looks);
 
 // Between frames, after the world has changed.
 void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop);
@@ -42,10 +46,8 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light);
 
-// For targets of shaders/labels.glsl. The second takes the place of host_backdrop_draw.
-void host_backdrop_add_labels(const host_device *host, host_backdrop *backdrop,
-                              sward_vulkan_target target);
-void host_backdrop_draw_labels(const host_device *host, const host_backdrop *backdrop,
-                               const sward_view *view);
+// In its place, for the other looks.
+void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
+                           const sward_view *view);
 
 #endif

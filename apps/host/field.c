@@ -6,6 +6,7 @@
 typedef struct field_uniforms {
     sward_scene_params scene;
     sward_species_params species;
+    host_surroundings around;
 } field_uniforms;
 
 host_field host_field_create(host_device *host, const sward_world *world,
@@ -46,9 +47,19 @@ void host_field_set_view(const host_field *field, const sward_view *view, const 
                  &error);
 }
 
+void host_field_set_surroundings(const host_field *field, const host_surroundings *around)
+{
+    ((field_uniforms *)field->uniforms.bytes)->around = *around;
+}
+
 const sward_scene_params *host_field_scene(const host_field *field)
 {
     return &((const field_uniforms *)field->uniforms.bytes)->scene;
+}
+
+const sward_species_params *host_field_species(const host_field *field)
+{
+    return &((const field_uniforms *)field->uniforms.bytes)->species;
 }
 
 void host_field_destroy(const host_device *host, const host_field *field)

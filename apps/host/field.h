@@ -3,6 +3,7 @@
 #define HOST_FIELD_H
 
 #include "host/resources.h"
+#include "host/shaders/surroundings.h"
 
 typedef struct host_field {
     host_buffer uniforms;
@@ -19,7 +20,9 @@ host_field host_field_create(host_device *host, const sward_world *world,
 // Uploads, whole, the textures that have changed. It submits and waits.
 void host_field_refresh(host_device *host, host_field *field);
 void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light);
+void host_field_set_surroundings(const host_field *field, const host_surroundings *around);
 const sward_scene_params *host_field_scene(const host_field *field);
+const sward_species_params *host_field_species(const host_field *field);
 void host_field_destroy(const host_device *host, const host_field *field);
 
 #endif

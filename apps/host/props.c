@@ -29,32 +29,28 @@ static uint32_t list_corners(const sward_scene *scene, const double origin[3], f
     return count;
 }
 
-host_props host_props_create(const host_device *host, const sward_scene *scene,
-                             sward_vulkan_target target, const sward_vulkan_target *labels)
+host_props host_props_create(const host_device *host, const sward_scene *scene, host_looks looks)
 {
     host_props props = {scene, .corner_count = list_corners(scene, (double[3]){0}, NULL)};
-    host_pipeline_desc desc = {
-        .vertex = HOST_SHADER(prop_vert), .fragment = HOST_SHADER(prop_frag), .target = target};
+    const host_pipeline_desc lit = {.vertex = HOST_SHADER(prop_vert),
+                                    .fragment = HOST_SHADER(prop_frag)};
     if (props.corner_count > 0) {
-        props.lit = host->api->pipeline_create(host, &desc);
-    }
-    if (props.corner_count > 0 && labels) {
-        desc.fragment = HOST_SHADER(ground_labels_frag);
-        desc.target = *labels;
-        props.labels = host->api->pipeline_create(host, &desc);
+        host_looks_create(host, looks, lit, props.pipelines);
     }
     return props;
 }
 
 void host_props_destroy(const host_device *host, const host_props *props)
 {
-    host->api->pipeline_destroy(host, props->lit);
-    host->api->pipeline_destroy(host, props->labels);
+    host_looks_destroy(host, props->pipelines);
     host->api->image_destroy(host, &props->corners);
 }
 
 void host_props_aim(host_device *host, host_props *props, const sward_view *view)
 {
+    if (props->corner_count == 0) {
+        return;
+    }
     double origin[3];
     sward_shader_origin(view, origin);
     sward_texture texture = {.width = ROW_CORNERS,
@@ -70,12 +66,11 @@ void host_props_aim(host_device *host, host_props *props, const sward_view *view
     free(corners);
 }
 
-void host_props_draw(const host_device *host, const host_props *props, host_pipeline pipeline,
-                     const host_field *field)
+void host_props_draw(const host_device *host, const host_props *props, host_look look,
+                     const host_field *field, const host_image *shadow_map)
 {
     if (props->corner_count > 0) {
-        host->api->draw(host, pipeline,
-                        &(host_bindings){.field = field, .textures = {&props->corners}}, NULL,
-                        props->corner_count, 1);
+        const host_bindings bindings = {field, .textures = {&props->corners, NULL, shadow_map}};
+        host->api->draw(host, props->pipelines[look], &bindings, NULL, props->corner_count, 1);
     }
 }

@@ -78,6 +78,24 @@ static VkImageSubresourceRange whole_image(const host_image *image)
                                      VK_REMAINING_ARRAY_LAYERS};
 }
 
+static VkSampler create_sampler(const host_device *host, const sward_texture *texture)
+{
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                .maxLod = (float)(texture->levels - 1)};
+    if (texture->format < SWARD_TEXEL_R32_FLOAT) {
+        info.magFilter = info.minFilter = VK_FILTER_LINEAR;
+    }
+    if (texture->levels > 1) {
+        info.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
+    }
+    if (!texture->repeats) {
+        info.addressModeU = info.addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    }
+    VkSampler sampler;
+    HOST_VK(vkCreateSampler, host->device, &info, NULL, &sampler);
+    return sampler;
+}
+
 static host_image create_image(const host_device *host, VkFormat format, const sward_texture *shape,
                                VkSampleCountFlagBits samples, VkImageUsageFlags usage)
 {
@@ -115,13 +133,18 @@ static host_image create_image(const host_device *host, VkFormat format, const s
         .subresourceRange = whole_image(&image),
     };
     HOST_VK(vkCreateImageView, host->device, &view, NULL, &image.view);
+    if (usage & VK_IMAGE_USAGE_SAMPLED_BIT) {
+        image.sampler = create_sampler(host, shape);
+    }
     return image;
 }
 
 host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,
                              VkSampleCountFlagBits samples, VkImageUsageFlags usage)
 {
-    const sward_texture shape = {.width = size.width, .height = size.height, .levels = 1};
+    // Attachments are read as floats are, with no filter.
+    const sward_texture shape = {
+        .width = size.width, .height = size.height, .levels = 1, .format = SWARD_TEXEL_R32_FLOAT};
     return create_image(host, format, &shape, samples, usage);
 }
 
@@ -163,19 +186,6 @@ host_image host_image_upload(host_device *host, const sward_texture *texture)
     };
     host_image image = create_image(host, formats[texture->format], texture, VK_SAMPLE_COUNT_1_BIT,
                                     VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
-
-    VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                   .maxLod = (float)(texture->levels - 1)};
-    if (texture->format < SWARD_TEXEL_R32_FLOAT) {
-        sampler.magFilter = sampler.minFilter = VK_FILTER_LINEAR;
-    }
-    if (texture->levels > 1) {
-        sampler.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
-    }
-    if (!texture->repeats) {
-        sampler.addressModeU = sampler.addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    }
-    HOST_VK(vkCreateSampler, host->device, &sampler, NULL, &image.sampler);
 
     host_buffer staging = host_buffer_create_mapped(host, texture->size);
     memcpy(staging.bytes, texture->texels, texture->size);

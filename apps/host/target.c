@@ -38,9 +38,8 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
     }
     host_image_transition(host, &target.depth, VK_IMAGE_LAYOUT_UNDEFINED, depth_layout);
     if (formats.samples > VK_SAMPLE_COUNT_1_BIT) {
-        target.resolved =
-            host_image_create(host, formats.color_formats[0], size, VK_SAMPLE_COUNT_1_BIT, usage);
-        host_image_transition(host, &target.resolved, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+        target.resolved = host_image_create(host, formats.color_formats[0], size,
+                                            VK_SAMPLE_COUNT_1_BIT, usage | VK_IMAGE_USAGE_SAMPLED_BIT);
     }
     host_submit(host);
     return target;
@@ -89,13 +88,33 @@ static void begin_rendering(const host_device *host, const host_target *target,
     vkCmdBeginRendering(host->commands, &info);
 }
 
+void host_set_viewport(const host_device *host, VkRect2D part)
+{
+    const VkViewport viewport = {(float)part.offset.x,      (float)part.offset.y,
+                                 (float)part.extent.width,  (float)part.extent.height,
+                                 .maxDepth = 1.0f};
+    vkCmdSetViewport(host->commands, 0, 1, &viewport);
+    vkCmdSetScissor(host->commands, 0, 1, &part);
+}
+
 void host_target_begin(const host_device *host, const host_target *target, VkAttachmentLoadOp load)
 {
-    const VkViewport viewport = {
-        .width = (float)target->size.width, .height = (float)target->size.height, .maxDepth = 1.0f};
     begin_rendering(host, target, load, VK_NULL_HANDLE);
-    vkCmdSetViewport(host->commands, 0, 1, &viewport);
-    vkCmdSetScissor(host->commands, 0, 1, &(VkRect2D){.extent = target->size});
+    host_set_viewport(host, (VkRect2D){.extent = target->size});
+}
+
+static void resolve(const host_device *host, const host_target *target)
+{
+    host_image_transition(host, &target->resolved, VK_IMAGE_LAYOUT_UNDEFINED, color_layout);
+    begin_rendering(host, target, VK_ATTACHMENT_LOAD_OP_LOAD, target->resolved.view);
+    vkCmdEndRendering(host->commands);
+}
+
+void host_target_resolve(const host_device *host, const host_target *target)
+{
+    resolve(host, target);
+    host_image_transition(host, &target->resolved, color_layout,
+                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
 void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment)
@@ -111,8 +130,7 @@ void *host_target_read_texels(host_device *host, const host_target *target, size
 
     host_begin(host);
     if (target->resolved.image) {
-        begin_rendering(host, target, VK_ATTACHMENT_LOAD_OP_LOAD, target->resolved.view);
-        vkCmdEndRendering(host->commands);
+        resolve(host, target);
     }
     host_image_transition(host, source, color_layout, readable);
     vkCmdCopyImageToBuffer(host->commands, source->image, readable, readback.buffer, 1, &copy);

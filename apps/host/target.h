@@ -26,7 +26,7 @@ static inline uint32_t host_color_count(const sward_vulkan_target *formats)
     return count;
 }
 
-// A colour is 8-bit sRGB, or has four floats or four unsigned words.
+// A colour that is read back is 8-bit sRGB, or has four floats or four unsigned words.
 static inline size_t host_pixel_size(VkFormat format)
 {
     return format == VK_FORMAT_R8G8B8A8_SRGB ? 4 : 16;
@@ -41,6 +41,9 @@ void host_target_destroy(const host_device *host, const host_target *target);
 // Begins rendering over the whole target. End with vkCmdEndRendering.
 void host_target_begin(const host_device *host, const host_target *target, VkAttachmentLoadOp load);
 
+void host_set_viewport(const host_device *host, VkRect2D part);
+
+void host_target_resolve(const host_device *host, const host_target *target);
 void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment);
 
 // Between the picture's values, 0..255, and linear light, 0..1.

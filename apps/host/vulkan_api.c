@@ -3,7 +3,7 @@
 #include "host/fail.h"
 
 static const VkImageLayout attached = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
-static const VkImageLayout readable = VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
+static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
 static void begin(host_device *host)
 {
@@ -22,12 +22,12 @@ static void end_pass(const host_device *host)
     host_barrier(host);
 }
 
-static void fill_depth(const host_device *host, const host_target *target, float depth)
+static void fill_depth(const host_device *host, VkRect2D part, float depth)
 {
     const VkClearAttachment all = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
                                    .clearValue.depthStencil.depth = depth};
     vkCmdClearAttachments(host->commands, 1, &all, 1,
-                          &(VkClearRect){.rect.extent = target->size, .layerCount = 1});
+                          &(VkClearRect){.rect = part, .layerCount = 1});
 }
 
 static void draw(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
@@ -89,6 +89,8 @@ const host_api host_vulkan = {
     .begin_pass = begin_pass,
     .end_pass = end_pass,
     .fill_depth = fill_depth,
+    .set_viewport = host_set_viewport,
+    .resolve = host_target_resolve,
     .draw = draw,
     .create_renderer = create_renderer,
     .create_canvas = create_canvas,

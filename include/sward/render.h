@@ -124,6 +124,21 @@ SWARD_API sward_quality sward_default_quality(void);
 SWARD_API bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality,
                                         sward_error *error);
 
+// For looking into what a canvas does. All 0, the default, draws as usual.
+typedef struct sward_debug {
+    // Tints plants by their LOD, from the finest: red, yellow, green, blue, and then violet for an
+    // impostor or a blade of one segment.
+    bool lod_colors;
+
+    // Culls and chooses detail as for `frozen`, whatever view is drawn, and with no occlusion.
+    bool is_frozen;
+    sward_view frozen;
+} sward_debug;
+
+// It holds for each later prepare.
+SWARD_API bool sward_canvas_set_debug(sward_canvas *canvas, const sward_debug *debug,
+                                      sward_error *error);
+
 // Uploads what changed round the view's observer, then culls, grows and rasterises its plants.
 // Allocates when the view's size changes, a texture is new, or it has more trees than before.
 SWARD_API bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands,

@@ -39,6 +39,15 @@ bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality
     return true;
 }
 
+bool sward_canvas_set_debug(sward_canvas *canvas, const sward_debug *debug, sward_error *error)
+{
+    if (!sward_check_given(debug, "the debug settings", error)) {
+        return false;
+    }
+    canvas->debug = *debug;
+    return true;
+}
+
 bool sward_check_api(const sward_renderer *renderer, sward_gpu_kind kind, sward_error *error)
 {
     return sward_check_given(renderer, "the renderer", error) &&
@@ -190,8 +199,10 @@ bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands, const 
         return false;
     }
 
-    // To an eye with such small pixels, every plant is near.
     sward_view seen = *view;
+    seen.lod = sward_culling_view(canvas, view)->lod;
+
+    // To an eye with such small pixels, every plant is near.
     if (canvas->quality.exact) {
         seen.lod.pixel_angle = 0.0f;
         seen.lod.pixel_size = 1e-9f;

@@ -43,6 +43,7 @@ struct sward_canvas {
     sward_renderer *renderer;
     sward_tier tier;
     sward_quality quality;
+    sward_debug debug;
     float ground_margin;
     sward_gpu_target *target;
     sward_pipelines pipelines;
@@ -66,6 +67,12 @@ struct sward_canvas {
     sward_frame_note notes[SWARD_REPORT_SLOTS];
     uint32_t newest_report;
 };
+
+static inline const sward_view *sward_culling_view(const sward_canvas *canvas,
+                                                   const sward_view *view)
+{
+    return canvas->debug.is_frozen ? &canvas->debug.frozen : view;
+}
 
 // The plan's target is of that many bytes, and is copied.
 sward_canvas *sward_canvas_create(sward_renderer *renderer, const sward_canvas_plan *plan,

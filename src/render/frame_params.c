@@ -53,6 +53,24 @@ static bool add_cascades(const sward_canvas *canvas, const sward_view *view,
     return true;
 }
 
+static bool set_planes(const sward_canvas *canvas, const sward_light *light,
+                       sward_view_params *params, sward_error *error)
+{
+    if (canvas->debug.is_frozen) {
+        sward_scene_params frozen;
+        if (!sward_world_scene_params(canvas->renderer->world, &canvas->debug.frozen,
+                                      light, &frozen, error)) {
+            sward_prefix_error(error, "the frozen view");
+            return false;
+        }
+        memcpy(params->planes, frozen.view.planes, sizeof params->planes);
+    }
+    for (size_t i = 0; i < SWARD_COUNT_OF(params->planes); ++i) {
+        params->planes[i].w += canvas->quality.frustum_culling ? canvas->ground_margin : 1e30f;
+    }
+    return true;
+}
+
 bool sward_make_frame_params(const sward_canvas *canvas, const sward_view *view,
                              const sward_light *light, sward_frame_params *frame,
                              sward_error *error)
@@ -61,15 +79,14 @@ bool sward_make_frame_params(const sward_canvas *canvas, const sward_view *view,
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
                           "the trail image needs sward_canvas_set_trail_area");
     }
-    if (!sward_world_scene_params(canvas->renderer->world, view, light, &frame->scene, error)) {
+    if (!sward_world_scene_params(canvas->renderer->world, view, light, &frame->scene, error) ||
+        !set_planes(canvas, light, &frame->scene.view, error)) {
         return false;
     }
     sward_view_params *params = &frame->scene.view;
     bool raster = canvas->tier == SWARD_TIER_RASTER;
     params->exact = canvas->quality.exact;
-    for (size_t i = 0; i < SWARD_COUNT_OF(params->planes); ++i) {
-        params->planes[i].w += canvas->quality.frustum_culling ? canvas->ground_margin : 1e30f;
-    }
+    params->lod_colors = canvas->debug.lod_colors;
     for (size_t i = 0; i < SWARD_COUNT_OF(params->clip_from_world); ++i) {
         frame->raster_from_world[i] =
             raster_column(params->clip_from_world[i], view, canvas->target->reversed_depth);

@@ -284,7 +284,7 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
                 .tile_pixels =
                     fmaxf((float)view->width * (float)view->height / VIEW_TILES, LEAST_TILE_PIXELS),
                 .occlusion =
-                    canvas->quality.occlusion && (raster || canvas->loans[SWARD_LOAN_OCCLUDERS]),
+                    canvas->quality.occlusion && !canvas->debug.is_frozen && (raster || canvas->loans[SWARD_LOAN_OCCLUDERS]),
             }};
         layer->params.model.radius = sward_tree_view_radius(trees, &model);
         lay_out_lists(&layer->params, raster, &end);

@@ -14,6 +14,8 @@ static color_format format_of(VkFormat format)
         return (color_format){GL_RGBA32F, GL_RGBA, GL_FLOAT};
     case VK_FORMAT_R32G32B32A32_UINT:
         return (color_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    case VK_FORMAT_R16G16B16A16_SFLOAT:
+        return (color_format){GL_RGBA16F, GL_RGBA, GL_FLOAT};
     default:
         return (color_format){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
     }
@@ -37,25 +39,33 @@ static void attach(host_image *image, GLenum attachment, GLenum storage, GLsizei
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, image->renderbuffer);
 }
 
+static void attach_texture(host_image *image, GLenum attachment, color_format format,
+                           GLsizei samples, VkExtent2D size)
+{
+    const GLenum kind = samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    glGenTextures(1, &image->texture);
+    glBindTexture(kind, image->texture);
+    if (samples) {
+        glTexImage2DMultisample(kind, samples, format.storage, (GLsizei)size.width,
+                                (GLsizei)size.height, GL_TRUE);
+    } else {
+        glTexImage2D(kind, 0, (GLint)format.storage, (GLsizei)size.width, (GLsizei)size.height, 0,
+                     format.channels, format.type, NULL);
+        glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, kind, image->texture, 0);
+}
+
 // As a texture, so that it can be lent, except that ES 3.0 has none with several samples.
 static void attach_depth(const host_opengl *gl, host_target *target, GLsizei samples)
 {
-    const GLsizei width = (GLsizei)target->size.width;
-    const GLsizei height = (GLsizei)target->size.height;
-    const GLenum kind = samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    const color_format depth = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     if (samples && gl->is_es) {
-        attach(&target->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples, target->size);
-        return;
-    }
-    glGenTextures(1, &target->depth.texture);
-    glBindTexture(kind, target->depth.texture);
-    if (samples) {
-        glTexImage2DMultisample(kind, samples, GL_DEPTH_COMPONENT32F, width, height, GL_TRUE);
+        attach(&target->depth, GL_DEPTH_ATTACHMENT, depth.storage, samples, target->size);
     } else {
-        glTexImage2D(kind, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                     NULL);
+        attach_texture(&target->depth, GL_DEPTH_ATTACHMENT, depth, samples, target->size);
     }
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, kind, target->depth.texture, 0);
 }
 
 host_target host_gl_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size)
@@ -76,7 +86,7 @@ host_target host_gl_target_create(host_device *host, sward_vulkan_target formats
     }
     if (samples) {
         target.framebuffers[1] = begin_framebuffer();
-        attach(&target.resolved, GL_COLOR_ATTACHMENT0, format_of(formats.color_formats[0]).storage,
+        attach_texture(&target.resolved, GL_COLOR_ATTACHMENT0, format_of(formats.color_formats[0]),
                0, size);
     }
     return target;
@@ -88,9 +98,19 @@ void host_gl_target_destroy(const host_device *host, const host_target *target)
     for (size_t i = 0; i < HOST_COLORS; ++i) {
         glDeleteRenderbuffers(1, &target->colors[i].renderbuffer);
     }
-    glDeleteRenderbuffers(1, &target->resolved.renderbuffer);
+    host_gl_image_destroy(host, &target->resolved);
     glDeleteRenderbuffers(1, &target->depth.renderbuffer);
     host_gl_image_destroy(host, &target->depth);
+}
+
+void host_gl_resolve(const host_device *host, const host_target *target)
+{
+    (void)host;
+    const GLint width = (GLint)target->size.width;
+    const GLint height = (GLint)target->size.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffers[1]);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void *host_gl_read(host_device *host, const host_target *target, size_t attachment)
@@ -102,9 +122,7 @@ void *host_gl_read(host_device *host, const host_target *target, size_t attachme
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[0]);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
     if (target->framebuffers[1]) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffers[1]);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
+        host_gl_resolve(host, target);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[1]);
     }
     glReadPixels(0, 0, width, height, format_of(format).channels, format_of(format).type, texels);
@@ -112,17 +130,27 @@ void *host_gl_read(host_device *host, const host_target *target, size_t attachme
     return texels;
 }
 
-void host_gl_fill_depth(const host_device *host, const host_target *target, float depth)
+void host_gl_fill_depth(const host_device *host, VkRect2D part, float depth)
 {
     (void)host;
-    (void)target;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.offset.x, part.offset.y, (GLsizei)part.extent.width, (GLsizei)part.extent.height);
     glClearBufferfv(GL_DEPTH, 0, &depth);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void host_gl_set_viewport(const host_device *host, VkRect2D part)
+{
+    (void)host;
+    glViewport(part.offset.x, part.offset.y, (GLsizei)part.extent.width,
+               (GLsizei)part.extent.height);
 }
 
 void host_gl_begin_pass(const host_device *host, const host_target *target, bool clears)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[0]);
-    glViewport(0, 0, (GLsizei)target->size.width, (GLsizei)target->size.height);
+    const VkRect2D whole = {.extent = target->size};
+    host_gl_set_viewport(host, whole);
     for (GLint i = 0; clears && i < (GLint)host_color_count(&target->formats); ++i) {
         if (target->formats.color_formats[i] == VK_FORMAT_R32G32B32A32_UINT) {
             glClearBufferuiv(GL_COLOR, i, (GLuint[4]){0});
@@ -131,6 +159,6 @@ void host_gl_begin_pass(const host_device *host, const host_target *target, bool
         }
     }
     if (clears) {
-        host_gl_fill_depth(host, target, target->formats.reversed_depth ? 0.0f : 1.0f);
+        host_gl_fill_depth(host, whole, target->formats.reversed_depth ? 0.0f : 1.0f);
     }
 }

@@ -32,6 +32,8 @@ host_target host_gl_target_create(host_device *host, sward_vulkan_target formats
 void host_gl_target_destroy(const host_device *host, const host_target *target);
 void *host_gl_read(host_device *host, const host_target *target, size_t attachment);
 void host_gl_begin_pass(const host_device *host, const host_target *target, bool clears);
-void host_gl_fill_depth(const host_device *host, const host_target *target, float depth);
+void host_gl_fill_depth(const host_device *host, VkRect2D part, float depth);
+void host_gl_set_viewport(const host_device *host, VkRect2D part);
+void host_gl_resolve(const host_device *host, const host_target *target);
 
 #endif

@@ -1,10 +1,11 @@
-// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 20 and 21 are free.
-#include <sward/shader/params.h>
+// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 20 to 23 are free.
+#include "surroundings.h"
 
 layout(std140, binding = 0) uniform field_block
 {
     sward_scene_params scene;
     sward_species_params species;
+    host_surroundings around;
 };
 
 layout(binding = 5) uniform sampler2D height_map;

@@ -1,6 +1,7 @@
 #version 450
 #include "field.glsl"
 
+#include "shadows.glsl"
 #include <sward/shader/shading.glsl>
 
 layout(location = 0) in vec3 position;
@@ -10,7 +11,8 @@ void main()
 {
     vec3 normal = normalize(cross(dFdx(position), dFdy(position)));
     normal = faceforward(normal, -sward_to_camera(scene.view, position), normal);
-    vec3 light = scene.light.sun_color.rgb * max(dot(normal, scene.light.sun_direction.xyz), 0.0) +
+    float sun = max(dot(normal, scene.light.sun_direction.xyz), 0.0) * sunlight_at(position, normal).x;
+    vec3 light = scene.light.sun_color.rgb * sun +
                  scene.light.sky_color.rgb * (0.7 + 0.3 * normal.y);
     color = vec4(sward_add_haze(scene.light, vec3(0.15, 0.135, 0.11) * light,
                                 sward_haze_at(scene, position)),

@@ -1,28 +1,48 @@
+// Drawn last, where the depth is still as it was cleared.
 #version 450
 #include "field.glsl"
 
 layout(location = 0) in vec3 sight;
 layout(location = 0) out vec4 color;
 
-float cloud_cover(vec3 direction)
+// Each layer drifts a whole number of tiles in one turn of the drift.
+vec2 noise_at(vec2 place, float scale)
 {
-    vec2 place = direction.xz / (direction.y + 0.12) * 0.07;
-    float shape = 0.62 * textureLod(wind_noise, place, 0.0).r +
-                  0.26 * textureLod(wind_noise, place.yx * 3.1, 0.0).g +
-                  0.12 * textureLod(wind_noise, place * 8.3, 0.0).r;
-    return smoothstep(0.52, 0.85, shape) * smoothstep(0.0, 0.12, direction.y);
+    return textureLod(wind_noise, (place + around.cloud_drift) * scale, 0.0).rg - 0.5;
+}
+
+float cloud_bulk(vec2 place)
+{
+    return noise_at(place, 1.0).r + 0.42 * noise_at(place.yx, 3.0).g - 0.1;
+}
+
+// Their colour, and how much they hide.
+vec4 clouds_toward(vec3 direction, float sunward)
+{
+    vec2 place = direction.xz / (direction.y + 0.16) * 0.085 + vec2(0.31, 0.17);
+    vec2 puffs = noise_at(place, 8.0);
+    float rim = 0.2 * puffs.x + 0.09 * noise_at(place.yx + 0.004 * puffs, 23.0).g;
+    float bulk = cloud_bulk(place);
+    float cover = smoothstep(0.0, 0.2, bulk + rim) * smoothstep(0.0, 0.14, direction.y);
+
+    // They are dark where more of them lies toward the sun, and their thin edges shine.
+    float ahead = cloud_bulk(place + 0.008 * scene.light.sun_direction.xz);
+    float lit = clamp(0.62 + 3.0 * (bulk - ahead) - 1.3 * max(bulk + rim, 0.0), 0.05, 1.0);
+    vec3 shade = 0.45 * scene.light.haze.rgb + 0.45 * scene.light.sky_color.rgb;
+    return vec4(shade + scene.light.sun_color.rgb * lit * (0.24 + 0.3 * pow(sunward, 6.0)), cover);
 }
 
 void main()
 {
     vec3 direction = normalize(sight);
-    direction.y = max(direction.y, 0.0);
     float sunward = max(dot(direction, scene.light.sun_direction.xyz), 0.0);
+    direction.y = max(direction.y, 0.0);
 
-    vec3 zenith = scene.light.sky_color.rgb * vec3(0.26, 0.5, 0.92);
-    vec3 sky = mix(zenith, scene.light.haze.rgb, exp(-4.5 * direction.y));
-    sky = mix(sky, vec3(0.9), 0.85 * cloud_cover(direction));
-    sky += scene.light.sun_color.rgb * (0.07 * pow(sunward, 12.0) + 0.25 * pow(sunward, 300.0) +
-                                        smoothstep(0.9998, 0.9999, sunward));
-    color = vec4(sky, 1.0);
+    vec3 zenith = scene.light.sky_color.rgb * vec3(0.24, 0.47, 0.88);
+    vec3 sky = mix(zenith, scene.light.haze.rgb, exp(-5.0 * direction.y));
+    sky += scene.light.sun_color.rgb * smoothstep(0.0, 0.03, direction.y) *
+           (0.1 * pow(sunward, 10.0) + 0.3 * pow(sunward, 200.0) +
+            8.0 * smoothstep(0.99985, 0.99993, sunward));
+    vec4 clouds = clouds_toward(direction, sunward);
+    color = vec4(mix(sky, clouds.rgb, 0.95 * clouds.a), 0.0);
 }

@@ -1,8 +1,7 @@
 #include "field.glsl"
 
 #include "terrain_patch.h"
-#include <sward/shader/cell.glsl>
-#include <sward/shader/shading.glsl>
+#include <sward/shader/turf.glsl>
 
 layout(std140, binding = 1) uniform terrain_block
 {
@@ -12,3 +11,4 @@ layout(std140, binding = 1) uniform terrain_block
 
 layout(binding = 20) uniform sampler2D height_overview;
 layout(binding = 21) uniform sampler2D density_overview;
+layout(binding = 23) uniform sampler2D canopy;

@@ -57,6 +57,13 @@ void main()
     float height = height_at(index, SWARD_HOLE);
     hole = float(height == SWARD_HOLE);
     position = vec3(place.x, height * (1.0 - hole) - skirt, place.y);
+
+    // A caster sinks by more than its coarser quads and texels can rise, so as not to shade itself.
+    vec3 across = vec3(scene.view.clip_from_world[0].x, scene.view.clip_from_world[1].x,
+                       scene.view.clip_from_world[2].x);
+    float sinking = 3.0 / (length(across) * scene.view.width) +
+                    0.25 * float(square.stride - 1) * max(spacing.x, spacing.y);
+    position.y -= scene.view.for_shadows != 0u ? sinking : 0.0;
     gl_Position = sward_to_clip(scene.view, vec4(position, 1.0));
 
     // Two samples each way smooth over the steps of an 8-bit map.

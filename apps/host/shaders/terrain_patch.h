@@ -32,9 +32,9 @@ SWARD_STRUCT(terrain_params)
     int32_t last_row;
     int32_t overview_stride;
     uint32_t overlay; // Whether another species has drawn the soil already.
-    int32_t unused0;
-    int32_t unused1;
-    sward_vec4 unused2;
+    float tree_radius; // m
+    int32_t unused;
+    sward_vec4 canopy_place;
 };
 
 #define TERRAIN_BATCH_PATCHES 254

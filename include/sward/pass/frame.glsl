@@ -41,6 +41,13 @@ layout(binding = 22) uniform sampler2D shadow_map;
 // Where a vertex goes that is not to be drawn.
 const vec4 SWARD_NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 
+// See sward_debug. It has to outweigh a leaf's green. `lod` is 0..4.
+vec3 sward_lod_tint(float lod)
+{
+    vec3 hue = clamp(vec3(max(2.0 - lod, lod - 3.0), 1.5 - abs(lod - 1.5), lod - 2.0), 0.04, 1.0);
+    return SWARD_VIEW.lod_colors != 0u ? hue * vec3(3.0, 1.6, 12.0) : vec3(1.0);
+}
+
 // 0 in the host's shadows, and otherwise 1. Plants read one texel each, a little way off by their
 // `luck`, so that many together make a soft edge.
 float sward_sun_at(vec3 position, uint luck)

@@ -60,7 +60,7 @@ sward_blade sward_blade_of(sward_sprout sprout)
 {
     sward_blade blade = sward_pose(frame.scene, layer.species, wind_noise, color_map, sprout.shoot,
                                    sprout.touch, sprout.detail, SWARD_MASKED);
-
+    blade.tint *= sward_lod_tint(float(SWARD_MAX_SEGMENTS) - ceil(sprout.detail.segments));
     blade.sunlit *=
         sward_sun_at(sward_spine_at(blade, 0.7) + frame.shadow_offset.xyz, sprout.site.seed.hash);
     return blade;
@@ -94,6 +94,7 @@ sward_model_plant sward_model_of(sward_seedling seedling)
     sward_model_plant plant =
         sward_pose_model(frame.scene, layer.species, wind_noise, color_map, seedling.site,
                          seedling.touch, seedling.slot, seedling.noise, frame.shading_filter);
+    plant.surface.tint *= sward_lod_tint(floor(plant.lod));
 
     vec3 crown = vec3(0.0, 0.7 * layer.species.model.height * plant.scale.y, 0.0);
     plant.surface.sunlit *=

@@ -26,8 +26,13 @@ vec2 sward_dither_range_of(sward_tree_record record, uint lod)
 
 sward_tree_point sward_point_at(uint record)
 {
-    return sward_unpack_tree_vertex(sward_packed_record(plants, record),
-                                    sward_packed_record(plants, record + 1u));
+    sward_tree_point point = sward_unpack_tree_vertex(sward_packed_record(plants, record),
+                                                      sward_packed_record(plants, record + 1u));
+
+    // A LOD's vertices come just before its triangles.
+    vec4 passed = step(SWARD_TREE_MODEL.first_triangles, vec4(record));
+    point.color *= sward_lod_tint(dot(passed, min(SWARD_TREE_MODEL.triangle_counts, 1.0)));
+    return point;
 }
 
 // m from the shader origin, and what multiplies the texture there.
@@ -57,6 +62,7 @@ sward_tree_light sward_impostor_light(sward_tree_pose pose)
 {
     pose.light.sunlit =
         sward_sun_on_tree(pose, pose.root + pose.basis[1] * SWARD_TREE_MODEL.top, 0.3, 0x808000u);
+    pose.light.tint *= sward_lod_tint(4.0);
     return pose.light;
 }
 

@@ -166,6 +166,14 @@ vec3 sward_tint(sward_species_params species, sward_traits traits, float blur)
     return (1.0 + dryness * vec3(0.85, 0.3, 0.15)) * mix(0.6, 1.15, stature);
 }
 
+// A gust turns leaves' pale, glossy sides to the sky. This multiplies their tint, by a `share` of
+// the whole effect.
+vec3 sward_sheen(sward_wind_params wind, sward_species_params species, vec2 push, float share)
+{
+    float gust = length(push) - SWARD_STEADY_PUSH * length(vec2(wind.push_x, wind.push_z));
+    return 1.0 + vec3(0.95, 0.7, 1.5) * (share * clamp(gust * species.flexibility, -0.3, 0.55));
+}
+
 // 1 on level ground.
 float sward_sun_on_slope(sward_light_params light, vec3 ground_normal)
 {
@@ -180,7 +188,8 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
     sward_traits traits = shoot.traits;
     sward_harm harm = sward_harm_of(species, touch, traits.height, traits.phase);
     vec2 lean = vec2(traits.lean_x, traits.lean_z);
-    vec2 push = sward_wind_on(scene.wind, noise, shoot.root, traits.phase) * species.flexibility;
+    vec2 wind = sward_wind_on(scene.wind, noise, shoot.root, traits.phase);
+    vec2 push = wind * species.flexibility;
     vec3 ground_normal = shoot.ground_normal;
     float presence = sward_presence(scene.view, species, shoot.root);
 
@@ -191,7 +200,8 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
     blade.segments = max(detail.segments * mix(0.3, 1.0, harm.kept), 1.0);
     blade.blur = detail.blur;
     blade.tint = sward_tint(species, traits, detail.blur) *
-                 sward_color_at(species, color_map, shoot.root) * harm.tint;
+                 sward_color_at(species, color_map, shoot.root) * harm.tint *
+ sward_sheen(scene.wind, species, wind, harm.kept);
     blade.ember = harm.ember;
     blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
 

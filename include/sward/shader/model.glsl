@@ -27,6 +27,7 @@ struct sward_model_plant {
     sward_surface surface; // At its top.
     float blur;            // 0..1, how far its shading is drawn toward the mean
     float mean_along;
+    float lod; // 0..3, and continuous
 };
 
 struct sward_model_point {
@@ -71,9 +72,8 @@ uint sward_scatter_noise_at(sward_species_params species, sampler2D scatter_nois
 }
 
 // What to multiply a plant's width by: 0 once its last LOD is past.
-float sward_model_widening(sward_model_params model, sward_slot slot, float pixel)
+float sward_model_widening(sward_model_params model, sward_slot slot, float lod)
 {
-    float lod = clamp(log2(pixel / model.lod_pixel) + 1.0, 0.0, 3.0);
     uint level = uint(int(lod));
     float onward = clamp((fract(lod) - 1.0) / SWARD_LOD_FADE + 1.0, 0.0, 1.0);
     uint last = slot.lod_rank & 0xffu;
@@ -90,6 +90,7 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     sward_model_plant plant;
     plant.root = sward_site_root(scene.view, site);
     float pixel = sward_pixel_at(scene.view, distance(plant.root, scene.view.lod_eye.xyz));
+    plant.lod = clamp(log2(pixel / species.model.lod_pixel) + 1.0, 0.0, 3.0);
     float yaw = sward_model_yaw(species, noise);
     plant.turn = vec2(cos(yaw), sin(yaw));
     float size = sward_model_scale(species, noise);
@@ -98,14 +99,14 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
         sward_harm_of(species, touch, sward_slot_height(species.model, slot) * size, phase);
     float flatness = length(harm.press);
     plant.scale = size * sward_presence(scene.view, species, plant.root) *
-                  vec2(sward_model_widening(species.model, slot, pixel) * mix(0.45, 1.0, harm.kept),
+                  vec2(sward_model_widening(species.model, slot, plant.lod) * mix(0.45, 1.0, harm.kept),
                        harm.kept * (1.0 - 0.3 * flatness));
     plant.scale *= float(sward_site_is_grown(site) && plant.scale.x > 0.0);
 
     vec2 slope = vec2(site.ground.slope_x, site.ground.slope_z) / SWARD_HEIGHT_STEPS;
     plant.shear = slope * min(SWARD_MAX_SHEAR * inversesqrt(dot(slope, slope) + 1e-9), 1.0);
-    vec2 push = sward_wind_on(scene.wind, wind_noise, plant.root, phase) *
-                (0.6 * species.flexibility * harm.kept);
+    vec2 wind = sward_wind_on(scene.wind, wind_noise, plant.root, phase);
+    vec2 push = wind * (0.6 * species.flexibility * harm.kept);
 
     // Uphill there is less room to bow before the top meets the ground.
     vec2 bow = push * (inversesqrt(1.0 + 0.3 * dot(push, push)) * (1.0 - flatness)) +
@@ -123,7 +124,7 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     traits.shared_dryness = sward_patch_at(species.key, site.seed.spot);
     traits.own_dryness = sward_hash_byte(site.seed.hash, 1u);
     vec3 tint = sward_tint(species, traits, plant.blur) *
-                sward_color_at(species, color_map, plant.root) * harm.tint;
+                sward_color_at(species, color_map, plant.root) * harm.tint * sward_sheen(scene.wind, species, wind, harm.kept);
     plant.surface = sward_surface(
         vec3(0.0, 1.0, 0.0), 1.0, to_camera, sward_haze_at(scene, plant.root), tint,
         sward_sun_on_slope(scene.light, ground_normal), sward_openness(leaf_area), harm.ember);

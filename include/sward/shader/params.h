@@ -174,7 +174,7 @@ SWARD_STRUCT(sward_view_params)
     float dither_offset; // px
     float mip_bias;
     uint32_t exact; // Whether plants keep their true shapes, for labels.
-    uint32_t unused;
+    uint32_t lod_colors;
 };
 
 SWARD_STRUCT(sward_scene_params)

@@ -6,6 +6,7 @@
 #include "params.h"
 
 #define SWARD_AIR_SPEED 10.0f // m/s for each 1 of push
+#define SWARD_STEADY_PUSH 0.875f // Between gusts and lulls, for each 1 of strength.
 
 SWARD_STRUCT(sward_push)
 {
@@ -49,7 +50,7 @@ SWARD_FUNCTION sward_push sward_wind_push(sward_wind_params wind, sward_gust fir
     float level = first.level + second.level;
     float flutter = SWARD_SIN(SWARD_TAU * (wind.flutter_phase + phase + 3.0f * level));
     float surge = level * (0.5f + 1.7f * (first.wave + second.wave)) - 0.675f;
-    float along = sward_max(0.875f + wind.gustiness * surge, 0.1f) + 0.06f * flutter;
+    float along = sward_max(SWARD_STEADY_PUSH + wind.gustiness * surge, 0.1f) + 0.06f * flutter;
     float across = 0.6f * wind.gustiness * (first.warp + second.warp - 0.5f) +
                    0.14f * flutter * (0.3f + level);
 
