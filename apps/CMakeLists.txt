@@ -1,5 +1,5 @@
 find_package(Vulkan 1.3 REQUIRED)
-pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt)
+pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt stb)
 
 find_package(Threads REQUIRED)
 
@@ -29,7 +29,7 @@ add_executable(sward-command
     command/bake.c command/demo.c command/edit.c command/export.c command/flags.c command/info.c
     command/labels.c command/loose.c command/main.c command/options.c command/plant_count.c
     command/outputs.c command/query.c command/render.c command/source.c command/stage.c
-    command/tree_tiles.c command/viewpoint.c)
+    command/tree_tiles.c command/valley.c command/viewpoint.c)
 target_include_directories(sward-command PRIVATE ${host_shaders_FOLDER})
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)

@@ -13,9 +13,9 @@ add_library(sward
     groves/changes.c groves/forest.c groves/grove.c groves/ids.c groves/pattern.c groves/planting.c
     groves/record.c groves/rows.c groves/scatter.c groves/search.c groves/seating.c groves/stand.c
     groves/streaming.c
-    plants/blade_textures.c plants/draft.c plants/faces.c plants/kit.c plants/kit_packing.c
-    plants/kit_source.c plants/merged.c plants/model_texture.c plants/scatter.c
-    plants/scatter_noise.c plants/species.c plants/tuft.c
+    plants/blade_textures.c plants/draft.c plants/faces.c plants/herbs.c plants/kit.c
+    plants/kit_packing.c plants/kit_source.c plants/merged.c plants/model_texture.c plants/ready.c
+    plants/scatter.c plants/scatter_noise.c plants/species.c
     plants/trees/built_in.c plants/trees/built_in_textures.c plants/trees/crown.c
     plants/trees/impostor.c plants/trees/kit.c plants/trees/mesh.c plants/trees/picture.c
     plants/trees/packing.c plants/trees/prune.c plants/trees/simplify.c

@@ -1,11 +1,13 @@
-// The built-in landscape: wooded hills with a path through them.
+// The built-in valley as a scene.
 #ifndef APP_DEMO_H
 #define APP_DEMO_H
 
 #include <sward/scene.h>
 
-// Gives the scene its ground and camera, and each species a mask. `species` are the scene's: the
-// grass, and one of trees or else room for three. Free the maps' values.
-void build_demo(sward_scene *scene, sward_scene_species *species);
+typedef struct demo_memory demo_memory;
+
+// Gives the scene its ground, paths, species and camera. `species` are the scene's, with room for
+// the most: they start as the grass, and perhaps one of trees. Free the result after the scene.
+demo_memory *build_demo(sward_scene *scene, sward_scene_species *species);
 
 #endif

@@ -75,7 +75,7 @@ loose_scene *create_loose_scene(const source_options *options)
                sizeof scene->ground.height_range);
     }
     if (!options->heightmap && !options->density && !options->plants) {
-        build_demo(scene, loose->species);
+        loose->demo = build_demo(scene, loose->species);
     }
     return loose;
 }
@@ -87,10 +87,7 @@ void destroy_loose_scene(loose_scene *loose)
     }
     free((void *)loose->species->desc.mask.data);
     free((void *)loose->species->desc.gradient.data);
-    for (size_t i = 0; i < loose->scene.species_count; ++i) {
-        free((void *)loose->species[i].density.values.data);
-    }
-    free((void *)loose->scene.ground.source.values.data);
+    free(loose->demo);
     sward_scene_destroy(loose->trees);
     free(loose);
 }

@@ -10,6 +10,7 @@ typedef struct loose_scene {
     sward_scene scene;
     sward_scene_species species[SWARD_MAX_SPECIES]; // The grass first.
     sward_scene *trees;                             // Owns what the other species were read from.
+    struct demo_memory *demo;
 } loose_scene;
 
 loose_scene *create_loose_scene(const source_options *options);

@@ -40,7 +40,7 @@ typedef struct sward_species_desc {
     sward_look look;
 
     // plants/m2 under a full density map, 0..SWARD_MAX_DENSITY. A modelled species takes it only
-    // for the built-in tuft, up to SWARD_MAX_CELL_PLANTS, and trees up to SWARD_MAX_TREE_CROWDING.
+    // for a built-in herb, up to SWARD_MAX_CELL_PLANTS, and trees up to SWARD_MAX_TREE_CROWDING.
     // Default 256, 160, 25, 0.01.
     float density;
 
@@ -85,6 +85,19 @@ typedef struct sward_species_desc {
 } sward_species_desc;
 
 SWARD_API sward_species_desc sward_default_species_desc(sward_look look);
+
+typedef enum sward_ready_species {
+    SWARD_READY_LAWN,       // 0.1 m tall
+    SWARD_READY_MEADOW,     // 0.6 m: the natural look's defaults
+    SWARD_READY_TALL_GRASS, // 1.2 m, in pale clumps
+    SWARD_READY_WHEAT,
+    SWARD_READY_REEDS,
+    SWARD_READY_FLOWERS, // To grow among a grass.
+    SWARD_READY_STYLISED,
+} sward_ready_species;
+
+// A whole description, to use as it is or to start from.
+SWARD_API sward_species_desc sward_ready_species_desc(sward_ready_species kind);
 
 // Copies the description, with its images and meshes. The species grows wherever there is ground.
 SWARD_API sward_species_id sward_world_add_species(sward_world *world,

@@ -41,7 +41,7 @@ typedef struct sward_prototype {
     float count; // plants/m2 under a full density map, 0.001..SWARD_MAX_CELL_PLANTS
 } sward_prototype;
 
-// What fills a square metre. Give prototypes or merged LODs; with neither it is a built-in tuft.
+// What fills a square metre. Give prototypes or merged LODs; with neither it is a built-in herb.
 typedef struct sward_plant_set {
     // Sward scatters these. Each LOD keeps half of the plants, down to three, and widens them.
     const sward_prototype *prototypes;
@@ -65,8 +65,16 @@ typedef struct sward_plant_provider {
     void *user;
 } sward_plant_provider;
 
+typedef enum sward_herb {
+    SWARD_HERB_TUFT,    // 0.5 m tall
+    SWARD_HERB_FLOWERS, // 0.8 m: daisies, buttercups, poppies and cornflowers
+    SWARD_HERB_WHEAT,   // 1 m
+    SWARD_HERB_REEDS,   // 2 m
+} sward_herb;
+
 typedef struct sward_modelled_desc {
     sward_plant_set plants;
+    sward_herb herb; // The built-in plants, for when there are no others. Default the tuft.
     sward_plant_provider provider; // With a `load`, this gives the plants instead.
     float min_scale;               // 0.01..max_scale. Default 0.75.
     float max_scale;               // At most 100. Default 1.25.

@@ -13,6 +13,8 @@ typedef enum sward_tree_shape {
     SWARD_TREE_BROADLEAF, // 13 m tall
     SWARD_TREE_CONIFER,   // 17 m
     SWARD_TREE_BUSH,      // 1.8 m
+    SWARD_TREE_OAK,       // 15 m, and as wide
+    SWARD_TREE_BIRCH,     // 15 m
 } sward_tree_shape;
 
 typedef struct sward_tree_desc {

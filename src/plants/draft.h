@@ -55,12 +55,12 @@ bool sward_draft_reserve(sward_draft *draft, size_t vertices, size_t indices, sw
 
 void sward_draft_release(const sward_draft *draft);
 
-// The ways to fill a draft: scatter.c, merged.c and tuft.c.
+// The ways to fill a draft: scatter.c, merged.c and herbs.c.
 bool sward_draft_scatter(sward_draft *draft, const sward_prototype *prototypes, uint32_t count,
                          sward_error *error);
 bool sward_draft_split(sward_draft *draft, const sward_model merged[SWARD_MODEL_LODS],
                        sward_error *error);
-bool sward_draft_tufts(sward_draft *draft, float density, sward_error *error);
+bool sward_draft_herb(sward_draft *draft, sward_herb herb, float density, sward_error *error);
 
 // The slot of the `number`th of a prototype's `count` plants a square metre, kept to LOD 0.
 sward_slot sward_make_slot(uint32_t prototype, uint32_t number, float count, uint32_t offset);

@@ -19,7 +19,7 @@ static const float usual_pixel_angle = 1.069e-3f;
 // The second LOD begins this many plant sizes away.
 static const float lod_sizes = 25.0f;
 
-static bool fill_draft(sward_draft *draft, const sward_plant_set *set, float density,
+static bool fill_draft(sward_draft *draft, const sward_plant_set *set, const sward_species_desc *desc,
                        sward_error *error)
 {
     bool merged = set->merged[0].mesh_count > 0;
@@ -30,7 +30,7 @@ static bool fill_draft(sward_draft *draft, const sward_plant_set *set, float den
         return sward_draft_split(draft, set->merged, error);
     }
     if (!set->prototype_count) {
-        return sward_draft_tufts(draft, density, error);
+        return sward_draft_herb(draft, desc->modelled.herb, desc->density, error);
     }
     return sward_check_given(set->prototypes, "the prototypes", error) &&
            sward_draft_scatter(draft, set->prototypes, set->prototype_count, error);
@@ -208,7 +208,7 @@ sward_kit *sward_kit_create(sward_texture_store *store, const sward_species_desc
                                         SWARD_MAX_CELL_TRIANGLES, SWARD_MAX_MODEL_VERTICES,
                                         SWARD_MODEL_LODS * SWARD_MAX_CELL_TRIANGLES};
     draft->own_normals = desc->modelled.own_normals;
-    bool whole = fill_draft(draft, set, desc->density, error);
+    bool whole = fill_draft(draft, set, desc, error);
     if (whole) {
         put_survivors_first(draft);
         measure_vertices(draft, &kit->params);

@@ -78,6 +78,7 @@ static bool check_modelled(const sward_species_desc *desc, sward_error *error)
     const sward_range_check checks[] = {
         {"the modelled species' density", desc->density, 0, SWARD_MAX_CELL_PLANTS},
         {"the modelled species' radius", desc->radius, 1, SWARD_MAX_MODEL_RADIUS},
+        {"the species' herb", modelled->herb, 0, SWARD_HERB_REEDS},
         {"the species' max_scale", modelled->max_scale, 0.01, 100},
         {"the species' min_scale", modelled->min_scale, 0.01, modelled->max_scale},
         {"the species' variation", modelled->variation, 0, 1},
@@ -96,7 +97,7 @@ static bool check_trees(const sward_species_desc *desc, sward_error *error)
          SWARD_MAX_TREE_CROWDING * (1 + 1e-6) / (spacing * spacing)},
         {"the trees' radius at their spacing", desc->radius, 1,
          fmin(SWARD_MAX_TREE_RADIUS, 4096 * spacing)},
-        {"the trees' shape", tree->shape, 0, SWARD_TREE_BUSH},
+        {"the trees' shape", tree->shape, 0, SWARD_TREE_BIRCH},
         {"the trees' max_scale", tree->max_scale, 0.01f, 100},
         {"the trees' min_scale", tree->min_scale, 0.01f, tree->max_scale},
         {"the trees' alignment", tree->alignment, 0, 1},

@@ -256,6 +256,35 @@ sward_built_in_tree *sward_grow_built_in_tree(const sward_allocator *allocator,
         .clump_radius = 0.45f,
         .sprig_size = 0.42f,
     };
+    static const habit oak = {
+        .trunk = {{0, -0.8f, 0}, {0.6f, 4, -0.4f}, {-0.6f, 9.5f, 0.5f}, 0.52f, 0.1f, 0.9f},
+        .first_fork = 0.36f,
+        .last_fork = 0.95f,
+        .crown_height = 7.0f,
+        .crown_width = 6.8f,
+        .crown_rise = 6.2f,
+        .lowest_rise = -0.4f,
+        .limb_radius = 0.2f,
+        .clumps = 42,
+        .sprigs = 46,
+        .clump_radius = 1.75f,
+        .sprig_size = 1.05f,
+    };
+    static const habit birch = {
+        .trunk = {{0, -0.8f, 0}, {0.6f, 6, 0.2f}, {0.1f, 13.5f, -0.3f}, 0.17f, 0.025f, 0.6f},
+        .first_fork = 0.3f,
+        .last_fork = 0.95f,
+        .crown_height = 9.4f,
+        .crown_width = 2.2f,
+        .crown_rise = 5.0f,
+        .lowest_rise = -0.85f,
+        .limb_radius = 0.05f,
+        .clumps = 34,
+        .sprigs = 26,
+        .clump_radius = 0.95f,
+        .sprig_size = 0.75f,
+    };
+    static const habit *const habits[] = {[SWARD_TREE_BROADLEAF] = &broadleaf, [SWARD_TREE_BUSH] = &bush, [SWARD_TREE_OAK] = &oak, [SWARD_TREE_BIRCH] = &birch};
     sward_built_in_tree *tree = sward_allocate(allocator, sizeof *tree, error);
     if (!tree) {
         return NULL;
@@ -272,7 +301,7 @@ sward_built_in_tree *sward_grow_built_in_tree(const sward_allocator *allocator,
     if (shape == SWARD_TREE_CONIFER) {
         grow_conifer(tree);
     } else {
-        grow_round_crown(tree, shape == SWARD_TREE_BUSH ? bush : broadleaf);
+        grow_round_crown(tree, *habits[shape]);
     }
     sward_paint_built_in_tree(tree, shape);
     return tree;
