@@ -4,16 +4,17 @@ pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt
 find_package(Threads REQUIRED)
 
 add_library(sward-host STATIC
-        host/backdrop.c host/canopy.c host/daylight.c host/device.c host/fail.c host/field.c
-    host/grass.c host/looks.c host/overview.c host/pipeline.c host/props.c host/resources.c
-    host/scenery.c host/shadows.c host/target.c host/vulkan_api.c host/workers.c)
+        host/backdrop.c host/daylight.c host/device.c host/fail.c host/field.c
+    host/grass.c host/looks.c host/overview.c host/pipeline.c host/props.c host/relief.c
+    host/resources.c host/scenery.c host/shadows.c host/target.c host/terrain_lod.c
+    host/vulkan_api.c host/workers.c)
 target_include_directories(sward-host SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/host/shaders
     SPIRV plant_labels.frag
-    BOTH caster.frag develop.frag ground_labels.frag prop.frag prop.vert screen.vert sky.frag
-         terrain.frag terrain.vert
+    BOTH caster.frag develop.frag ground_labels.frag overlay.frag prop.frag prop.vert screen.vert
+         sky.frag terrain.frag terrain.vert
     TEXT labels.glsl)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)

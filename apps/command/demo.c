@@ -104,7 +104,7 @@ static sward_species_desc describe_trees(sward_tree_shape shape, float density, 
     sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_TREE);
     desc.density = density;
     desc.radius = shape == SWARD_TREE_BUSH ? 900.0f : 5000.0f;
-    desc.color_variation = 0.8f;
+    desc.color_variation = 0.55f;
     desc.habitat.max_slope = glm_rad(42.0f);
     desc.tree.shape = shape;
     desc.tree.spacing = spacing;
@@ -176,6 +176,6 @@ demo_memory *build_demo(sward_scene *scene, sward_scene_species *species)
     scene->exclusions = memory->paths;
     scene->exclusion_count = VALLEY_PATHS;
     stand_at(ground->area, valley_viewpoint, 1.7, scene->camera);
-    stand_at(ground->area, valley_view, 2.0, scene->look_at);
+    stand_at(ground->area, valley_view, 6.2, scene->look_at);
     return memory;
 }

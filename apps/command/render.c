@@ -15,21 +15,27 @@ static json_t *point_json(const double point[3])
     return json_pack("[fff]", point[0], point[1], point[2]);
 }
 
-static void write_stats(const char *path, const host_device *host, const sward_camera *camera,
+static void write_stats(const char *path, const host_scenery *scenery, const sward_camera *camera,
                         sward_stats stats)
 {
+    const host_device *host = scenery->host;
+    json_t *times = json_object();
+    for (host_step step = 0; step < HOST_STEPS; ++step) {
+        json_object_set_new(times, host_step_names[step], json_real(scenery->milliseconds[step]));
+    }
     json_t *lods = json_array();
     for (size_t lod = 0; lod < COUNT_OF(stats.trees_by_lod); ++lod) {
         json_array_append_new(lods, json_integer((json_int_t)stats.trees_by_lod[lod]));
     }
     json_t *report = json_pack(
-        "{ss ss ss sI sI sI so so sf sI so so}", "device", host->properties.deviceName, "backend",
-        host->api->name, "tier", sward_tier_name(stats.tier), "grass_drawn",
+        "{ss ss ss sI sI sI so so sf sI so so so}", "device", host->properties.deviceName,
+        "backend", host->api->name, "tier", sward_tier_name(stats.tier), "grass_drawn",
         (json_int_t)stats.grass_drawn, "grass_as_triangles", (json_int_t)stats.grass_as_triangles,
         "instances_drawn", (json_int_t)stats.trees_drawn, "instances_by_lod", lods,
         "instance_reach", isinf(stats.tree_reach) ? json_null() : json_real(stats.tree_reach),
         "budget_share", (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes,
-        "camera", point_json(camera->position), "look_at", point_json(camera->target));
+        "milliseconds", times, "camera", point_json(camera->position), "look_at",
+        point_json(camera->target));
     char text[2048];
     size_t size = json_dumpb(report, text, sizeof text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     if (size == 0 || size >= sizeof text) {
@@ -182,7 +188,7 @@ void run_render(int count, const char **arguments)
                 stats.tree_reach);
     }
     if (options.stats) {
-        write_stats(options.stats, &stage.host, &frames.camera, stats);
+        write_stats(options.stats, &stage.scenery, &frames.camera, stats);
     }
 
     stage_strike(&stage);

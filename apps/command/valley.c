@@ -11,8 +11,8 @@ const float valley_view[2] = {2556.0f, 3570.0f};
 // About -0.7..0.7, in lumps of that many metres.
 static float noise(float x, float z, float size, int seed)
 {
-    return stb_perlin_noise3_seed((0.8f * x + 0.6f * z) / size, (0.8f * z - 0.6f * x) / size,
-                                  0.37f, 0, 0, 0, seed);
+    return stb_perlin_noise3_seed((0.8f * x + 0.6f * z) / size, (0.8f * z - 0.6f * x) / size, 0.37f,
+                                  0, 0, 0, seed);
 }
 
 static float fall(float start, float end, float value)
@@ -28,7 +28,8 @@ static float bump(float x, float z, float radius)
 // Both take and give metres from the viewpoint: the lane's X at a Z, and the track's Z at an X.
 static float lane_at(float z)
 {
-    return -2.2f + 5.0f * sinf(z / 17.0f) * fall(20.0f, 120.0f, fabsf(z)) + 30.0f * sinf(z / 75.0f) +
+    return -2.2f + 5.0f * sinf(z / 17.0f) * fall(20.0f, 120.0f, fabsf(z)) +
+           30.0f * sinf(z / 75.0f) +
            70.0f * sinf(z / 310.0f + 3.14f) * glm_smoothstep(0.0f, 300.0f, fabsf(z));
 }
 
@@ -39,7 +40,8 @@ static float track_at(float x)
 
 void valley_path(int path, float share, float place[2])
 {
-    const float along = path == 0 ? glm_lerp(-2200.0f, 700.0f, share) : glm_lerp(-700.0f, 800.0f, share);
+    const float along =
+        path == 0 ? glm_lerp(-2200.0f, 700.0f, share) : glm_lerp(-700.0f, 800.0f, share);
     place[0] = valley_viewpoint[0] + (path == 0 ? lane_at(along) : along);
     place[1] = valley_viewpoint[1] + (path == 0 ? along : track_at(along));
 }
@@ -69,7 +71,8 @@ static float upland_at(float x, float z)
 {
     const float across = x - 260.0f * sinf(z / 640.0f) - 150.0f;
     const float along = fmaxf(fmaxf(-1750.0f - z, 1.4f * (z - 100.0f)), 0.0f);
-    return glm_smoothstep(150.0f, 2300.0f, hypotf(across * (across < 0.0f ? 0.85f : 1.15f), 1.35f * along));
+    return glm_smoothstep(150.0f, 2300.0f,
+                          hypotf(across * (across < 0.0f ? 0.85f : 1.15f), 1.35f * along));
 }
 
 // Farmland is cut into a turned grid. Gives 1 in a field of wheat, and how near a hedge is.
@@ -81,7 +84,7 @@ static float wheat_at(float x, float z, float *hedge)
     const float middle_x = 97.6f * (floorf(u) - 39.5f) - 55.5f * (floorf(v) - 39.9f);
     const float middle_z = 38.9f * (floorf(u) - 39.5f) + 139.5f * (floorf(v) - 39.9f);
     const bool is_farmed = upland_at(middle_x, middle_z) < 0.035f && middle_z < -90.0f;
-    const bool is_sown = sward_hash_byte(sward_hash_point(3, (uint32_t)u, (uint32_t)v), 0) < 0.42f;
+    const bool is_sown = sward_hash_byte(sward_hash_point(3, (uint32_t)u, (uint32_t)v), 0) < 0.3f;
     *hedge = is_farmed ? fall(2.0f, 5.0f, to_edge) : 0.0f;
     return is_farmed ? (is_sown ? glm_smoothstep(4.0f, 7.0f, to_edge) : 0.0f) : -1.0f;
 }
@@ -97,43 +100,58 @@ valley_spot valley_at(float x, float z)
     const float small = noise(x, z, 31.0f, 3);
     const float hollow = bump(x + 150.0f, z + 190.0f, 55.0f);
 
-    valley_spot spot = {.dryness = glm_clamp_zo(0.42f + 0.7f * broad + 0.6f * middling + 0.4f * upland - hollow)};
-    spot.height = 20.0f + 30.0f * broad * glm_smoothstep(0.0f, 400.0f, away) + 6.0f * middling +
-                  0.9f * small + 30.0f * bump(x, 0.8f * z - 90.0f, 170.0f) - 5.0f * hollow +
-                  (upland > 0.0f ? upland * (130.0f + 520.0f * upland * mountains(x, z)) : 0.0f);
+    valley_spot spot = {
+        .dryness = glm_clamp_zo(0.42f + 0.7f * broad + 0.6f * middling + 0.4f * upland - hollow)};
+    spot.height =
+        20.0f + 16.0f * broad * glm_smoothstep(0.0f, 400.0f, away) + 6.0f * middling +
+        0.9f * small + 52.0f * bump(0.7f * x, z - 75.0f, 150.0f) - 5.0f * hollow +
+        (upland > 0.0f ? upland * (150.0f + 300.0f * upland *
+                                                (x < 0.0f ? 1.0f / (1.0f - x / 4000.0f) : 1.0f) *
+                                                mountains(x, z))
+                       : 0.0f);
 
     float hedge;
     const float farm = wheat_at(x, z, &hedge);
     const float path = to_paths(x, z);
     const float off_path = glm_smoothstep(3.0f, 7.0f, path);
     const float wheat = fmaxf(farm, 0.0f) * off_path * fall(0.05f, 0.15f, hollow);
-    const float marsh = glm_smoothstep(0.45f, 0.6f, hollow + 0.25f * small);
+    const float marsh =
+        glm_smoothstep(0.5f, 0.6f, hollow + 0.5f * small * fminf(4.0f * hollow, 1.0f));
     const float open = (1.0f - wheat) * (1.0f - marsh);
 
-    const float clear = glm_smoothstep(6.0f, 12.0f, path) * glm_smoothstep(25.0f, 45.0f, away) * open;
+    const float clear =
+        glm_smoothstep(6.0f, 12.0f, path) * glm_smoothstep(25.0f, 45.0f, away) * open;
     const float stand = noise(x, z, 260.0f, 4);
-    const float woods = clear * (farm < 0.0f ? 1.0f : 0.0f) * glm_smoothstep(60.0f, 160.0f, away) *
-                        glm_smoothstep(0.1f, 0.2f, stand + 0.45f * middling + 0.15f * small +
-                                                       fminf(3.0f * upland, 0.3f)) *
-                        fall(330.0f, 450.0f, spot.height + 150.0f * stand);
-    const float evergreen = glm_smoothstep(50.0f, 130.0f, spot.height + 130.0f * broad + 40.0f * small);
+    const float woods =
+        clear * (farm < 0.0f ? 1.0f : 0.0f) * glm_smoothstep(60.0f, 160.0f, away) *
+        glm_smoothstep(0.1f, 0.2f,
+                       stand + 0.45f * middling + 0.15f * small + fminf(3.0f * upland, 0.3f)) *
+        fall(330.0f, 450.0f, spot.height + 150.0f * stand);
+    const float evergreen =
+        glm_smoothstep(50.0f, 130.0f, spot.height + 130.0f * broad + 40.0f * small);
     const float birchwood = glm_smoothstep(0.1f, 0.3f, -middling);
-    const float rank = glm_smoothstep(0.12f, 0.3f, noise(x, z, 47.0f, 5) + 0.5f * middling +
-                                                       0.9f * bump(x - 12.0f, z + 14.0f, 9.0f) -
-                                                       bump(x, z, 9.0f));
+    const float rank =
+        glm_smoothstep(0.12f, 0.3f,
+                       noise(x, z, 47.0f, 5) + 0.5f * middling +
+                           0.9f * bump(x - 12.0f, z + 14.0f, 9.0f) - bump(x, z, 9.0f));
     const float grassy = open * (1.0f - 0.75f * woods);
 
     float *density = spot.density;
-    density[VALLEY_MEADOW] = grassy * (1.0f - 0.7f * rank * off_path) * glm_smoothstep(0.5f, 3.5f, path);
+    density[VALLEY_MEADOW] =
+        grassy * (1.0f - 0.7f * rank * off_path) * glm_smoothstep(0.5f, 3.5f, path);
     density[VALLEY_VERGE] = fall(3.0f, 6.0f, path);
-    density[VALLEY_TALL_GRASS] = grassy * rank * off_path * (1.0f - woods) * fall(0.1f, 0.2f, upland);
-    density[VALLEY_FLOWERS] = grassy * (1.0f - rank) * (1.0f - woods) * fall(0.1f, 0.2f, upland) *
-                              glm_smoothstep(1.0f, 3.5f, path) *
-                              glm_smoothstep(0.0f, 0.5f, 1.3f * bump(x, z + 4.0f, 10.0f) - small - 0.08f);
+    density[VALLEY_TALL_GRASS] =
+        grassy * rank * off_path * (1.0f - woods) * fall(0.1f, 0.2f, upland);
+    density[VALLEY_FLOWERS] =
+        grassy * (1.0f - rank) * (1.0f - woods) * fall(0.1f, 0.2f, upland) *
+        glm_smoothstep(1.0f, 3.5f, path) *
+        glm_smoothstep(0.0f, 0.5f, 1.3f * bump(x, z + 4.0f, 10.0f) - small - 0.08f);
     density[VALLEY_WHEAT] = wheat;
     density[VALLEY_REEDS] = marsh;
-    density[VALLEY_OAKS] = clear * fall(0.1f, 0.2f, upland) * (0.035f + 0.5f * woods * (1.0f - evergreen) + hedge);
-    density[VALLEY_BROADLEAVES] = woods * (1.0f - evergreen) * (1.0f - birchwood) + 0.5f * clear * hedge * glm_smoothstep(0.0f, 0.2f, stand);
+    density[VALLEY_OAKS] =
+        clear * fall(0.1f, 0.2f, upland) * (0.035f + 0.5f * woods * (1.0f - evergreen) + hedge);
+    density[VALLEY_BROADLEAVES] = woods * (1.0f - evergreen) * (1.0f - birchwood) +
+                                  0.5f * clear * hedge * glm_smoothstep(0.0f, 0.2f, stand);
     density[VALLEY_BIRCHES] = woods * (1.0f - 0.9f * evergreen) * birchwood;
     density[VALLEY_CONIFERS] = woods * (0.05f + 0.95f * evergreen);
     density[VALLEY_BUSHES] = clear * fmaxf(hedge, 0.6f * woods * (1.0f - woods));

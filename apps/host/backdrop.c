@@ -1,41 +1,24 @@
 #include "host/backdrop.h"
 
 #include "host/fail.h"
-#include "host/overview.h"
-#include "host/shaders/terrain_patch.h"
 #include "host_shaders.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sward/shader/bounds.h>
 #include <sward/shader/ground.h>
 #include <sward/stands.h>
 
 enum {
-    MAX_BATCHES = 128,
-    MAX_PATCHES = MAX_BATCHES * TERRAIN_BATCH_PATCHES,
-    ENDLESS_REACH = 4096, // Samples that are drawn each way on ground that has no edge.
     QUADS = TERRAIN_PATCH_CORNERS - 1, // Along a side, with the skirts.
     PATCH_INDICES = QUADS * QUADS * 6,
+    PARTS = HOST_COVER_PARTS,
 };
 
 static_assert(sizeof(terrain_batch) % 256 == 0, "the most that a device aligns uniforms to");
 
-// Roots follow the full-detail surface, so a quad is merged only when it is too small to show a
-// gap.
-static const float max_quad_pixels = 5.0f;
-
-typedef struct patch_search {
-    const host_backdrop *backdrop;
-    sward_view_params view;
-    double map_origin[2]; // m from the shader origin
-    double spacing[2];    // m
-    int32_t first[2];     // sample
-    int32_t last[2];
-    terrain_patch *patches;
-    uint32_t count;
-} patch_search;
+// m2 of leaf over each of ground, below which a species does not colour it.
+static const float least_leaf_area = 0.12f;
 
 // A patch's first quad, in its skirt, is as even as the first of the map.
 static void write_indices(sward_triangulation triangulation, uint16_t *index)
@@ -53,27 +36,16 @@ static void write_indices(sward_triangulation triangulation, uint16_t *index)
     }
 }
 
-static void add_ground(host_device *host, const sward_world *world, const sward_overview *given,
+static void add_ground(host_device *host, const sward_world *world, const sward_overview *overviews,
                        host_backdrop *backdrop)
 {
-    sward_world_get_map(world, sward_map_of_heights(), &backdrop->ground, NULL);
-    host_overview overview = host_overview_of(world, sward_map_of_heights(), given);
-    const float *heights = overview.texture.texels;
-    for (size_t i = 0; i < overview.texture.size / sizeof(float); ++i) {
-        backdrop->lowest =
-            heights[i] == SWARD_HOLE ? backdrop->lowest : fminf(backdrop->lowest, heights[i]);
-        backdrop->highest = fmaxf(backdrop->highest, heights[i]);
-    }
-
-    // An overview can miss a peak between its samples, and an endless one any edit.
-    float margin = backdrop->ground.columns
-                       ? 2.0f * (float)((overview.stride - 1) * backdrop->ground.spacing[0])
-                       : 100.0f;
-    backdrop->lowest -= margin;
-    backdrop->highest += margin;
-    backdrop->overview = host->api->image_upload(host, &overview.texture);
-    backdrop->overview_stride = overview.stride;
-    host_overview_destroy(&overview);
+    sward_map_desc ground;
+    sward_world_get_map(world, sward_map_of_heights(), &ground, NULL);
+    const host_overview heights = host_overview_of(world, sward_map_of_heights(), overviews);
+    backdrop->lod = host_terrain_lod_create(&ground, &heights);
+    backdrop->overview = host->api->image_upload(host, &heights.texture);
+    backdrop->relief = host_relief_create(host, world, &heights, overviews);
+    host_overview_destroy(&heights);
 }
 
 static host_cover create_cover(host_device *host, const sward_world *world,
@@ -85,16 +57,19 @@ static host_cover create_cover(host_device *host, const sward_world *world,
         .field = host_field_create(host, world, observer, species),
         .overview = host->api->image_upload(host, &overview.texture),
         .area = overview.area,
-        .batches = host->api->buffer_create_mapped(host, MAX_BATCHES * sizeof(terrain_batch)),
+        .is_exact = overview.stride == 1,
+        .grows = host_allocate(PARTS, PARTS),
+        .batches = host->api->buffer_create_mapped(host, HOST_MAX_PATCHES / TERRAIN_BATCH_PATCHES * sizeof(terrain_batch)),
     };
     const sward_texture *density = &overview.texture;
     for (size_t row = 0; row < density->height; ++row) {
         const uint8_t *texels = (const uint8_t *)density->texels + row * density->width;
+        uint8_t *parts = cover.grows + row * PARTS / density->height * PARTS;
         for (size_t column = 0; column < density->width; ++column) {
-            cover.grows[row * 64 / density->height] |= (uint64_t)(texels[column] > 0)
-                                                       << (column * 64 / density->width);
+            parts[column * PARTS / density->width] |= texels[column];
         }
     }
+    cover.texel = 1.0 / fmin(density->width, density->height);
     host_overview_destroy(&overview);
     return cover;
 }
@@ -115,22 +90,18 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
         .target = looks.lit,
     };
     host_backdrop backdrop = {
-        .lowest = INFINITY,
-        .highest = -INFINITY,
         .sky = host->api->pipeline_create(host, &sky),
         .indices = host->api->buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
-        .patches = host_allocate(MAX_PATCHES, sizeof(terrain_patch)),
         .around.far_depth = looks.lit.reversed_depth ? 0.0f : 1.0f,
     };
     host_looks_create(host, looks, terrain, backdrop.terrain);
     terrain.overlays = true;
+    terrain.fragment = HOST_SHADER(overlay_frag);
     backdrop.overlay = sward_world_species_count(world) > 1
                            ? host->api->pipeline_create(host, &terrain)
                            : (host_pipeline){0};
     add_ground(host, world, overviews, &backdrop);
-    backdrop.canopy =
-        host_canopy_create(host, world, overviews, sward_map_area_of(&backdrop.ground));
-write_indices(backdrop.ground.triangulation, backdrop.indices.bytes);
+    write_indices(backdrop.lod.ground.triangulation, backdrop.indices.bytes);
 
     // Trees do not colour the ground, but the first cover also draws the soil.
     backdrop.covers = host_allocate(sward_world_species_count(world), sizeof *backdrop.covers);
@@ -158,6 +129,7 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
         host_field_destroy(host, &backdrop->covers[i].field);
         host->api->image_destroy(host, &backdrop->covers[i].overview);
         host->api->buffer_destroy(host, &backdrop->covers[i].batches);
+        free(backdrop->covers[i].grows);
     }
     free(backdrop->covers);
     host->api->image_destroy(host, &backdrop->overview);
@@ -165,132 +137,90 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
     host_looks_destroy(host, backdrop->terrain);
     host->api->pipeline_destroy(host, backdrop->overlay);
     host->api->buffer_destroy(host, &backdrop->indices);
-    host->api->image_destroy(host, &backdrop->canopy.cover);
-    free(backdrop->patches);
+    host->api->image_destroy(host, &backdrop->relief.image);
+    host_terrain_lod_destroy(&backdrop->lod);
 }
 
-// Lists the patch, or its quarters if its quads would be too large on the screen.
-// NOLINTNEXTLINE(misc-no-recursion): at most a dozen deep.
-static void find_patches(patch_search *search, int32_t column, int32_t row, int32_t stride)
+// Finds whether any of the cover's parts that a box can touch has plants, or with `sows` says so.
+static bool visit_parts(const host_cover *cover, const double min[2], const double max[2], bool sows)
 {
-    const sward_view_params *view = &search->view;
-    int32_t span = TERRAIN_PATCH_QUADS * stride;
-    const sward_box box = {
-        .low_x = (float)(search->map_origin[0] + column * search->spacing[0]),
-        .low_y = search->backdrop->lowest - view->origin_height,
-        .low_z = (float)(search->map_origin[1] + row * search->spacing[1]),
-        .high_x = (float)(search->map_origin[0] + (column + span) * search->spacing[0]),
-        .high_y = search->backdrop->highest - view->origin_height,
-        .high_z = (float)(search->map_origin[1] + (row + span) * search->spacing[1]),
-    };
-    if (column >= search->last[0] || row >= search->last[1] || search->count == MAX_PATCHES ||
-        !sward_box_in_frustum(*view, box, 0.0f)) {
-        return;
-    }
-
-    float pixel = sward_pixel_at(*view, sward_box_distance(box, view->lod_eye));
-    if (stride > 1 &&
-        stride * fmax(search->spacing[0], search->spacing[1]) > max_quad_pixels * pixel) {
-        for (int32_t quarter = 0; quarter < 4; ++quarter) {
-            find_patches(search, column + quarter % 2 * span / 2, row + quarter / 2 * span / 2,
-                         stride / 2);
-        }
-        return;
-    }
-    search->patches[search->count++] = (terrain_patch){
-        .x = box.low_x,
-        .z = box.low_z,
-        .spacing_x = (float)search->spacing[0],
-        .spacing_z = (float)search->spacing[1],
-        .column = column,
-        .row = row,
-        .stride = stride,
-    };
-}
-
-static patch_search list_patches(const host_backdrop *backdrop, const double origin[3])
-{
-    const sward_map_desc *ground = &backdrop->ground;
-    double inset = ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0;
-    patch_search search = {
-        .backdrop = backdrop,
-        .view = host_field_scene(&backdrop->covers->field)->view,
-        .last = {(int32_t)ground->columns - 1, (int32_t)ground->rows - 1},
-        .patches = backdrop->patches,
-    };
-    for (size_t axis = 0; axis < 2; ++axis) {
-        search.spacing[axis] = ground->spacing[axis];
-        search.map_origin[axis] =
-            ground->origin[axis] + inset * ground->spacing[axis] - origin[2 * axis];
-        if (!ground->columns) {
-            search.first[axis] =
-                2 * (int32_t)(-0.5 * search.map_origin[axis] / search.spacing[axis]) -
-                ENDLESS_REACH;
-            search.last[axis] = search.first[axis] + 2 * ENDLESS_REACH;
-        }
-    }
-    find_patches(&search, search.first[0], search.first[1],
-                 SWARD_MAX_MAP_IMAGE_SIDE / TERRAIN_PATCH_QUADS);
-    return search;
-}
-
-// Edits are not in the overview, so ground that the window may hold always counts.
-static bool may_grow_on(const host_cover *cover, const terrain_patch *patch, sward_vec4 place)
-{
-    const sward_grid *window = &host_field_species(&cover->field)->density_grid;
-    const float span = (float)(TERRAIN_PATCH_QUADS * patch->stride);
-    const float low[] = {patch->x, patch->z};
-    const float high[] = {patch->x + span * patch->spacing_x, patch->z + span * patch->spacing_z};
-    const float held = 0.5f * SWARD_CELL_SIZE * (float)window->x.cells;
-    if (!isfinite(cover->area.extent[0]) ||
-        (fmaxf(low[0], low[1]) < held && fminf(high[0], high[1]) > -held)) {
+    if (!isfinite(cover->area.extent[0])) {
         return true;
     }
-    int parts[2][2];
+    size_t ends[2][2];
     for (size_t i = 0; i < 4; ++i) {
-        const float share = (&place.x)[i % 2] + (i < 2 ? low : high)[i % 2] * (&place.z)[i % 2];
-        parts[i / 2][i % 2] = (int)sward_clamp(64.0f * share + (i < 2 ? -0.5f : 0.5f), 0.0f, 63.0f);
+        const double share = ((i < 2 ? min : max)[i % 2] - cover->area.origin[i % 2]) /
+                             cover->area.extent[i % 2];
+        ends[i / 2][i % 2] =
+            (size_t)fmin(fmax(PARTS * (share + (i < 2 ? -2.0 : 1.0) * cover->texel), 0.0), PARTS - 1);
     }
-    uint64_t columns = 0;
-    for (int row = parts[0][1]; row <= parts[1][1]; ++row) {
-        columns |= cover->grows[row];
+    for (size_t row = ends[0][1]; row <= ends[1][1]; ++row) {
+        for (size_t column = ends[0][0]; column <= ends[1][0]; ++column) {
+            if (sows) {
+                cover->grows[row * PARTS + column] = 1;
+            } else if (cover->grows[row * PARTS + column]) {
+                return true;
+            }
+        }
     }
-    return columns >> parts[0][0] << (63 - parts[1][0] + parts[0][0]) != 0;
+    return false;
 }
 
-static void draw_cover(const host_device *host, const host_cover *cover, host_pipeline pipeline,
-                       const patch_search *search, const double origin[3])
+void host_backdrop_note_growth(const host_backdrop *backdrop, sward_species_id species,
+                               const double min[2], const double max[2])
 {
-    const host_backdrop *backdrop = search->backdrop;
+    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+        if (backdrop->covers[i].field.species.number == species.number) {
+            visit_parts(&backdrop->covers[i], min, max, true);
+        }
+    }
+}
+
+static bool may_grow_on(const host_cover *cover, const terrain_patch *patch, const double origin[3])
+{
+    const float span = (float)(TERRAIN_PATCH_QUADS * patch->stride);
+    const float far[] = {patch->x + span * patch->spacing_x, patch->z + span * patch->spacing_z};
+    const float held =
+        0.5f * SWARD_CELL_SIZE * (float)host_field_species(&cover->field)->density_grid.x.cells;
+    const bool in_window = fmaxf(patch->x, patch->z) < held && fminf(far[0], far[1]) > -held;
+    return (in_window && !cover->is_exact) ||
+           visit_parts(cover, (double[]){origin[0] + patch->x, origin[2] + patch->z},
+                       (double[]){origin[0] + far[0], origin[2] + far[1]}, false);
+}
+
+static void draw_cover(const host_device *host, const host_backdrop *backdrop,
+                       const host_cover *cover, host_pipeline pipeline, host_patch_list list,
+                       const double origin[3])
+{
     const terrain_params params = {
         .density_place = sward_image_place(cover->area, origin),
-        .first_column = search->first[0],
-        .first_row = search->first[1],
-        .last_column = search->last[0],
-        .last_row = search->last[1],
-        .overview_stride = (int32_t)backdrop->overview_stride,
-        .overlay = cover > backdrop->covers,
-        .tree_radius = backdrop->canopy.radius,
-        .canopy_place = sward_image_place(backdrop->canopy.area, origin),
+        .first_column = list.first[0],
+        .first_row = list.first[1],
+        .last_column = list.last[0],
+        .last_row = list.last[1],
+        .overview_stride = (int32_t)backdrop->lod.overview_stride,
+        .relief_stride = backdrop->lod.ground.columns ? (int32_t)backdrop->lod.overview_stride : INT32_MAX,
+        .tree_radius = backdrop->relief.tree_radius,
+        .relief_place = sward_image_place(backdrop->relief.area, origin),
     };
-    const terrain_patch *patch = search->patches;
-    for (size_t offset = 0; patch < search->patches + search->count;
-         offset += sizeof(terrain_batch)) {
+
+    // A caster must not read the map that it is drawn to.
+    const host_image *shadow_map =
+        host_field_scene(&cover->field)->view.for_shadows ? NULL : backdrop->shadow_map;
+    const terrain_patch *patch = list.patches;
+    for (size_t offset = 0; patch < list.patches + list.count; offset += sizeof(terrain_batch)) {
         const host_buffer part = host_buffer_part(cover->batches, offset, sizeof(terrain_batch));
         terrain_batch *batch = part.bytes;
         uint32_t count = 0;
         batch->params = params;
-        for (; patch < search->patches + search->count && count < TERRAIN_BATCH_PATCHES; ++patch) {
-            if (!params.overlay || may_grow_on(cover, patch, params.density_place)) {
+        for (; patch < list.patches + list.count && count < TERRAIN_BATCH_PATCHES; ++patch) {
+            if (cover == backdrop->covers || may_grow_on(cover, patch, origin)) {
                 batch->patches[count++] = *patch;
             }
         }
-
-        // A caster must not read the map that it is drawn to.
-        const host_image *shadow_map = search->view.for_shadows ? NULL : backdrop->shadow_map;
         const host_bindings bindings = {&cover->field, &part,
                                         .textures = {&backdrop->overview, &cover->overview,
-                                                     shadow_map, &backdrop->canopy.cover}};
+                                                     shadow_map, &backdrop->relief.image}};
         host->api->draw(host, pipeline, &bindings, &backdrop->indices, PATCH_INDICES, count);
     }
 }
@@ -305,10 +235,14 @@ static void draw_covers(const host_device *host, const host_backdrop *backdrop,
         host_field_set_view(&backdrop->covers[i].field, view, light);
         host_field_set_surroundings(&backdrop->covers[i].field, &backdrop->around);
     }
-    const patch_search search = list_patches(backdrop, origin);
-    for (uint32_t i = 0; i < count; ++i) {
-        draw_cover(host, &backdrop->covers[i], i ? backdrop->overlay : backdrop->terrain[look],
-                   &search, origin);
+    const sward_view_params seen = host_field_scene(&backdrop->covers->field)->view;
+    const host_patch_list list = host_terrain_patches(&backdrop->lod, &seen, origin);
+    draw_cover(host, backdrop, backdrop->covers, backdrop->terrain[look], list, origin);
+    for (const host_cover *cover = backdrop->covers + 1; cover < backdrop->covers + count; ++cover) {
+        const sward_species_params *species = host_field_species(&cover->field);
+        if (species->leaf_area * (float)species->rank_limit > least_leaf_area) {
+            draw_cover(host, backdrop, cover, backdrop->overlay, list, origin);
+        }
     }
 }
 

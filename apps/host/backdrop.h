@@ -3,29 +3,33 @@
 #ifndef HOST_BACKDROP_H
 #define HOST_BACKDROP_H
 
-#include "host/canopy.h"
 #include "host/looks.h"
+#include "host/relief.h"
+#include "host/terrain_lod.h"
+
+enum {
+    HOST_COVER_PARTS = 256
+};
 
 // One species' colour on the ground.
 typedef struct host_cover {
     host_field field;
     host_image overview;
     sward_map_area area; // Of the overview; endless for one that is the same everywhere.
-    uint64_t grows[64];  // A bit for each of 64 by 64 parts of that area that has any.
-    host_buffer batches; // Of terrain_batch.
+        double texel; // The most of it that a texel spans.
+    bool is_exact;       // Whether the overview has every sample.
+    uint8_t *grows;      // Whether each of HOST_COVER_PARTS squared parts of that area has any.
+host_buffer batches; // Of terrain_batch.
 } host_cover;
 
 typedef struct host_backdrop {
-    sward_map_desc ground;
+        host_terrain_lod lod;
     host_image overview;
-    uint32_t overview_stride;
-    float lowest, highest; // m
-    host_cover *covers;
+host_cover *covers;
     uint32_t cover_count;
-        host_canopy canopy;
+        host_relief relief;
     host_pipeline sky, terrain[HOST_LOOKS], overlay;
     host_buffer indices;
-    struct terrain_patch *patches;
 
     // For its shadows, set these before a draw.
     host_surroundings around;
@@ -40,6 +44,10 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
 
 // Between frames, after the world has changed.
 void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop);
+
+// After density has been added within min <= (x, z) <= max.
+void host_backdrop_note_growth(const host_backdrop *backdrop, sward_species_id species,
+                               const double min[2], const double max[2]);
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop);
 
 // Once for each submit, inside a render pass.

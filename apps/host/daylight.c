@@ -8,18 +8,19 @@ sward_light host_daylight(double azimuth, double elevation)
     static const vec3 air = {0.045f, 0.1f, 0.21f};
     static const vec3 noon_sky = {0.36f, 0.5f, 0.72f};
     static const vec3 dusk_sky = {0.2f, 0.22f, 0.34f};
-    static const vec3 noon_haze = {0.52f, 0.65f, 0.82f};
+    static const vec3 noon_haze = {0.42f, 0.58f, 0.82f};
     static const vec3 dusk_haze = {0.62f, 0.42f, 0.36f};
 
     const float bearing = glm_rad((float)azimuth);
     const float rise = sinf(glm_rad((float)elevation));
     const float level = cosf(glm_rad((float)elevation));
     const float air_mass = 1.0f / (fmaxf(rise, 0.0f) + 0.08f);
-    const float day = sqrtf(glm_smoothstep(0.0f, 0.55f, rise));
+    const float day = sqrtf(glm_smoothstep(0.0f, 0.4f, rise));
     const float twilight = glm_lerp(0.08f, 1.0f, glm_smoothstep(-0.2f, 0.05f, rise));
 
     // The eye makes up for some of the light that a low sun loses.
-    const float strength = glm_lerp(3.6f, 2.5f, fmaxf(rise, 0.0f)) * glm_smoothstep(-0.03f, 0.03f, rise);
+    const float strength =
+        glm_lerp(3.6f, 2.5f, fmaxf(rise, 0.0f)) * glm_smoothstep(-0.03f, 0.03f, rise);
     sward_light light = sward_default_light();
     glm_vec3_copy((vec3){sinf(bearing) * level, rise, -cosf(bearing) * level}, light.sun_direction);
     for (int i = 0; i < 3; ++i) {
@@ -27,6 +28,6 @@ sward_light host_daylight(double azimuth, double elevation)
         light.sky_color[i] = twilight * glm_lerp(dusk_sky[i], noon_sky[i], day);
         light.haze_color[i] = twilight * glm_lerp(dusk_haze[i], noon_haze[i], day);
     }
-    light.haze_density = 0.00022f;
+    light.haze_density = 0.00014f;
     return light;
 }

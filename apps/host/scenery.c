@@ -5,7 +5,10 @@
 
 #include <string.h>
 
+const char *const host_step_names[HOST_STEPS] = {"shadows", "ground", "prepare", "draw", "develop"};
+
 static const double cloud_period = 4000.0; // s
+static const double haze_height = 600.0;   // m
 
 static sward_vulkan_target radiance_formats(void)
 {
@@ -100,13 +103,19 @@ static void draw_cascade(host_scenery *scenery, const sward_view *view, const sw
     finish(scenery, HOST_STEP_SHADOWS);
 }
 
-static void draw_shadows(host_scenery *scenery, const sward_view *view, const sward_light *light,
-                         bool reuses)
+// m from the ground up to the eye.
+static double clearance_of(const host_scenery *scenery, const sward_view *view)
 {
     const double *eye = view->lod.position;
     float ground = NAN;
     sward_world_ground_height(scenery->world, eye[0], eye[2], &ground, NULL);
-    const double clearance = eye[1] - (isnan(ground) ? scenery->backdrop.lowest : ground);
+    return eye[1] - (isnan(ground) ? host_terrain_whole(&scenery->backdrop.lod).lowest : ground);
+}
+
+static void draw_shadows(host_scenery *scenery, const sward_view *view, const sward_light *light,
+                         bool reuses)
+{
+    const double clearance = clearance_of(scenery, view);
     for (uint32_t i = 0; i < HOST_CASCADES; ++i) {
         if (host_shadows_aim(&scenery->shadows, i, view, light, clearance, reuses)) {
             draw_cascade(scenery, &scenery->shadows.cascades[i].view, light);
@@ -162,6 +171,11 @@ void host_scenery_draw(host_scenery *scenery, const sward_view *view, const swar
     memset(scenery->milliseconds, 0, sizeof scenery->milliseconds);
     host_backdrop_refresh(host, &scenery->backdrop);
     host_props_aim(host, &scenery->props, view);
+
+    // Air thins with height, so a flyer looks through less of it.
+    sward_light lofted = *light;
+    lofted.haze_density /= (float)(1.0 + fmax(clearance_of(scenery, view), 0.0) / haze_height);
+    light = &lofted;
 
     host->api->begin(host);
     draw_shadows(scenery, view, light, reuses_shadows);

@@ -1,4 +1,5 @@
-// A whole frame, as a game would draw it: shadows, ground, sky, plants, and the film that takes them.
+// A whole frame, as a game would draw it: shadows, ground, sky, plants, and the film that takes
+// them.
 #ifndef HOST_SCENERY_H
 #define HOST_SCENERY_H
 
@@ -14,6 +15,8 @@ typedef enum host_step {
     HOST_STEP_DEVELOP,
     HOST_STEPS
 } host_step;
+
+extern const char *const host_step_names[HOST_STEPS];
 
 typedef struct host_scenery_desc {
     const sward_scene *scene;

@@ -26,7 +26,7 @@ host_shadows host_shadows_create(const host_device *host, const sward_world *wor
                                  const host_grass *grass)
 {
     host_shadows shadows = {
-.casters = host_grass_with_canvas(host, grass, host_shadow_formats(), (host_hooks){0}),
+        .casters = host_grass_with_canvas(host, grass, host_shadow_formats(), (host_hooks){0}),
     };
     for (uint32_t i = 0; i < sward_world_species_count(world); ++i) {
         const bool is_tree =
@@ -94,7 +94,7 @@ bool host_shadows_aim(host_shadows *shadows, uint32_t cascade, const sward_view 
     // Nothing is near a flyer. Sizes go in steps, and middles by texels, so that edges keep still.
     const double growth = exp2(0.5 * floor(2.0 * log2(fmax(clearance / 12.0, 1.0))));
     const double radius =
-        plans[cascade].radius * pow(fmin(growth, 32.0), 1.0 - cascade / (HOST_CASCADES - 1.0));
+        plans[cascade].radius * pow(fmin(growth, 8.0), 1.0 - cascade / (HOST_CASCADES - 1.0));
     const uint32_t side = side_of(shadows);
     const double texel = 2.0 * radius / side;
     host_cascade wanted = {view_from_sun(shadows->sun, radius, side), .radius = radius};
@@ -125,7 +125,7 @@ bool host_shadows_aim(host_shadows *shadows, uint32_t cascade, const sward_view 
     wanted.view.x = cascade % 2 * side;
     wanted.view.y = cascade / 2 * side;
     wanted.view.lod = camera->lod;
-    wanted.view.lod.pixel_angle *= 2.0f;
+    wanted.view.lod.pixel_size += 3.0f * (float)texel; // Finer casters would not show.
     wanted.view.for_shadows = true;
     wanted.view.hidden_species = cascade < HOST_CASCADES - 1 ? shadows->grass : UINT64_MAX;
     *own = wanted;
@@ -151,7 +151,8 @@ void host_shadows_describe(const host_shadows *shadows, const sward_view *camera
         // Rows run down the atlas.
         const float sign = axis == 1 ? -1.0f : 1.0f;
         const float *matrix = sun->view_from_world + axis;
-        around->sun_axes[axis] = (sward_vec4){sign * matrix[0], sign * matrix[4], sign * matrix[8], 0.0f};
+        around->sun_axes[axis] =
+            (sward_vec4){sign * matrix[0], sign * matrix[4], sign * matrix[8], 0.0f};
         for (size_t i = 0; i < HOST_CASCADES; ++i) {
             const host_cascade *cascade = &shadows->cascades[i];
             (&around->cascades[i].x)[axis] =

@@ -155,23 +155,40 @@ static void grow_reeds(herb_mesh *herb, uint32_t kind, uint32_t lod)
 typedef struct bloom {
     vec3 petals, heart;
     float radius, depth; // m
+    uint32_t count;
+    float breadth; // Of half a petal, as a share of the angle between two.
 } bloom;
 
-// A cup that nods outward, so that it shows from the side.
-static void add_bloom(herb_mesh *herb, stalk stem, const bloom *flower, uint32_t corners)
+// The rim of a cup that nods outward, so that it shows from the side.
+static uint32_t add_to_bloom(herb_mesh *herb, stalk stem, const bloom *flower, float turn,
+                             float out, const vec3 color)
 {
-    const uint32_t heart = herb->mesh.vertex_count++;
-    herb->vertices[heart] =
-        vertex_on(stem, 1.0f, 0.0f, corners > 3 ? flower->heart : flower->petals);
-    for (uint32_t i = 0; i < corners; ++i) {
-        const float turn = SWARD_TAU * (float)i / (float)corners;
-        const float radius = flower->radius * (corners > 3 ? 1.0f : 1.3f);
-        sward_vertex *petal = &herb->vertices[herb->mesh.vertex_count++];
-        *petal = vertex_on(stem, 1.0f, 0.0f, flower->petals);
-        petal->position[0] += radius * cosf(turn + stem.bearing);
-        petal->position[1] += flower->depth - 0.6f * radius * cosf(turn);
-        petal->position[2] += radius * sinf(turn + stem.bearing);
-        add_triangle(herb, heart, heart + 1 + i, heart + 1 + (i + 1) % corners);
+    sward_vertex *vertex = &herb->vertices[herb->mesh.vertex_count];
+    const float radius = out * flower->radius;
+    *vertex = vertex_on(stem, 1.0f, 0.0f, color);
+    vertex->position[0] += radius * cosf(turn + stem.bearing);
+    vertex->position[1] += out * flower->depth - 0.6f * radius * cosf(turn);
+    vertex->position[2] += radius * sinf(turn + stem.bearing);
+    return herb->mesh.vertex_count++;
+}
+
+// Near, each petal is a kite that takes its colour from the heart. Far, there are three triangles.
+static void add_bloom(herb_mesh *herb, stalk stem, const bloom *flower, uint32_t lod)
+{
+    const uint32_t petals = lod ? 3 : flower->count;
+    const float step = SWARD_TAU / (float)petals;
+    const uint32_t heart = add_to_bloom(herb, stem, flower, 0.0f, 0.0f, lod ? flower->petals : flower->heart);
+    for (uint32_t i = 0; i < petals; ++i) {
+        const float turn = step * (float)i;
+        const uint32_t tip = add_to_bloom(herb, stem, flower, turn, 1.1f, flower->petals);
+        if (lod) {
+            add_triangle(herb, heart, tip, heart + 1 + (i + 1) % petals);
+            continue;
+        }
+        vec3 shaded;
+        glm_vec3_scale((float *)flower->petals, 0.65f, shaded);
+        add_triangle(herb, heart, tip, add_to_bloom(herb, stem, flower, turn - flower->breadth * step, 0.85f, shaded));
+        add_triangle(herb, heart, tip, add_to_bloom(herb, stem, flower, turn + flower->breadth * step, 0.85f, flower->petals));
     }
 }
 
@@ -179,18 +196,18 @@ static void add_bloom(herb_mesh *herb, stalk stem, const bloom *flower, uint32_t
 static void grow_flowers(herb_mesh *herb, uint32_t kind, uint32_t lod)
 {
     static const bloom blooms[MOST_KINDS] = {
-        {{0.8f, 0.8f, 0.76f}, {0.8f, 0.55f, 0.05f}, 0.024f, 0.005f},
-        {{0.8f, 0.56f, 0.015f}, {0.6f, 0.35f, 0.01f}, 0.016f, 0.012f},
-        {{0.7f, 0.035f, 0.012f}, {0.15f, 0.005f, 0.005f}, 0.03f, 0.026f},
-        {{0.17f, 0.17f, 0.75f}, {0.14f, 0.04f, 0.4f}, 0.02f, 0.012f},
+        {{0.8f, 0.8f, 0.76f}, {0.8f, 0.55f, 0.05f}, 0.022f, 0.005f, 9, 0.3f},
+        {{0.8f, 0.56f, 0.015f}, {0.6f, 0.35f, 0.01f}, 0.015f, 0.012f, 5, 0.36f},
+        {{0.7f, 0.035f, 0.012f}, {0.15f, 0.005f, 0.005f}, 0.026f, 0.026f, 5, 0.45f},
+        {{0.17f, 0.17f, 0.75f}, {0.14f, 0.04f, 0.4f}, 0.019f, 0.012f, 7, 0.25f},
     };
     for (uint32_t i = 3 * kind; i < 3 * kind + (kind == 2 ? 1 : 3); ++i) {
         const stalk stem = stalk_of(i, 0.02f, (float[]){0.58f, 0.85f}, (float[]){0.05f, 0.2f});
-        const knot knots[] = {{0.0f, 0.003f, {0.05f, 0.1f, 0.015f}},
-                              {0.6f, 0.0025f, {0.1f, 0.18f, 0.03f}},
+        const knot knots[] = {{0.0f, 0.004f, {0.05f, 0.1f, 0.015f}},
+                              {0.85f, 0.003f, {0.1f, 0.18f, 0.03f}},
                               {1.0f, 0.0f, {0.12f, 0.2f, 0.04f}}};
         add_ribbon(herb, stem, lod ? (knot[]){knots[0], knots[2]} : knots, lod ? 2 : 3);
-        add_bloom(herb, stem, &blooms[kind], lod ? 3 : 7);
+        add_bloom(herb, stem, &blooms[kind], lod);
     }
 }
 

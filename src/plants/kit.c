@@ -19,8 +19,8 @@ static const float usual_pixel_angle = 1.069e-3f;
 // The second LOD begins this many plant sizes away.
 static const float lod_sizes = 25.0f;
 
-static bool fill_draft(sward_draft *draft, const sward_plant_set *set, const sward_species_desc *desc,
-                       sward_error *error)
+static bool fill_draft(sward_draft *draft, const sward_plant_set *set,
+                       const sward_species_desc *desc, sward_error *error)
 {
     bool merged = set->merged[0].mesh_count > 0;
     if (merged && set->prototype_count) {
@@ -259,6 +259,8 @@ void sward_kit_complete_params(const sward_kit *kit, const sward_modelled_desc *
     model->variation = (uint32_t)lroundf(desc->variation * 65536.0f);
     model->own_normals = desc->own_normals;
 
+    params->clumps_per_cell = 6; // For the ground's colour alone, in which they stand for plants.
+    params->clumping = 0.6f;
     params->rank_limit = kit->plant_count ? 65536 : 0;
     params->min_height = model->height * desc->min_scale;
     params->max_height = model->height * desc->max_scale;

@@ -45,7 +45,7 @@ sward_species_desc sward_ready_species_desc(sward_ready_species kind)
         0.6f, 0.25f, 0.5f,  3.0f,  {66, 92, 32, 84, 114, 38, 100, 128, 46, 118, 140, 58}};
     static const ready_blades tall_grass = {
         140,  200,  0.8f,  1.5f, 0.015f,
-        0.6f, 1.3f, 0.85f, 0.9f, {62, 76, 34, 104, 116, 52, 156, 146, 84, 204, 186, 140}};
+        0.6f, 1.3f, 0.85f, 0.9f, {62, 76, 34, 104, 116, 52, 140, 140, 78, 196, 182, 136}};
 
     sward_species_desc desc;
     switch (kind) {

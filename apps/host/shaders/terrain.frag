@@ -1,84 +1,56 @@
-// Soil where the ground is bare, and over it one species' turf.
+// Earth, rock, leaf litter or ash, and over it the first species' turf.
 #version 450
-#include "terrain.glsl"
-
-#include "shadows.glsl"
-#include "soil.glsl"
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 smooth_normal;
-layout(location = 2) in float hole;
-layout(location = 0) out vec4 color;
+#include "ground.glsl"
 
 const vec3 CROWN_ALBEDO = vec3(0.04, 0.075, 0.022);
 
-float overview_at(sampler2D overview, vec4 placing, vec2 place)
+vec3 soil_albedo(ground here, out vec3 normal)
 {
-    vec2 uv = placing.xy + place * placing.zw;
-    return uv == clamp(uv, 0.0, 1.0) ? textureLod(overview, uv, 0.0).r : 0.0;
-}
+    vec2 crags = grain(here.cells, 2.0, here.pixel) + 0.8 * grain(here.cells.yx, 7.0, here.pixel);
+    vec2 patches = grain(here.cells, 53.0, here.pixel);
+    vec2 grit = grain(here.cells + 0.004 * here.clods, 2803.0, 0.5 * here.pixel);
 
-float density_at(vec2 place)
-{
-    sward_spot spot = sward_spot_at(scene.view, place);
-    return sward_map_touches(species.density_grid, spot.cell_x, spot.cell_z)
-               ? float(sward_density_at(species.density_grid, density_map, spot)) / 65535.0
-               : overview_at(density_overview, terrain.density_place, place);
-}
+    vec3 earth = mix(vec3(0.115, 0.08, 0.04), vec3(0.3, 0.235, 0.13),
+                     0.5 + 0.3 * crags.x + 0.55 * patches.x);
+    earth = mix(earth, vec3(0.06, 0.055, 0.022), 0.8 * here.wooded) *
+            (1.0 + 0.2 * here.clods.x + 0.4 * grit.y + 3.0 * max(grit.x - 0.28, 0.0));
+    vec3 rock = vec3(0.2, 0.185, 0.165) *
+                (1.0 + 0.9 * here.proud + 0.6 * crags.y + 0.5 * patches.y + 0.3 * here.clods.y);
+    float rocky = smoothstep(0.86, 0.76, here.normal.y + 0.08 * crags.x);
+    float pale = crags.x + 0.4 * (patches.y + here.clods.y) + grit.y;
+    vec3 ash =
+        mix(vec3(0.016, 0.012, 0.009), vec3(0.06, 0.053, 0.046), smoothstep(-0.3, 0.9, pale));
 
-// From a point on the ground to where its sunlight passes `height` metres.
-vec2 toward_sun(float height)
-{
-    return scene.light.sun_direction.xz * (height / max(scene.light.sun_direction.y, 0.25));
+    vec2 bumps =
+        rocky * (0.9 * crags + 0.6 * patches) + 0.15 * patches + 0.2 * here.clods + 0.45 * grit;
+    normal = normalize(here.normal + vec3(bumps.x, 0.0, bumps.y));
+    return mix(mix(earth, max(rock, 0.03), rocky), ash, here.wear.scorch);
 }
 
 // Grass is in no shadow map. Bare ground looks along the light for it, at a ragged height.
-float sun_past_grass(float thatch)
+float sun_past_grass(ground here)
 {
-    vec2 place = position.xz + toward_sun(species.max_height * (0.35 + 0.3 * thatch));
-    sward_spot spot = sward_spot_at(scene.view, place);
-    bool held = sward_map_touches(scene.ground, spot.cell_x, spot.cell_z);
-    float open = held ? float(sward_openness_at(scene.ground, ground_cells, clearings, spot)) : 255.0;
-    return exp(-1.5 * sward_leaf_area(species, species.rank_limit) * density_at(place) * open / 255.0);
+    vec2 place = here.ragged + toward_sun(0.3 * species.max_height);
+    float density =
+        density_at(place) * sward_openness_on_ground(scene, ground_cells, clearings, place);
+    float shade =
+        1.0 - exp(-2.0 * sward_leaf_area(species, species.rank_limit) * density * density);
+    return 1.0 - shade * here.wear.harm.kept * (1.0 - here.density);
 }
 
 void main()
 {
-    float density = density_at(position.xz);
-    if (hole > 0.0 || (terrain.overlay != 0u && density == 0.0)) {
+    if (hole > 0.0) {
         discard;
     }
-    vec3 normal = normalize(smooth_normal);
-    float range = distance(position, scene.view.lod_eye.xyz);
-    float steepness = dot(normal, sward_direction(sward_to_camera(scene.view, position)));
-    float pixel = sward_pixel_at(scene.view, range) * inversesqrt(max(steepness, 0.03));
-
-    // Where trees' own shadows end their mean takes over, and where they end, their colour.
-    vec2 sunlight = sunlight_at(position, normal);
-    float wooded = overview_at(canopy, terrain.canopy_place, position.xz);
-    float shading = overview_at(canopy, terrain.canopy_place, position.xz + toward_sun(7.0));
-    float sunlit = sunlight.x * mix(pow(1.0 - 0.99 * shading, 2.5), 1.0, sunlight.y);
-    float crowns = smoothstep(0.85, 1.0, length(position.xz) / terrain.tree_radius) *
-                   (1.0 - pow(1.0 - 0.99 * wooded, 1.0 + 1.0 / max(steepness, 0.1)));
-
-    sward_wear wear = sward_wear_at(scene, species, scars, position.xz);
-    soil bare = soil_at(sward_spot_at(scene.view, position.xz), normal, pixel, wooded, wear.scorch);
-    wear.harm.tint *= 1.0 + 0.7 * (1.0 - wear.harm.kept) * bare.thatch;
-    density *= sward_openness_on_ground(scene, ground_cells, clearings, position.xz);
-    sward_turf turf = sward_turf_at(scene, species, gradient, color_map, wind_noise,
-                                    sward_terrain_point(position, normal, density, sunlit), wear);
-    turf = sward_turf(turf.color * (1.0 - crowns), mix(turf.under, 1.0, crowns));
-
-    float facing = max(dot(bare.normal, scene.light.sun_direction.xyz), 0.0);
-    float past_grass = mix(1.0, sun_past_grass(bare.thatch), wear.harm.kept * (1.0 - density));
+    ground here = ground_here(density_at(position.xz));
+    vec3 normal;
+    vec3 albedo = soil_albedo(here, normal);
+    vec3 sun = scene.light.sun_color.rgb;
     vec3 sky = scene.light.sky_color.rgb * (0.5 + 0.5 * normal.y);
-    vec3 under = mix(bare.albedo * (scene.light.sun_color.rgb * (facing * sunlit * past_grass) + sky),
-                     CROWN_ALBEDO * (scene.light.sun_color.rgb * (0.4 * sunlight.x) + sky), crowns);
-
-    // Each species covers what is under it, haze included, so it adds only its own share of that.
-    float haze = sward_haze_at(scene, position);
-    vec3 own = turf.color * (1.0 - haze) + scene.light.haze.rgb * (haze * (1.0 - turf.under));
-    color = terrain.overlay != 0u
-                ? vec4(own, turf.under)
-                : vec4(own + turf.under * sward_add_haze(scene.light, under, haze), 1.0);
+    float facing = max(dot(normal, scene.light.sun_direction.xyz), 0.0);
+    vec3 under = mix(albedo * (sun * (facing * here.sunlit * sun_past_grass(here)) + sky),
+                     CROWN_ALBEDO * (sun * (0.4 * here.sunward) + sky), here.crowns);
+    color = vec4(hazy_turf(here) + here.turf.under * sward_add_haze(scene.light, under, here.haze),
+                 1.0);
 }

@@ -11,4 +11,4 @@ layout(std140, binding = 1) uniform terrain_block
 
 layout(binding = 20) uniform sampler2D height_overview;
 layout(binding = 21) uniform sampler2D density_overview;
-layout(binding = 23) uniform sampler2D canopy;
+layout(binding = 23) uniform sampler2D relief;

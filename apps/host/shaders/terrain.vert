@@ -2,7 +2,7 @@
 #include "terrain.glsl"
 
 layout(location = 0) out vec3 position;
-layout(location = 1) out vec3 normal;
+layout(location = 1) out vec3 normal; // 0 where the relief has a finer one.
 
 layout(location = 2) out float hole;
 invariant gl_Position;
@@ -53,18 +53,18 @@ void main()
     vec2 spacing = vec2(square.spacing_x, square.spacing_z);
 
     vec2 place = vec2(square.x, square.z) + vec2(index - first) * spacing;
-    float skirt = corner == inner ? 0.0 : 2.0 * float(square.stride) * max(spacing.x, spacing.y);
+    float skirt = corner == inner ? 0.0 : square.error;
     float height = height_at(index, SWARD_HOLE);
     hole = float(height == SWARD_HOLE);
     position = vec3(place.x, height * (1.0 - hole) - skirt, place.y);
 
-    // A caster sinks by more than its coarser quads and texels can rise, so as not to shade itself.
+        // A caster sinks by more than its coarser quads and texels can rise, so as not to shade itself.
     vec3 across = vec3(scene.view.clip_from_world[0].x, scene.view.clip_from_world[1].x,
                        scene.view.clip_from_world[2].x);
     float sinking = 3.0 / (length(across) * scene.view.width) +
-                    0.25 * float(square.stride - 1) * max(spacing.x, spacing.y);
+                    2.0 * sward_pixel_at(scene.view, distance(position, scene.view.lod_eye.xyz));
     position.y -= scene.view.for_shadows != 0u ? sinking : 0.0;
-    gl_Position = sward_to_clip(scene.view, vec4(position, 1.0));
+gl_Position = sward_to_clip(scene.view, vec4(position, 1.0));
 
     // Two samples each way smooth over the steps of an 8-bit map.
     int reach = max(square.stride, 2);
@@ -72,5 +72,5 @@ void main()
         height_at(index + ivec2(reach, 0), height) - height_at(index - ivec2(reach, 0), height),
         height_at(index + ivec2(0, reach), height) - height_at(index - ivec2(0, reach), height));
     vec2 slope = rise / (2.0 * float(reach) * spacing);
-    normal = vec3(-slope.x, 1.0, -slope.y);
+    normal = vec3(-slope.x, 1.0, -slope.y) * float(square.stride < terrain.relief_stride);
 }

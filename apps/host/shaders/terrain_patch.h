@@ -4,7 +4,7 @@
 
 #include <sward/shader/dialect.h>
 
-#define TERRAIN_PATCH_QUADS 32
+#define TERRAIN_PATCH_QUADS 16
 
 // Along a side. The outer ring hangs down as a skirt, to close cracks between levels of detail.
 #define TERRAIN_PATCH_CORNERS (TERRAIN_PATCH_QUADS + 3)
@@ -18,7 +18,7 @@ SWARD_STRUCT(terrain_patch)
     int32_t column; // Its first sample.
     int32_t row;
     int32_t stride; // Samples along a quad.
-    int32_t unused;
+    float error;    // m by which it and a neighbour can differ
 };
 
 // Past the observer's windows the terrain is drawn from overviews of the whole maps.
@@ -31,10 +31,10 @@ SWARD_STRUCT(terrain_params)
     int32_t last_column;
     int32_t last_row;
     int32_t overview_stride;
-    uint32_t overlay; // Whether another species has drawn the soil already.
+    int32_t relief_stride; // The least of a patch that takes its normals from the relief.
     float tree_radius; // m
     int32_t unused;
-    sward_vec4 canopy_place;
+    sward_vec4 relief_place;
 };
 
 #define TERRAIN_BATCH_PATCHES 254

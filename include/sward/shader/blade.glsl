@@ -171,7 +171,8 @@ vec3 sward_tint(sward_species_params species, sward_traits traits, float blur)
 vec3 sward_sheen(sward_wind_params wind, sward_species_params species, vec2 push, float share)
 {
     float gust = length(push) - SWARD_STEADY_PUSH * length(vec2(wind.push_x, wind.push_z));
-    return 1.0 + vec3(0.95, 0.7, 1.5) * (share * clamp(gust * species.flexibility, -0.3, 0.55));
+    float shine = smoothstep(0.0, 0.7, gust * species.flexibility);
+    return 1.0 + vec3(0.8, 0.6, 1.2) * (share * shine);
 }
 
 // 1 on level ground.
@@ -201,7 +202,7 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
     blade.blur = detail.blur;
     blade.tint = sward_tint(species, traits, detail.blur) *
                  sward_color_at(species, color_map, shoot.root) * harm.tint *
- sward_sheen(scene.wind, species, wind, harm.kept);
+                 sward_sheen(scene.wind, species, wind, harm.kept);
     blade.ember = harm.ember;
     blade.sunlit = sward_sun_on_slope(scene.light, ground_normal);
 

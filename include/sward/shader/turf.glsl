@@ -34,30 +34,16 @@ sward_spot sward_spot_at(sward_view_params view, vec2 place)
     return sward_spot(cell.x, cell.y, steps.x, steps.y);
 }
 
-// One of the four squares of that size that are nearest to a place: a place in it, and its weight.
-vec3 sward_blend_tap(vec2 place, float size, int corner)
-{
-    vec2 share = fract(place / size - 0.5);
-    vec2 side = vec2(corner & 1, corner >> 1);
-    vec2 weights = mix(1.0 - share, share, side);
-    return vec3(place + (side - share) * size, weights.x * weights.y);
-}
-
-// 0..1: the share of the density that exclusion shapes leave, with no steps.
+// 0..1: the share of the density that exclusion shapes leave. This and sward_wear_at read squares,
+// so move `place` about by 20 cm of noise to hide them.
 float sward_openness_on_ground(sward_scene_params scene, sampler2D ground_cells,
                                sampler2D clearings, vec2 place)
 {
-    float sum = 0.0;
-    for (int corner = 0; corner < 4; ++corner) {
-        vec3 tap =
-            sward_blend_tap(place, SWARD_CELL_SIZE / float(1 << SWARD_CLEARING_SHIFT), corner);
-        sward_spot spot = sward_spot_at(scene.view, tap.xy);
-        bool held = sward_map_touches(scene.ground, spot.cell_x, spot.cell_z);
-        sum += tap.z *
-               (held ? float(sward_openness_at(scene.ground, ground_cells, clearings, spot)) / 255.0
-                     : 1.0);
-    }
-    return smoothstep(0.0, 1.0, sum);
+    sward_spot spot = sward_spot_at(scene.view, place);
+    return sward_map_touches(scene.ground, spot.cell_x, spot.cell_z)
+               ? smoothstep(0.0, 255.0,
+                            float(sward_openness_at(scene.ground, ground_cells, clearings, spot)))
+               : 1.0;
 }
 
 // For a terrain shader that does not bind the scars.
@@ -69,20 +55,13 @@ sward_wear sward_unworn()
 sward_wear sward_wear_at(sward_scene_params scene, sward_species_params species, usampler2D scars,
                          vec2 place)
 {
-    sward_wear mean = sward_wear(sward_harm(0.0, vec2(0.0), vec3(0.0), 0.0), 0.0);
-    for (int corner = 0; corner < 4; ++corner) {
-        vec3 tap = sward_blend_tap(place, SWARD_CELL_SIZE / float(SWARD_MARK_SIDE), corner);
-        sward_scar scar = sward_scar_at(scene.scar, scars, tap.xy);
-        sward_touch touch = sward_untouched();
-        touch.scar = sward_scar_for(species, scar);
-        sward_harm harm = sward_harm_of(
-            species, touch, max(0.5 * (species.min_height + species.max_height), 0.01), 0.2);
-        mean.harm.kept += tap.z * harm.kept;
-        mean.harm.tint += tap.z * harm.tint;
-        mean.harm.ember += tap.z * 0.6 * sward_fire_heat(touch.scar.fire_age);
-        mean.scorch += tap.z * sward_scorch(scar);
-    }
-    return mean;
+    sward_scar scar = sward_scar_at(scene.scar, scars, place);
+    sward_touch touch = sward_untouched();
+    touch.scar = sward_scar_for(species, scar);
+    sward_harm harm = sward_harm_of(
+        species, touch, max(0.5 * (species.min_height + species.max_height), 0.01), 0.2);
+    harm.ember = 0.6 * sward_fire_heat(touch.scar.fire_age);
+    return sward_wear(harm, sward_scorch(scar));
 }
 
 // The share of its plants that the species' habitat allows.
@@ -99,16 +78,23 @@ float sward_tolerated_share(sward_view_params view, sward_species_params species
     return share;
 }
 
-// An average plant's tint. What varies over metres fades before a pixel of `footprint` can alias it.
+// An average plant's tint. What varies over metres fades before a pixel of `footprint` can alias
+// it.
 vec3 sward_mean_tint(sward_scene_params scene, sward_species_params species, sampler2D color_map,
                      sampler2D wind_noise, vec3 position, float footprint, float kept)
 {
     float detail = clamp(1.3 - 0.2 * footprint, 0.0, 1.0);
-    float field =
-        mix(0.5, sward_patch_at(species.key, sward_spot_at(scene.view, position.xz)), detail);
+    float clumpy =
+        clamp(1.2 - footprint * float(species.clumps_per_cell) * (1.0 / SWARD_CELL_SIZE), 0.0, 1.0);
+    sward_spot spot = sward_spot_at(scene.view, position.xz);
+    uint clump = sward_clump_at(species.key, species.clumps_per_cell, spot).hash;
+    float field = mix(0.5, sward_patch_at(species.key, spot), detail);
+    vec2 luck =
+        mix(vec2(0.5), vec2(sward_hash_byte(clump, 0u), sward_hash_byte(clump, 3u)), clumpy);
     sward_traits traits;
-    traits.height = mix(species.min_height, species.max_height, 0.56 + 0.2 * (field - 0.5));
-    traits.shared_dryness = mix(field, 0.5, 0.7 * species.clumping);
+    traits.height = mix(species.min_height, species.max_height,
+                        0.56 + species.clumping * (mix(luck.x, field, 0.3) - 0.5));
+    traits.shared_dryness = mix(field, luck.y, 0.7 * species.clumping);
     traits.own_dryness = 0.5;
     vec3 sheen = sward_sheen(scene.wind, species,
                              sward_wind_on(scene.wind, wind_noise, position, 0.5), detail * kept);
@@ -124,8 +110,8 @@ sward_turf sward_turf_at(sward_scene_params scene, sward_species_params species,
     float pixel = sward_pixel_at(scene.view, range);
     float steepness = max(dot(point.normal, to_camera), 0.03);
 
-    // Square metres of leaf over each of ground decide how much of it they hide. Stubble hides less,
-    // but clippings lie between.
+    // Square metres of leaf over each of ground decide how much of it they hide. Stubble hides
+    // less, but clippings lie between.
     float kept = wear.harm.kept;
     float density = point.density * sward_tolerated_share(scene.view, species, point);
     float leaf_area =

@@ -1,0 +1,48 @@
+// Choosing the terrain's patches for a view: as coarse as they can be without a visible error.
+#ifndef HOST_TERRAIN_LOD_H
+#define HOST_TERRAIN_LOD_H
+
+#include "host/overview.h"
+#include "host/shaders/terrain_patch.h"
+
+enum {
+    HOST_MAX_PATCHES = 128 * TERRAIN_BATCH_PATCHES,
+    HOST_TERRAIN_LEVELS = 12,
+};
+
+typedef struct host_terrain_node {
+    float lowest, highest; // m
+    float error;           // m by which a patch over it can miss the ground
+} host_terrain_node;
+
+typedef struct host_terrain_lod {
+    sward_map_desc ground;
+    uint32_t overview_stride;
+    float tolerance; // px of error that is let pass
+
+    // A quadtree over the overview, from patches of its own samples up to a single one.
+    host_terrain_node *levels[HOST_TERRAIN_LEVELS];
+    uint32_t columns[HOST_TERRAIN_LEVELS];
+    uint32_t level_count;
+    terrain_patch *patches;
+} host_terrain_lod;
+
+host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground, const host_overview *heights);
+void host_terrain_lod_destroy(const host_terrain_lod *lod);
+
+static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
+{
+    return *lod->levels[lod->level_count - 1];
+}
+
+typedef struct host_patch_list {
+    const terrain_patch *patches; // Nearest first. Valid until the next list is made.
+    uint32_t count;
+    int32_t first[2], last[2]; // The samples that are drawn.
+} host_patch_list;
+
+// `origin` is the view's shader origin.
+host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_view_params *view,
+                                     const double origin[3]);
+
+#endif
