@@ -103,6 +103,7 @@ static void add_spike(herb_mesh *herb, stalk stem, uint32_t lod, knot shaft, kno
         knots[i].along = places[i];
     }
     glm_vec3_scale(knots[0].color, 0.55f, knots[0].color);
+    glm_vec3_scale(knots[3].color, 0.7f, knots[3].color);
     knots[5].half_width = 0.0f;
     if (lod == 0) {
         add_ribbon(herb, stem, knots, 6);
@@ -130,7 +131,7 @@ static void grow_wheat(herb_mesh *herb, uint32_t kind, uint32_t lod)
     for (uint32_t i = 7 * kind; i < 7 * kind + 5; ++i) {
         add_spike(herb, stalk_of(i, 0.04f, (float[]){0.8f, 1.02f}, (float[]){0.04f, 0.17f}), lod,
                   (knot){.half_width = 0.003f, {0.4f, 0.3f, 0.07f}},
-                  (knot){.half_width = 0.0095f, {0.56f, 0.38f, 0.12f}}, 0.14f);
+                  (knot){.half_width = 0.0095f, {0.52f, 0.37f, 0.13f}}, 0.13f);
     }
     for (uint32_t i = 7 * kind + 5; i < 7 * kind + 7; ++i) {
         add_leaf(herb, stalk_of(i, 0.03f, (float[]){0.55f, 0.8f}, (float[]){0.15f, 0.3f}), 3 - lod,
@@ -148,7 +149,7 @@ static void grow_reeds(herb_mesh *herb, uint32_t kind, uint32_t lod)
     if (kind == 0) {
         add_spike(herb, (stalk){.height = 1.95f, .arch = 0.1f}, lod,
                   (knot){.half_width = 0.005f, {0.17f, 0.2f, 0.06f}},
-                  (knot){.half_width = 0.018f, {0.1f, 0.045f, 0.018f}}, 0.12f);
+                  (knot){.half_width = 0.018f, {0.06f, 0.035f, 0.018f}}, 0.12f);
     }
 }
 

@@ -32,9 +32,10 @@ static sward_species_desc describe_herb(sward_herb herb, float density, float st
 {
     sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_MODELLED);
     desc.modelled.herb = herb;
+    desc.modelled.own_normals = herb != SWARD_HERB_FLOWERS;
     desc.density = density;
     desc.stiffness = stiffness;
-    desc.color_variation = 0.25f;
+    desc.color_variation = 0.35f;
     return desc;
 }
 

@@ -28,8 +28,8 @@ vec4 clouds_toward(vec3 direction, float sunward)
     // They are dark where more of them lies toward the sun, and their thin edges shine.
     float ahead = cloud_bulk(place + 0.008 * scene.light.sun_direction.xz);
     float lit = clamp(0.62 + 3.0 * (bulk - ahead) - 1.3 * max(bulk + rim, 0.0), 0.05, 1.0);
-    vec3 shade = 0.45 * scene.light.haze.rgb + 0.45 * scene.light.sky_color.rgb;
-    return vec4(shade + scene.light.sun_color.rgb * lit * (0.24 + 0.3 * pow(sunward, 6.0)), cover);
+    vec3 shade = 0.4 * scene.light.haze.rgb + 0.4 * scene.light.sky_color.rgb;
+    return vec4(shade + scene.light.sun_color.rgb * lit * (0.36 + 0.4 * pow(sunward, 6.0)), cover);
 }
 
 void main()
@@ -38,11 +38,13 @@ void main()
     float sunward = max(dot(direction, scene.light.sun_direction.xyz), 0.0);
     direction.y = max(direction.y, 0.0);
 
-    vec3 zenith = scene.light.sky_color.rgb * vec3(0.24, 0.47, 0.88);
+    vec3 zenith = scene.light.sky_color.rgb * vec3(0.16, 0.37, 0.76);
     vec3 sky = mix(zenith, scene.light.haze.rgb, exp(-5.0 * direction.y));
-    sky += scene.light.sun_color.rgb * smoothstep(0.0, 0.03, direction.y) *
-           (0.1 * pow(sunward, 10.0) + 0.3 * pow(sunward, 200.0) +
-            8.0 * smoothstep(0.99985, 0.99993, sunward));
-    vec4 clouds = clouds_toward(direction, sunward);
+        // Dust scatters forward, and outshines the blue round the sun.
+    float aureole = pow(sunward, 7.0) * smoothstep(0.0, 0.03, direction.y);
+    sky = mix(sky, scene.light.sun_color.rgb * 0.36, 0.55 * aureole);
+    sky += scene.light.sun_color.rgb * (0.25 * pow(aureole, 14.0) + pow(aureole, 300.0) +
+                                        8.0 * smoothstep(0.9999, 0.99996, sunward));
+vec4 clouds = clouds_toward(direction, sunward);
     color = vec4(mix(sky, clouds.rgb, 0.95 * clouds.a), 0.0);
 }
