@@ -115,12 +115,12 @@ static sward_species_desc describe_trees(sward_tree_shape shape, float density, 
 
 static sward_scene_species describe(valley_plant plant, const sward_species_desc *grass)
 {
-    static const char *const names[VALLEY_PLANTS] = {"grass", "lawn",    "tall_grass", "flowers",
-                                                     "wheat", "reeds",   "oak",        "broadleaf",
-                                                     "birch", "conifer", "bush"};
+    static const char *const names[VALLEY_PLANTS] = {"grass",   "tall_grass", "flowers",   "wheat",
+                                                     "reeds",   "oak",        "broadleaf", "birch",
+                                                     "conifer", "bush"};
     const sward_species_desc descs[VALLEY_PLANTS] = {
         *grass,
-        sward_ready_species_desc(SWARD_READY_LAWN),
+
         sward_ready_species_desc(SWARD_READY_TALL_GRASS),
         sward_ready_species_desc(SWARD_READY_FLOWERS),
         sward_ready_species_desc(SWARD_READY_WHEAT),
@@ -135,7 +135,7 @@ static sward_scene_species describe(valley_plant plant, const sward_species_desc
     if (plant == VALLEY_MEADOW) {
         species.desc.habitat.max_slope = glm_rad(40.0f);
         species.desc.habitat.slope_fade = glm_rad(9.0f);
-    } else if (plant < VALLEY_FLOWERS && grass->look == SWARD_LOOK_STYLISED) {
+    } else if (plant == VALLEY_TALL_GRASS && grass->look == SWARD_LOOK_STYLISED) {
         species.desc.look = SWARD_LOOK_STYLISED;
         species.desc.width *= 2.0f;
         species.desc.density *= 0.6f;

@@ -138,8 +138,7 @@ valley_spot valley_at(float x, float z)
 
     float *density = spot.density;
     density[VALLEY_MEADOW] =
-        grassy * (1.0f - 0.7f * rank * off_path) * glm_smoothstep(0.5f, 3.5f, path);
-    density[VALLEY_VERGE] = fall(3.0f, 6.0f, path);
+        grassy * (1.0f - 0.7f * rank * off_path) * glm_smoothstep(-3.0f, 3.0f, path);
     density[VALLEY_TALL_GRASS] =
         grassy * rank * off_path * (1.0f - woods) * fall(0.1f, 0.2f, upland);
     density[VALLEY_FLOWERS] =

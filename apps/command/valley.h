@@ -6,7 +6,6 @@
 
 typedef enum valley_plant {
     VALLEY_MEADOW,
-    VALLEY_VERGE,
     VALLEY_TALL_GRASS,
     VALLEY_FLOWERS,
     VALLEY_WHEAT,

@@ -11,7 +11,7 @@ layout(location = 0) out vec4 color;
 vec3 film(vec3 light)
 {
     light = mix(light, vec3(dot(light, vec3(0.25, 0.6, 0.15))), 0.06);
-    vec3 raised = pow(max(1.32 * light, 1e-6), vec3(1.17));
+    vec3 raised = pow(max(1.27 * light, 1e-6), vec3(1.26));
     return raised * inversesqrt(1.0 + raised * (0.9 + raised));
 }
 

@@ -36,6 +36,7 @@ typedef struct painter {
     vec3 corner;
     vec3 to_picture[3]; // Column, row and nearness.
     sward_picture_pixel *pixels;
+    sward_picture_pixel spare;
 } painter;
 
 static uint32_t level_for(const sward_texture *materials, float uv_area_per_pixel)
@@ -54,6 +55,20 @@ static sward_pixel_run pixels_among(float a, float b, float c)
     float low = glm_clamp(glm_min(a, glm_min(b, c)), 0.0f, SWARD_PICTURE_SIDE);
     float high = glm_clamp(glm_max(a, glm_max(b, c)), 0.0f, SWARD_PICTURE_SIDE);
     return (sward_pixel_run){(uint32_t)(low + 0.5f), (uint32_t)(high + 0.5f)};
+}
+
+// Of `count` steps, those after which no share is below 0.
+static sward_pixel_run run_inside(const vec3 shares, const vec3 steps, uint32_t count)
+{
+    float low = 0.0f;
+    float high = (float)count - 1.0f;
+    for (size_t i = 0; i < 3; ++i) {
+        const float crossing = -shares[i] / (steps[i] + copysignf(1e-20f, steps[i]));
+        low = sward_max(low, signbit(steps[i]) ? 0.0f : crossing);
+        high = sward_min(high, signbit(steps[i]) ? crossing : high);
+    }
+    return low <= high ? (sward_pixel_run){(uint32_t)(low + 0.9999f), (uint32_t)high + 1}
+                       : (sward_pixel_run){0, 0};
 }
 
 static void draw_triangle(painter *art, uint32_t first)
@@ -77,23 +92,37 @@ static void draw_triangle(painter *art, uint32_t first)
     float per_area = 1.0f / glm_vec2_cross(points[1], points[2]);
     uint32_t level = level_for(art->materials, fabsf(glm_vec2_cross(uvs[1], uvs[2]) * per_area));
 
-    for (size_t row = rows.first; row < rows.end; ++row) {
-        for (size_t column = columns.first; column < columns.end; ++column) {
-            vec2 at = {(float)column + 0.5f - points[0][0], (float)row + 0.5f - points[0][1]};
-            float b = glm_vec2_cross(at, points[2]) * per_area;
-            float c = glm_vec2_cross(points[1], at) * per_area;
-            float nearness = points[0][2] + b * points[1][2] + c * points[2][2];
-            sward_picture_pixel *pixel = &art->pixels[row * SWARD_PICTURE_SIDE + column];
-            if (!((b >= 0.0f) & (c >= 0.0f) & (b + c <= 1.0f) & (nearness > pixel->nearness))) {
-                continue;
+    const int32_t side = (int32_t)(art->materials->width >> level);
+    const uint8_t *texels = sward_model_texel_at(
+        art->materials, sward_corner(art->mesh, first)->layer, level, (vec2){0.0f, 0.0f});
+
+    // The shares of the second corner, the third and the first change by these along a row.
+    const vec3 steps = {points[2][1] * per_area, -points[1][1] * per_area,
+                        (points[1][1] - points[2][1]) * per_area};
+    for (size_t row = rows.first; isfinite(per_area) && row < rows.end; ++row) {
+        vec2 at = {(float)columns.first + 0.5f - points[0][0], (float)row + 0.5f - points[0][1]};
+        vec3 shares = {glm_vec2_cross(at, points[2]) * per_area,
+                       glm_vec2_cross(points[1], at) * per_area};
+        shares[2] = 1.0f - shares[0] - shares[1];
+        const sward_pixel_run inside = run_inside(shares, steps, columns.end - columns.first);
+        for (uint32_t i = inside.first; i < inside.end; ++i) {
+            const float b = shares[0] + (float)i * steps[0];
+            const float c = shares[1] + (float)i * steps[1];
+            int32_t texel[2];
+            for (size_t axis = 0; axis < 2; ++axis) {
+                texel[axis] = sward_floor((uvs[0][axis] + b * uvs[1][axis] + c * uvs[2][axis]) *
+                                          (float)side) &
+                              (side - 1);
             }
-            const uint8_t *texel =
-                sward_model_texel_at(art->materials, sward_corner(art->mesh, first)->layer, level,
-                                     (vec2){uvs[0][0] + b * uvs[1][0] + c * uvs[2][0],
-                                            uvs[0][1] + b * uvs[1][1] + c * uvs[2][1]});
-            if (texel[3] > 127) {
-                *pixel = (sward_picture_pixel){nearness, first, {b, c}, texel};
-            }
+            const sward_picture_pixel own = {points[0][2] + b * points[1][2] + c * points[2][2],
+                                             first,
+                                             {b, c},
+                                             texels + 4 * (ptrdiff_t)(texel[1] * side + texel[0])};
+
+            // No processor can foresee which leaves show, so the rest go to a spare pixel.
+            const size_t number = row * SWARD_PICTURE_SIDE + columns.first + i;
+            sward_picture_pixel *const places[] = {&art->spare, &art->pixels[number]};
+            *places[(own.texel[3] > 127) & (own.nearness > places[1]->nearness)] = own;
         }
     }
 }
