@@ -29,13 +29,13 @@ static sward_view strip_view(const sward_view *whole, strip part, uint32_t zoom)
     return view;
 }
 
-static void shrink_strip(const uint8_t *enlarged, strip part, const bench_reference *reference)
+static void shrink_strip(const uint8_t *enlarged, strip part, VkExtent2D size, float *rgb)
 {
     double linear[256];
     for (int i = 0; i < 256; ++i) {
         linear[i] = host_linear_from_srgb(i);
     }
-    for (size_t y = 0; y < reference->size.height; ++y) {
+    for (size_t y = 0; y < size.height; ++y) {
         for (size_t value = 0; value < (size_t)part.width * 3; ++value) {
             double sum = 0.0;
             for (size_t i = 0; i < (size_t)ZOOM * ZOOM; ++i) {
@@ -43,7 +43,7 @@ static void shrink_strip(const uint8_t *enlarged, strip part, const bench_refere
                     (y * ZOOM + i / ZOOM) * part.width * ZOOM + value / 3 * ZOOM + i % ZOOM;
                 sum += linear[enlarged[pixel * 3 + value % 3]];
             }
-            reference->rgb[(y * reference->size.width + part.left) * 3 + value] =
+            rgb[(y * size.width + part.left) * 3 + value] =
                 (float)host_srgb_from_linear(sum / (ZOOM * ZOOM));
         }
     }
@@ -51,7 +51,7 @@ static void shrink_strip(const uint8_t *enlarged, strip part, const bench_refere
 
 // The terrain keeps the frame's detail, but masks are filtered for the smaller pixels.
 static void draw_strip(bench_method *method, const host_target *target, const sward_view *whole,
-                       strip part, const bench_reference *reference)
+                       strip part, float *shrunk)
 {
     sward_view narrow = strip_view(whole, part, ZOOM);
     bench_scene_draw_backdrop(method->scene, target, &narrow);
@@ -59,7 +59,7 @@ static void draw_strip(bench_method *method, const host_target *target, const sw
     narrow.lod.pixel_angle *= method->scene->work->look == SWARD_LOOK_TREE ? 1e-6f : 1.0f;
     bench_run_frame(method, target, &narrow);
     uint8_t *rgb = host_target_read(method->scene->host, target);
-    shrink_strip(rgb, part, reference);
+    shrink_strip(rgb, part, (VkExtent2D){whole->width, whole->height}, shrunk);
     free(rgb);
 }
 
@@ -94,13 +94,17 @@ static void mark_strip(bench_method *marker, const host_target *target, const sw
     free(colors);
 }
 
-bench_reference bench_reference_create(const bench_scene *scene, const sward_view *view,
-                                       uint32_t strips, uint32_t strip_width)
+bench_reference bench_reference_create(const bench_scene *scene, uint32_t strips,
+                                       uint32_t strip_width, bool has_next)
 {
+    const sward_camera camera = bench_scene_walk(scene, 0);
+    const sward_view first = bench_view(&camera);
+    const sward_view *view = &first;
     size_t pixels = (size_t)view->width * view->height;
     bench_reference reference = {
         .size = {view->width, view->height},
         .rgb = host_allocate(pixels * 3, sizeof(float)),
+        .next_rgb = has_next ? host_allocate(pixels * 3, sizeof(float)) : NULL,
         .bands = memset(host_allocate(pixels, 1), BENCH_BANDS, pixels),
     };
 
@@ -117,7 +121,13 @@ bench_reference bench_reference_create(const bench_scene *scene, const sward_vie
     for (uint32_t i = 0; i < strips; ++i) {
         const strip part = {view->width * (2 * i + 1) / (2 * strips) - strip_width / 2,
                             strip_width};
-        draw_strip(method, &enlarged, view, part, &reference);
+        if (has_next) {
+            const sward_camera stepped = bench_scene_step(scene);
+            const sward_view next = bench_view(&stepped);
+            draw_strip(method, &enlarged, &next, part, reference.next_rgb);
+            bench_scene_walk(scene, 0);
+        }
+        draw_strip(method, &enlarged, view, part, reference.rgb);
         mark_strip(marker, &narrow, view, part, &reference);
     }
     host_target_destroy(scene->host, &narrow);
@@ -130,15 +140,18 @@ bench_reference bench_reference_create(const bench_scene *scene, const sward_vie
 void bench_reference_destroy(const bench_reference *reference)
 {
     free(reference->rgb);
+    free(reference->next_rgb);
     free(reference->bands);
 }
 
-bench_error bench_measure_error(const bench_reference *reference, const uint8_t *rgb)
+static bench_error measure(const bench_reference *reference, const uint8_t *rgb,
+                           const uint8_t *next_rgb)
 {
     double squares[BENCH_BANDS + 1] = {0};
     double counts[BENCH_BANDS + 1] = {0};
     for (size_t i = 0; i < (size_t)reference->size.width * reference->size.height * 3; ++i) {
         double difference = rgb[i] - (double)reference->rgb[i];
+        difference -= next_rgb ? next_rgb[i] - (double)reference->next_rgb[i] : 0.0;
         squares[reference->bands[i / 3]] += difference * difference;
         counts[reference->bands[i / 3]] += 1.0;
     }
@@ -155,4 +168,15 @@ bench_error bench_measure_error(const bench_reference *reference, const uint8_t 
     }
     error.overall = sqrt(all_squares / all_counts);
     return error;
+}
+
+bench_error bench_measure_error(const bench_reference *reference, const uint8_t *rgb)
+{
+    return measure(reference, rgb, NULL);
+}
+
+bench_error bench_measure_flicker(const bench_reference *reference, const uint8_t *rgb,
+                                  const uint8_t *next_rgb)
+{
+    return measure(reference, rgb, next_rgb);
 }

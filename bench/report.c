@@ -13,35 +13,49 @@ static bool ratio_counts(const bench_result *product, const bench_result *other)
     return true;
 }
 
+static void add_error(json_t *row, const char *name, const bench_error *error)
+{
+    static const char *const suffixes[] = {"_near", "_middle", "_far", ""};
+    for (size_t band = 0; error->overall > 0.0 && band <= BENCH_BANDS; ++band) {
+        char key[32];
+        snprintf(key, sizeof key, "%s%s", name, suffixes[band]);
+        json_object_set_new(row, key,
+                            json_real(band < BENCH_BANDS ? error->band[band] : error->overall));
+    }
+}
+
 static json_t *result_json(const char *device, const bench_case *work, const bench_result *result,
                            const bench_result *product)
 {
     static const char *const looks[] = {"natural", "stylised", "modelled", "tree"};
-    const bench_error *error = &result->error;
-    return json_pack("{ss ss ss ss sf sf si sI sI sf sf sf sf sf sb}", "case", work->name, "method",
-                     result->method, "look", looks[work->look], "device", device, "median_ms",
-                     result->times.median_ms, "p99_ms", result->times.p99_ms, "frames",
-                     result->times.frames,
-                     work->look == SWARD_LOOK_TREE ? "instances_drawn" : "grass_drawn",
-                     (json_int_t)result->plants, "gpu_bytes", (json_int_t)result->gpu_bytes, "rmse",
-                     error->overall, "rmse_near", error->band[BENCH_NEAR], "rmse_middle",
-                     error->band[BENCH_MIDDLE], "rmse_far", error->band[BENCH_FAR], "ratio",
-                     result->times.median_ms / product->times.median_ms, "ratio_counts",
-                     ratio_counts(product, result));
+    json_t *row = json_pack("{ss ss ss ss sf sf si sI sI sf sb}", "case", work->name, "method",
+                            result->method, "look", looks[work->look], "device", device,
+                            "median_ms", result->times.median_ms, "p99_ms", result->times.p99_ms,
+                            "frames", result->times.frames,
+                            work->look == SWARD_LOOK_TREE ? "instances_drawn" : "grass_drawn",
+                            (json_int_t)result->plants, "gpu_bytes", (json_int_t)result->gpu_bytes,
+                            "ratio", result->times.median_ms / product->times.median_ms,
+                            "ratio_counts", ratio_counts(product, result));
+    add_error(row, "rmse", &result->error);
+    add_error(row, "flicker", &result->flicker);
+    return row;
 }
 
 static void print_table(const char *device, const bench_case *work, const bench_result *results,
                         size_t count)
 {
     printf("\n%s on %s, %d frames\n", work->name, device, results->times.frames);
-    printf("%-14s %10s %10s %9s %7s %22s %7s\n", "method", "median ms", "p99 ms", "plants", "MB",
-           "error near/middle/far", "ratio");
+    printf("%-14s %10s %10s %9s %7s %22s %22s %7s\n", "method", "median ms", "p99 ms", "plants",
+           "MB", "error near/middle/far", "flicker", "ratio");
     for (const bench_result *result = results; result < results + count; ++result) {
         const double *error = result->error.band;
-        printf("%-14s %10.2f %10.2f %9llu %7.0f %8.2f %6.2f %6.2f %6.2fx%s\n", result->method,
-               result->times.median_ms, result->times.p99_ms, (unsigned long long)result->plants,
-               (double)result->gpu_bytes / 1e6, error[BENCH_NEAR], error[BENCH_MIDDLE],
-               error[BENCH_FAR], result->times.median_ms / results->times.median_ms,
+        const double *flicker = result->flicker.band;
+        printf("%-14s %10.2f %10.2f %9llu %7.0f %8.2f %6.2f %6.2f %8.2f %6.2f %6.2f %6.2fx%s\n",
+               result->method, result->times.median_ms, result->times.p99_ms,
+               (unsigned long long)result->plants, (double)result->gpu_bytes / 1e6,
+               error[BENCH_NEAR], error[BENCH_MIDDLE], error[BENCH_FAR], flicker[BENCH_NEAR],
+               flicker[BENCH_MIDDLE], flicker[BENCH_FAR],
+               result->times.median_ms / results->times.median_ms,
                ratio_counts(results, result) ? "" : " (its picture is better)");
     }
     fflush(stdout);

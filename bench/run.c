@@ -4,6 +4,7 @@
 #include "method.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_FRAMES = 200
@@ -16,19 +17,20 @@ typedef struct bench_effort {
     double milliseconds;
     uint32_t reference_strips;
     uint32_t strip_width; // px
+    bool has_flicker;
 } bench_effort;
 
-static const bench_effort quick_effort = {1, 20, 4e3, 2, 64};
-static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64};
+static const bench_effort quick_effort = {1, 20, 4e3, 2, 64, true};
+static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64, true};
 
 // A few strips of a forest hold too few trees to judge by. But each has tens of millions of
 // triangles, which a CPU takes a minute over.
-static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64};
-static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4};
+static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64, true};
+static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4, false};
 
 // Godot draws the same frames afterward, and takes seconds over each on a CPU.
-static const bench_effort quick_opengl_effort = {3, 3, 0.0, 2, 64};
-static const bench_effort full_opengl_effort = {15, 15, 0.0, 6, 64};
+static const bench_effort quick_opengl_effort = {3, 3, 0.0, 2, 64, false};
+static const bench_effort full_opengl_effort = {15, 15, 0.0, 6, 64, true};
 
 static const bench_effort *effort_for(const host_device *host, const bench_case *work, bool quick)
 {
@@ -80,23 +82,33 @@ static void warm_up(bench_method *method, const host_target *target)
     bench_run_frame(method, target, &view);
 }
 
-static bench_error judge_picture(const bench_method *method, const host_target *target,
-                                 const bench_reference *reference, const char *folder)
+// The target has the method's first frame. This draws over it.
+static void judge(bench_method *method, const host_target *target, const bench_reference *reference,
+                  const char *folder, bool with_flicker, bench_result *result)
 {
     uint8_t *rgb = bench_save_picture(method, target, folder);
-    bench_error error = bench_measure_error(reference, rgb);
+    result->error = bench_measure_error(reference, rgb);
+    if (with_flicker) {
+        const sward_camera camera = bench_scene_step(method->scene);
+        const sward_view view = bench_view(&camera);
+        bench_scene_draw_backdrop(method->scene, target, &view);
+        bench_run_frame(method, target, &view);
+        uint8_t *next_rgb = host_target_read(method->scene->host, target);
+        result->flicker = bench_measure_flicker(reference, rgb, next_rgb);
+        free(next_rgb);
+        bench_scene_walk(method->scene, 0);
+    }
     free(rgb);
-    return error;
 }
 
 // Only Vulkan can draw it, so a scene in OpenGL needs a twin.
 static bench_reference create_reference(host_device *vulkan, const bench_scene *scene,
-                                        const sward_view *view, const bench_effort *effort)
+                                        const bench_effort *effort)
 {
     const bool twinned = scene->host != vulkan;
     const bench_scene drawn = twinned ? bench_scene_create(vulkan, scene->work, NULL) : *scene;
-    const bench_reference reference =
-        bench_reference_create(&drawn, view, effort->reference_strips, effort->strip_width);
+    const bench_reference reference = bench_reference_create(
+        &drawn, effort->reference_strips, effort->strip_width, effort->has_flicker);
     if (twinned) {
         bench_scene_destroy(&drawn);
     }
@@ -113,7 +125,7 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
     sward_view view = bench_view(&camera);
     host_target target =
         host->api->target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
-    bench_reference reference = create_reference(vulkan, &scene, &view, effort);
+    bench_reference reference = create_reference(vulkan, &scene, effort);
 
     bench_method *methods[BENCH_MAX_METHODS];
     size_t count = create_methods(&scene, settings->quick, methods);
@@ -139,8 +151,11 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
                     .method = methods[i]->name,
                     .plants = frame.plants,
                     .gpu_bytes = methods[i]->gpu_bytes,
-                    .error = judge_picture(methods[i], &target, &reference, settings->pictures),
                 };
+                judge(methods[i], &target, &reference, settings->pictures,
+                      reference.next_rgb &&
+                          !(settings->quick && strcmp(methods[i]->name, "stored") == 0),
+                      &results[i]);
             }
         }
     }

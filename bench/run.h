@@ -21,6 +21,7 @@ typedef struct bench_result {
     uint64_t plants; // In the first frame.
     uint64_t gpu_bytes;
     bench_error error;
+    bench_error flicker; // All 0 if it was not measured.
 } bench_result;
 
 // Returns how many results it filled in. The product's is the first. The reference is drawn on

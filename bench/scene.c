@@ -115,7 +115,8 @@ bench_scene bench_scene_create(host_device *host, const bench_case *work, const 
         .light = sward_default_light(),
         .formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true),
     };
-    scene.backdrop = host_backdrop_create(host, scene.world, observer, NULL, (host_looks){.lit = scene.formats});
+    scene.backdrop =
+        host_backdrop_create(host, scene.world, observer, NULL, (host_looks){.lit = scene.formats});
     scene.field = host_field_create(host, scene.world, observer, scene.species);
     return scene;
 }
@@ -141,6 +142,20 @@ sward_camera bench_scene_walk(const bench_scene *scene, int frame)
     camera.target[1] = camera.position[1] - (scene->work->altitude > 0.0f ? 0.364 : 0.0);
     camera.target[2] = camera.position[2] + sin(bearing);
 
+    sward_error error;
+    host_require(sward_world_set_time(scene->world, time, &error), &error);
+    return camera;
+}
+
+sward_camera bench_scene_step(const bench_scene *scene)
+{
+    const double time = 1.0 / 60.0;
+    sward_camera camera = bench_scene_walk(scene, 0);
+    for (size_t axis = 0; axis < 3; axis += 2) {
+        const double step = 1.5 * time * (camera.target[axis] - camera.position[axis]);
+        camera.position[axis] += step;
+        camera.target[axis] += step;
+    }
     sward_error error;
     host_require(sward_world_set_time(scene->world, time, &error), &error);
     return camera;

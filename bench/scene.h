@@ -45,6 +45,9 @@ void bench_scene_destroy(const bench_scene *scene);
 
 // Moves the world to a frame of the walk, at 30 a second, and returns its camera.
 sward_camera bench_scene_walk(const bench_scene *scene, int frame);
+
+// The same for a sixtieth of a second after frame 0, had the camera walked straight on.
+sward_camera bench_scene_step(const bench_scene *scene);
 sward_view bench_view(const sward_camera *camera);
 
 // Clears the target and draws the sky and terrain, in a submit of their own.

@@ -11,6 +11,8 @@ for case in meadow meadow-stylised; do
             .median_ms > 0 and .p99_ms > 0 and .rmse > 1 and .rmse < 15 and .grass_drawn > 100000)"
         [[ -s $case-$method.png ]] || fail "$case has no picture from $method"
     done
+    holds report.json "map(select(.case == \"$case\") | {(.method): .flicker}) | add |
+        .sward > 1 and .sward <= .triangles"
 done
 
 # This PATH hides Godot, which is too slow for a test.

@@ -41,7 +41,7 @@ bool sward_make_gradient(sward_texture_store *store, sward_look look, sward_pixe
     };
     static const uint8_t built_in[][STOPS * 3] = {
         [SWARD_LOOK_NATURAL] = {56, 80, 30, 96, 122, 46, 142, 148, 76},
-        [SWARD_LOOK_STYLISED] = {26, 66, 36, 70, 114, 44, 122, 152, 62},
+        [SWARD_LOOK_STYLISED] = {26, 60, 26, 66, 100, 28, 116, 134, 40},
     };
     if (!image.data) {
         image = (sward_pixels){built_in[look], STOPS, 1};

@@ -114,7 +114,7 @@ vec3 sward_shade_stylised(sward_light_params light, float gloss, sward_surface s
     float half_lambert = 0.5 + 0.5 * dot(surface.normal, sun);
     float highlight = 0.3 * gloss * surface.along * surface.along *
                       sward_highlight(surface.normal, sun, surface.to_camera);
-    vec3 sunlight = albedo * (half_lambert * half_lambert) + highlight;
+    vec3 sunlight = albedo * (half_lambert * half_lambert) + highlight * sqrt(albedo);
     return sunlight * light.sun_color.rgb * surface.sunlit + albedo * light.sky_color.rgb;
 }
 
