@@ -155,6 +155,8 @@ int main(int count, const char **arguments)
     const struct poptOption flags[] = {
         {"json", '\0', POPT_ARG_NONE, &json, 0, "print a JSON list", NULL},
         {"quick", '\0', POPT_ARG_NONE, &settings.quick, 0, "run fewer frames", NULL},
+        {"alone", '\0', POPT_ARG_NONE, &settings.alone, 0,
+         "draw with the product alone, as for a profiler", NULL},
         {"pictures", '\0', POPT_ARG_STRING, &settings.pictures, 0, "save each method's picture",
          "FOLDER"},
         {"scene", '\0', POPT_ARG_STRING, &settings.scene, 0,

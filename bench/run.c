@@ -45,7 +45,7 @@ static const bench_effort *effort_for(const host_device *host, const bench_case 
     return forest && !on_cpu ? &full_gpu_forest_effort : &full_effort;
 }
 
-static size_t create_methods(const bench_scene *scene, bool quick,
+static size_t create_methods(const bench_scene *scene, const bench_settings *settings,
                              bench_method *methods[BENCH_MAX_METHODS])
 {
     size_t count = 0;
@@ -55,10 +55,13 @@ static size_t create_methods(const bench_scene *scene, bool quick,
         return count;
     }
     methods[count++] = bench_create_sward(scene, "sward", SWARD_TIER_BEST);
+    if (settings->alone) {
+        return count;
+    }
     if (scene->host->shared.int64_atomics) {
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
     }
-    if (!quick) {
+    if (!settings->quick) {
         methods[count++] = bench_create_sward(scene, "sward-portable", SWARD_TIER_PORTABLE);
     }
     methods[count++] = bench_create_peer(scene, BENCH_BASELINE);
@@ -128,7 +131,7 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
     bench_reference reference = create_reference(vulkan, &scene, effort);
 
     bench_method *methods[BENCH_MAX_METHODS];
-    size_t count = create_methods(&scene, settings->quick, methods);
+    size_t count = create_methods(&scene, settings, methods);
     for (size_t i = 0; i < count; ++i) {
         warm_up(methods[i], &target);
     }
@@ -164,7 +167,7 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
         results[i].times = bench_summarise(times[i], frames);
         methods[i]->destroy(methods[i]);
     }
-    if (host->opengl) {
+    if (host->opengl && !settings->alone) {
         count += bench_run_godot(&scene, &target, &reference, frames, settings->pictures,
                                  results + count);
     }

@@ -5,11 +5,11 @@
 sward_light host_daylight(double azimuth, double elevation)
 {
     // Optical depths of red, green and blue, straight up through the air.
-    static const vec3 air = {0.045f, 0.1f, 0.21f};
+    static const vec3 air = {0.03f, 0.1f, 0.23f};
     static const vec3 noon_sky = {0.46f, 0.6f, 0.82f};
-    static const vec3 dusk_sky = {0.2f, 0.22f, 0.34f};
+    static const vec3 dusk_sky = {0.44f, 0.46f, 0.62f};
     static const vec3 noon_haze = {0.42f, 0.58f, 0.82f};
-    static const vec3 dusk_haze = {0.62f, 0.42f, 0.36f};
+    static const vec3 dusk_haze = {0.85f, 0.55f, 0.42f};
 
     const float bearing = glm_rad((float)azimuth);
     const float rise = sinf(glm_rad((float)elevation));

@@ -28,7 +28,7 @@ vec4 clouds_toward(vec3 direction, float sunward)
     // They are dark where more of them lies toward the sun, and their thin edges shine.
     float ahead = cloud_bulk(place + 0.008 * scene.light.sun_direction.xz);
     float lit = clamp(0.62 + 3.0 * (bulk - ahead) - 1.3 * max(bulk + rim, 0.0), 0.05, 1.0);
-    vec3 shade = 0.4 * scene.light.haze.rgb + 0.4 * scene.light.sky_color.rgb;
+    vec3 shade = 0.8 * mix(scene.light.haze.rgb, scene.light.sky_color.rgb, 0.5);
     return vec4(shade + scene.light.sun_color.rgb * lit * (0.36 + 0.4 * pow(sunward, 6.0)), cover);
 }
 

@@ -8,7 +8,7 @@ vec3 soil_albedo(ground here, out vec3 normal)
 {
     vec2 crags = grain(here.cells, 2.0, here.pixel) + 0.8 * grain(here.cells.yx, 7.0, here.pixel);
     vec2 patches = grain(here.cells, 53.0, here.pixel);
-    vec2 grit = grain(here.cells + 0.004 * here.clods, 2803.0, 0.5 * here.pixel);
+    vec2 grit = grain(here.cells + 0.012 * here.clods + 0.1 * patches, 2803.0, 0.5 * here.pixel);
 
     vec3 earth = mix(vec3(0.115, 0.08, 0.04), vec3(0.3, 0.235, 0.13),
                      0.5 + 0.3 * crags.x + 0.55 * patches.x);
