@@ -19,7 +19,7 @@ static const host_grass *grass_of(bench_method *method)
 static void prepare(bench_method *method, const sward_view *view)
 {
     host_grass_prepare(method->scene->host, grass_of(method), view, &method->scene->light,
-                       method->scene->work->look == SWARD_LOOK_TREE ? method->target : NULL);
+                       method->target);
 }
 
 static void draw(bench_method *method)

@@ -1,4 +1,4 @@
-// What both ways of copying the sample buffer to the host's target share.
+// What the ways of copying the sample buffer to the host's target share.
 #define ACCESS readonly
 #include "bindings.glsl"
 

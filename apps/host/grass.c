@@ -42,12 +42,12 @@ void host_grass_prepare(const host_device *host, const host_grass *grass, const 
     sward_error error;
     host_require(sward_renderer_begin_frame(grass->renderer, commands_of(host), &error), &error);
     if (occluders) {
-        host->api->lend_depth(host, grass->canvas, SWARD_LOAN_OCCLUDERS, occluders);
+        host->api->lend_depth(host, grass->canvas, SWARD_LOAN_OPAQUE, occluders);
     }
     host_require(sward_canvas_prepare(grass->canvas, commands_of(host), view, light, &error),
                  &error);
     if (occluders) {
-        host->api->take_back(host, grass->canvas, SWARD_LOAN_OCCLUDERS, occluders);
+        host->api->take_back(host, grass->canvas, SWARD_LOAN_OPAQUE, occluders);
     }
 }
 

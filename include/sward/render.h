@@ -73,6 +73,11 @@ typedef enum sward_loan {
     // buildings hide trees, which makes a forest much faster. The portable tier does not read it.
     SWARD_LOAN_OCCLUDERS,
 
+    // In its place, when that depth already has all your opaque geometry. The raster tier then
+    // writes a pixel of a target with one or four samples at a time, which is faster. Opaque things
+    // that you draw later are still hidden by plants, but with no anti-aliasing between them.
+    SWARD_LOAN_OPAQUE,
+
     // Takes the place of sward_world_set_trail_image, for trails that you draw on the GPU; queries
     // do not see them. Linear UNORM or float. See sward_canvas_set_trail_area.
     SWARD_LOAN_TRAILS,

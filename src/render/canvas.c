@@ -68,6 +68,10 @@ bool sward_canvas_borrow(sward_canvas *canvas, sward_loan loan, sward_gpu_object
                          sward_error *error)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
+    if (loan <= SWARD_LOAN_OPAQUE) {
+        canvas->has_all_opaque = image && loan == SWARD_LOAN_OPAQUE;
+        loan = SWARD_LOAN_OCCLUDERS;
+    }
     gpu->api->release(gpu, canvas->loans[loan]);
     canvas->loans[loan] = image;
 
@@ -174,6 +178,7 @@ static void record_prepare(sward_canvas *canvas, const sward_view *view, sward_f
     frame->list_capacity = canvas->scratch.list_capacity;
     frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
     sward_gather_trees(canvas, view, frame);
+    canvas->is_merged = canvas->has_all_opaque && canvas->pipelines.merge;
     canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
     if (canvas->tier == SWARD_TIER_PORTABLE) {
         canvas->list.count = 0;

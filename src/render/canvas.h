@@ -48,6 +48,7 @@ struct sward_canvas {
     sward_gpu_target *target;
     sward_pipelines pipelines;
     sward_gpu_object *loans[SWARD_LOAN_COUNT];
+    bool has_all_opaque; // Among the occluders, whose place that loan takes.
     sward_map_area trail_area;
     sward_cascades cascades;
     sward_history history;
@@ -55,6 +56,7 @@ struct sward_canvas {
 
     // What the last prepare left for the draw.
     uint64_t prepared_frame;
+    bool is_merged;
     uint32_t viewport_x, viewport_y;
     sward_gpu_range frame_uniforms;
     const sward_gpu_object *wind_noise;

@@ -64,7 +64,7 @@ sward_canvas *sward_canvas_create_opengl(sward_renderer *renderer,
 bool sward_canvas_lend_opengl(sward_canvas *canvas, sward_loan loan, uint32_t texture,
                               sward_error *error)
 {
-    const bool multisampled = loan == SWARD_LOAN_OCCLUDERS && canvas->target->samples > 1;
+    const bool multisampled = loan <= SWARD_LOAN_OPAQUE && canvas->target->samples > 1;
     return sward_check_loan(canvas, SWARD_GPU_OPENGL, loan, error) &&
            sward_canvas_borrow(
                canvas, loan,

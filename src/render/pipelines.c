@@ -87,6 +87,22 @@ static void create_composite(sward_gpu *gpu, const sward_gpu_target *target,
     pipelines->composite_passes = by_sample ? 1 : SWARD_SAMPLES;
 }
 
+static void create_merge(sward_gpu *gpu, const sward_gpu_target *target, sward_pipelines *pipelines)
+{
+    const bool multisampled = target->samples > 1;
+    const sward_gpu_pipeline_desc merge = {.compute = multisampled ? &SWARD_SHADER(merge_msaa_comp)
+                                                                   : &SWARD_SHADER(merge_comp)};
+    const sward_gpu_pipeline_desc composite = {
+        .vertex = &SWARD_SHADER(composite_vert),
+        .fragment = &SWARD_SHADER(composite_merged_frag),
+        .target = target,
+        .alpha = multisampled ? SWARD_GPU_ALPHA_IGNORED : SWARD_GPU_ALPHA_BLENDED,
+        .constants = {0, multisampled},
+    };
+    pipelines->merge = gpu->api->create_pipeline(gpu, &merge);
+    pipelines->merged_composite = gpu->api->create_pipeline(gpu, &composite);
+}
+
 void sward_pipelines_create(sward_gpu *gpu, sward_tier tier, const sward_canvas_plan *plan,
                             sward_pipelines *pipelines)
 {
@@ -114,6 +130,9 @@ void sward_pipelines_create(sward_gpu *gpu, sward_tier tier, const sward_canvas_
     }
     if (tier == SWARD_TIER_RASTER) {
         create_composite(gpu, plan->target, pipelines);
+        if (plan->target->samples == 1 || plan->target->samples == SWARD_SAMPLES) {
+            create_merge(gpu, plan->target, pipelines);
+        }
     }
 }
 
@@ -127,6 +146,8 @@ void sward_pipelines_release(sward_gpu *gpu, const sward_pipelines *pipelines)
     }
     gpu->api->release(gpu, pipelines->copy_host_depth);
     gpu->api->release(gpu, pipelines->composite);
+    gpu->api->release(gpu, pipelines->merge);
+    gpu->api->release(gpu, pipelines->merged_composite);
 }
 
 const sward_gpu_object *sward_pipeline_for(const sward_pipelines *pipelines, uint32_t kind,

@@ -18,6 +18,7 @@ typedef struct sward_pipelines {
     sward_gpu_object *copy_host_depth;
     sward_gpu_object *composite;
     uint32_t composite_passes;
+    sward_gpu_object *merge, *merged_composite; // NULL unless the target has 1 or 4 samples.
 } sward_pipelines;
 
 bool sward_check_plan(const sward_canvas_plan *plan, sward_error *error);
