@@ -37,3 +37,5 @@ if(MSVC)
 elseif(WIN32)
     target_sources(sward-command PRIVATE windows/utf8.rc)
 endif()
+
+target_sources(sward-command PRIVATE command/hints.c)

@@ -2,7 +2,7 @@
 
 # Each exports the calls that its headers declare with SWARD_API. The core has all other headers.
 set(headers_of_sward-render opengl render vulkan)
-set(headers_of_sward-io events io plant_list poses scene world_file)
+set(headers_of_sward-io events io places plant_list poses scene world_file)
 file(GLOB headers_of_sward RELATIVE ${PROJECT_SOURCE_DIR}/include/sward
      ${PROJECT_SOURCE_DIR}/include/sward/*.h)
 list(TRANSFORM headers_of_sward REPLACE "\\.h$" "")

@@ -86,6 +86,7 @@ void run_edit(int count, const char **arguments)
         host_fail("%s is not a world file: make one with sward bake", options.source.file);
     }
     app_source source = read_source(&options.source);
+    place_in_world(&source, &options.at.value[0], &options.at.value[1]);
     json_t *report =
         (options.action == EDIT_FELL ? fell : scar)(&source, open_world(&source), &options);
     sward_error error;

@@ -27,7 +27,7 @@ void run_export(int count, const char **arguments)
     double min[] = {-INFINITY, -INFINITY};
     double max[] = {INFINITY, INFINITY};
     if (options.box.given) {
-        box_corners(options.box, min, max);
+        box_in_world(&source, options.box, min, max);
     }
 
     sward_error error;

@@ -12,6 +12,41 @@ char *copy_text(const char *text)
     return text ? memcpy(host_allocate(strlen(text) + 1, 1), text, strlen(text) + 1) : NULL;
 }
 
+static _Noreturn void fail_form(const command_line *line, int flag)
+{
+    const struct poptOption *option = flag_of(line, flag);
+    host_fail_usage("--%s takes %s, not '%s'", option->longName, option->argDescrip,
+                    line->text[flag]);
+}
+
+static void add_pair(command_line *line, int flag, int most)
+{
+    name_pairs *pairs = &line->pairs[flag];
+    char *name = copy_text(line->text[flag]);
+    char *sign = strchr(name, '=');
+    if (!sign || sign == name || !sign[1]) {
+        fail_form(line, flag);
+    }
+    *sign = '\0';
+    pairs->items = pairs->items ? pairs->items : host_allocate((size_t)most, sizeof *pairs->items);
+    pairs->items[pairs->count++] = (sward_name_pair){name, sign + 1};
+}
+
+name_pairs take_pairs(command_line *line, int flag)
+{
+    const name_pairs pairs = line->pairs[flag];
+    line->pairs[flag] = (name_pairs){0};
+    return pairs;
+}
+
+void free_pairs(name_pairs pairs)
+{
+    for (uint32_t i = 0; i < pairs.count; ++i) {
+        free((void *)pairs.items[i].name);
+    }
+    free(pairs.items);
+}
+
 command_line scan_line(int count, const char **arguments, const struct poptOption *flags,
                        const char *usage, bool takes_action)
 {
@@ -23,6 +58,9 @@ command_line scan_line(int count, const char **arguments, const struct poptOptio
         free(line.text[flag]);
         line.text[flag] = poptGetOptArg(context);
         line.given[flag] = true;
+        if (line.text[flag] && strchr(flag_of(&line, flag)->argDescrip, '=')) {
+            add_pair(&line, flag, count);
+        }
     }
     if (flag != -1) {
         host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(flag));
@@ -40,6 +78,7 @@ void free_line(const command_line *line)
 {
     for (int flag = 0; flag < MAX_FLAGS; ++flag) {
         free(line->text[flag]);
+        free_pairs(line->pairs[flag]);
     }
     free(line->operand);
     free(line->action);
@@ -52,13 +91,6 @@ const struct poptOption *flag_of(const command_line *line, int flag)
         ++option;
     }
     return option;
-}
-
-static _Noreturn void fail_form(const command_line *line, int flag)
-{
-    const struct poptOption *option = flag_of(line, flag);
-    host_fail_usage("--%s takes %s, not '%s'", option->longName, option->argDescrip,
-                    line->text[flag]);
 }
 
 numbers read_numbers(const command_line *line, int flag, double low, double high)

@@ -5,6 +5,7 @@
 #include <popt.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <sward/scene.h>
 
 enum {
     MAX_FLAGS = 64
@@ -20,10 +21,16 @@ enum {
         name, '\0', POPT_ARG_NONE, NULL, flag, help, NULL                                          \
     }
 
+typedef struct name_pairs {
+    sward_name_pair *items;
+    uint32_t count;
+} name_pairs;
+
 typedef struct command_line {
     const struct poptOption *flags;
     bool given[MAX_FLAGS];
     char *text[MAX_FLAGS];
+    name_pairs pairs[MAX_FLAGS]; // Of a flag whose form has an =, and that may be repeated.
     char *operand;
     char *action; // A second operand, if the command takes one.
 } command_line;
@@ -49,6 +56,10 @@ void read_size(const command_line *line, int flag, uint32_t most, uint32_t *widt
 
 // Which of the words in the flag's form was given, counted from 1, or 0 for none.
 int read_choice(const command_line *line, int flag);
+
+// The line gives them up. Free them.
+name_pairs take_pairs(command_line *line, int flag);
+void free_pairs(name_pairs pairs);
 
 // Accepts NULL. Free the result.
 char *copy_text(const char *text);

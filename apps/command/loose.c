@@ -1,9 +1,10 @@
 #include "command/loose.h"
 
 #include "command/demo.h"
-#include "command/source.h"
+#include "command/hints.h"
 #include "host/fail.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,13 +48,41 @@ static sward_species_desc describe_grass(const source_options *options)
     return desc;
 }
 
+static sward_scene_ground describe_ground(const source_options *options)
+{
+    sward_scene_ground ground = sward_default_scene().ground;
+    ground.source = (sward_map_source){.path = options->heightmap, .raw = options->raw};
+    ground.unit = options->elevation_unit;
+    ground.is_placed = options->origin.given;
+    memcpy(ground.source.area.origin, options->origin.value, sizeof ground.source.area.origin);
+    memcpy(ground.source.area.extent, options->extent.value, sizeof ground.source.area.extent);
+    snprintf(ground.georeference.crs, sizeof ground.georeference.crs, "%s",
+             options->crs ? options->crs : "");
+    if (options->height_range.given) {
+        memcpy(ground.height_range, options->height_range.value, sizeof ground.height_range);
+    }
+    return ground;
+}
+
+static sward_scene *read_trees(const source_options *options)
+{
+    const sward_scene_ground ground = describe_ground(options);
+    const sward_loose_trees files = {options->model,       (float)options->model_height.value[0],
+                                     options->recentre,    options->plants,
+                                     options->list,        options->models.items,
+                                     options->models.count};
+    sward_error error;
+    sward_scene *trees = sward_scene_of_loose_trees(&files, &ground, &error);
+    if (!trees) {
+        fail_on_file(&error, false);
+    }
+    return trees;
+}
+
 loose_scene *create_loose_scene(const source_options *options)
 {
     loose_scene *loose = host_allocate(1, sizeof *loose);
-    sward_error error;
-    const sward_loose_trees files = {options->model, (float)options->model_height.value[0],
-                                     options->plants};
-    host_require((loose->trees = sward_scene_of_loose_trees(&files, &error)), &error);
+    loose->trees = read_trees(options);
     sward_scene *scene = &loose->scene;
     *scene = *loose->trees;
     scene->species =
@@ -61,20 +90,15 @@ loose_scene *create_loose_scene(const source_options *options)
     loose->species->desc = describe_grass(options);
     loose->species[0].density = (sward_map_source){
         .path = options->density, .raw = options->raw, .channel = options->density_channel};
-    if (options->model && !options->plants) {
+    if (options->heightmap) {
+        loose->species[0].density.raw.type = SWARD_RAW_UNSTATED;
+    }
+    const bool is_listed = options->plants || loose->species[1].tree_count > 0;
+    if (options->model && !is_listed) {
         loose->species[1].density = loose->species[0].density;
     }
     override(&scene->wind.strength, options->wind, 0);
-
-    sward_map_source *ground = &scene->ground.source;
-    *ground = (sward_map_source){.path = options->heightmap, .raw = options->raw};
-    memcpy(ground->area.origin, options->origin.value, sizeof ground->area.origin);
-    memcpy(ground->area.extent, options->extent.value, sizeof ground->area.extent);
-    if (options->height_range.given) {
-        memcpy(scene->ground.height_range, options->height_range.value,
-               sizeof scene->ground.height_range);
-    }
-    if (!options->heightmap && !options->density && !options->plants) {
+    if (!options->heightmap && !options->density && !is_listed) {
         build_demo(scene, loose->species);
     }
     return loose;

@@ -40,11 +40,19 @@ enum flag {
     FLAG_EXTENT,
     FLAG_ORIGIN,
     FLAG_HEIGHT_RANGE,
+    FLAG_ELEVATION_UNIT,
+    FLAG_CRS,
     FLAG_DENSITY,
     FLAG_DENSITY_CHANNEL,
     FLAG_MODEL,
     FLAG_MODEL_HEIGHT,
+    FLAG_RECENTRE,
     FLAG_PLANTS,
+    FLAG_MODEL_FOR, // From here to the style, each needs a list.
+    FLAG_COLUMN,
+    FLAG_LIST_CRS,
+    FLAG_TREE_HEIGHT_UNIT,
+    FLAG_DIAMETER_UNIT,
     FLAG_STYLE,
     FLAG_BLADES,
     FLAG_RADIUS,
@@ -55,28 +63,46 @@ enum flag {
     FLAG_BLADE_GRADIENT,
     FLAG_RAW_SIZE,
     FLAG_RAW_BYTE_ORDER,
+    FLAG_RAW_TYPE,
     FLAG_COUNT
 };
 
 #define RAW_FLAGS                                                                                  \
     VALUE("raw-size", FLAG_RAW_SIZE, "WxH", "size of a RAW file that is not square"),              \
-        VALUE("raw-byte-order", FLAG_RAW_BYTE_ORDER, "little|big", "of a 16-bit RAW file")
+        VALUE("raw-byte-order", FLAG_RAW_BYTE_ORDER, "little|big", "of a RAW file"),               \
+        VALUE("raw-type", FLAG_RAW_TYPE, SWARD_RAW_TYPE_WORDS, "of a RAW file's samples")
+
+#define LIST_FLAGS                                                                                 \
+    VALUE("column", FLAG_COLUMN, "USE=HEADING",                                                    \
+          "such as x=NAD83_X or diameter=dbh2013; may be repeated"),                               \
+        VALUE("list-crs", FLAG_LIST_CRS, "EPSG:N", "of the list's x and y; default the ground's"), \
+        VALUE("tree-height-unit", FLAG_TREE_HEIGHT_UNIT, SWARD_UNIT_WORDS,                         \
+              "default the heading's, or m"),                                                      \
+        VALUE("diameter-unit", FLAG_DIAMETER_UNIT, SWARD_UNIT_WORDS, "default the heading's")
 
 #define TIME_FLAG                                                                                  \
     VALUE("time", FLAG_TIME, "S", "play the events up to here; default 0, or as saved")
 
 #define SOURCE_FLAGS                                                                               \
     VALUE("seed", FLAG_SEED, "N", "another gives other plants; default the scene's"),              \
-        VALUE("heightmap", FLAG_HEIGHTMAP, "FILE", "PNG or RAW; default: built-in hills"),         \
-        VALUE("extent", FLAG_EXTENT, "W,D", "metres; default 1 a pixel"),                          \
-        VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default 0,0"),                    \
+        VALUE("heightmap", FLAG_HEIGHTMAP, "FILE",                                                 \
+              "PNG, RAW, EXR, GeoTIFF or .hgt; default: built-in hills"),                          \
+        VALUE("extent", FLAG_EXTENT, "W,D", "metres; default the file's, or 1 a pixel"),           \
+        VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default the file's, or 0,0"),     \
         VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),         \
+        VALUE("elevation-unit", FLAG_ELEVATION_UNIT, SWARD_UNIT_WORDS,                             \
+              "the heightmap's values are elevations in this"),                                    \
+        VALUE("crs", FLAG_CRS, "EPSG:N", "the ground's coordinate system; default the file's"),    \
         VALUE("density", FLAG_DENSITY, "FILE", "a mask: white is grass, black bare"),              \
         VALUE("density-channel", FLAG_DENSITY_CHANNEL, "r|g|b|a", "for a coloured mask"),          \
         VALUE("model", FLAG_MODEL, "FILE",                                                         \
               "a tree or rock: scattered, or put where the list says"),                            \
         VALUE("model-height", FLAG_MODEL_HEIGHT, "M", "to scale it to; default its own"),          \
-        VALUE("plants", FLAG_PLANTS, "FILE.csv", "a list of trees, with columns x and z"),         \
+        SWITCH("recentre", FLAG_RECENTRE, "move the foot of each model to its origin"),            \
+        VALUE("plants", FLAG_PLANTS, "FILE", "a list of trees: CSV, or a model's instances"),      \
+        VALUE("model-for", FLAG_MODEL_FOR, "SPECIES=FILE",                                         \
+              "or a genus, or a built-in shape; may be repeated"),                                 \
+        LIST_FLAGS,                                                                                \
         VALUE("style", FLAG_STYLE, "natural|stylised|modelled",                                    \
               "modelled is tufts; default natural"),                                               \
         VALUE("blades", FLAG_BLADES, "N",                                                          \
@@ -146,15 +172,25 @@ static const struct poptOption edit_flags[] = {
 
 static const struct poptOption info_flags[] = {
     SWITCH("json", FLAG_JSON, "print JSON"),
+    LIST_FLAGS,
     RAW_FLAGS,
     POPT_AUTOHELP POPT_TABLEEND,
 };
 
 static sward_raw_layout read_raw_layout(const command_line *line)
 {
-    sward_raw_layout raw = {.byte_order = (sward_byte_order)read_choice(line, FLAG_RAW_BYTE_ORDER)};
+    sward_raw_layout raw = {.byte_order = (sward_byte_order)read_choice(line, FLAG_RAW_BYTE_ORDER),
+                            .type = (sward_raw_type)read_choice(line, FLAG_RAW_TYPE)};
     read_size(line, FLAG_RAW_SIZE, SWARD_MAX_MAP_IMAGE_SIDE, &raw.width, &raw.height);
     return raw;
+}
+
+static sward_list_options read_list_options(command_line *line)
+{
+    const name_pairs columns = take_pairs(line, FLAG_COLUMN);
+    return (sward_list_options){columns.items, columns.count, copy_text(line->text[FLAG_LIST_CRS]),
+                                (sward_unit)read_choice(line, FLAG_TREE_HEIGHT_UNIT),
+                                (sward_unit)read_choice(line, FLAG_DIAMETER_UNIT)};
 }
 
 static void require_with(const command_line *line, int flag, int needed)
@@ -208,7 +244,7 @@ static numbers read_frames(const command_line *line)
     return frames;
 }
 
-static source_options read_source_flags(const command_line *line)
+static source_options read_source_flags(command_line *line)
 {
     if (line->operand) {
         refuse_with(line, FLAG_HEIGHTMAP, FLAG_COUNT,
@@ -221,6 +257,14 @@ static source_options read_source_flags(const command_line *line)
     require_with(line, FLAG_HEIGHT_RANGE, FLAG_HEIGHTMAP);
     require_with(line, FLAG_DENSITY_CHANNEL, FLAG_DENSITY);
     require_with(line, FLAG_MODEL_HEIGHT, FLAG_MODEL);
+    require_with(line, FLAG_ELEVATION_UNIT, FLAG_HEIGHTMAP);
+    require_with(line, FLAG_RECENTRE, line->given[FLAG_MODEL_FOR] ? FLAG_MODEL_FOR : FLAG_MODEL);
+    for (int flag = FLAG_MODEL_FOR; flag < FLAG_STYLE; ++flag) {
+        require_with(line, flag, FLAG_PLANTS);
+    }
+    if (line->given[FLAG_HEIGHT_RANGE]) {
+        refuse_with(line, FLAG_ELEVATION_UNIT, FLAG_CRS, "--height-range");
+    }
     return (source_options){
         .file = copy_text(line->operand),
         .heightmap = copy_text(line->text[FLAG_HEIGHTMAP]),
@@ -229,7 +273,12 @@ static source_options read_source_flags(const command_line *line)
         .plants = copy_text(line->text[FLAG_PLANTS]),
         .blade_mask = copy_text(line->text[FLAG_BLADE_MASK]),
         .blade_gradient = copy_text(line->text[FLAG_BLADE_GRADIENT]),
+        .crs = copy_text(line->text[FLAG_CRS]),
+        .models = take_pairs(line, FLAG_MODEL_FOR),
+        .list = read_list_options(line),
         .raw = read_raw_layout(line),
+        .elevation_unit = (sward_unit)read_choice(line, FLAG_ELEVATION_UNIT),
+        .recentre = line->given[FLAG_RECENTRE],
         .density_channel = (sward_channel)read_choice(line, FLAG_DENSITY_CHANNEL),
         .look = read_look(line),
         .extent = read_numbers(line, FLAG_EXTENT, 1, SWARD_MAX_MAP_SPACING),
@@ -416,21 +465,16 @@ edit_options parse_edit_options(int count, const char **arguments)
     return options;
 }
 
-void box_corners(numbers box, double min[2], double max[2])
-{
-    for (size_t axis = 0; axis < 2; ++axis) {
-        min[axis] = fmin(box.value[axis], box.value[axis + 2]);
-        max[axis] = fmax(box.value[axis], box.value[axis + 2]);
-    }
-}
-
 info_options parse_info_options(int count, const char **arguments)
 {
     command_line line = scan_line(count, arguments, info_flags, "FILE [OPTION...]", false);
     if (!line.operand) {
         host_fail_usage("info needs a file");
     }
-    info_options options = {copy_text(line.operand), read_raw_layout(&line), line.given[FLAG_JSON]};
+    info_options options = {{.file = copy_text(line.operand),
+                             .list = read_list_options(&line),
+                             .raw = read_raw_layout(&line)},
+                            line.given[FLAG_JSON]};
     free_line(&line);
     return options;
 }
@@ -455,4 +499,8 @@ void free_source_options(const source_options *options)
     free(options->plants);
     free(options->blade_mask);
     free(options->blade_gradient);
+    free(options->crs);
+    free_pairs(options->models);
+    free_pairs((name_pairs){(sward_name_pair *)options->list.columns, options->list.column_count});
+    free((void *)options->list.crs);
 }

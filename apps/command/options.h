@@ -16,7 +16,12 @@ typedef struct source_options {
     char *plants;
     char *blade_mask;
     char *blade_gradient;
+    char *crs;
+    name_pairs models;
+    sward_list_options list;
     sward_raw_layout raw;
+    sward_unit elevation_unit;
+    bool recentre;
     sward_channel density_channel;
     sward_look look;
     numbers extent;
@@ -94,8 +99,7 @@ typedef struct edit_options {
 } edit_options;
 
 typedef struct info_options {
-    char *path;
-    sward_raw_layout raw;
+    source_options source; // The file, and how to read it if it is RAW or a list.
     bool json;
 } info_options;
 
@@ -107,7 +111,6 @@ export_options parse_export_options(int count, const char **arguments);
 edit_options parse_edit_options(int count, const char **arguments);
 info_options parse_info_options(int count, const char **arguments);
 
-void box_corners(numbers box, double min[2], double max[2]);
 void free_render_options(const render_options *options);
 void free_source_options(const source_options *options);
 

@@ -35,7 +35,7 @@ void run_query(int count, const char **arguments)
     sward_playback_destroy(playback);
 
     box whole;
-    box_corners(options.box, whole.min, whole.max);
+    box_in_world(&source, options.box, whole.min, whole.max);
     tally found = {.tiled = clip_to_ground(world, source.scene, whole)};
     visit_all_trees(world, whole.min, whole.max, false, count_if_beyond_tiles, &found);
     count_box(world, found.tiled, found.counts);

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     LOADING_THREADS = 4
@@ -13,20 +12,6 @@ enum {
 
 // A command serves one picture or query, and must not fail on fine maps seen from far.
 static const size_t memory_budget = (size_t)3 << 30;
-
-void fail_on_file(const sward_error *error, bool in_scene)
-{
-    const char *hint = "";
-    if (error->status == SWARD_ERROR_AMBIGUOUS && strstr(error->message, "any channel")) {
-        hint = in_scene ? " with \"channel\"" : " with --density-channel r|g|b|a";
-    } else if (error->status == SWARD_ERROR_AMBIGUOUS) {
-        hint = in_scene ? " (\"raw_size\", \"raw_byte_order\")"
-                        : " (--raw-size WxH, --raw-byte-order little|big)";
-    } else if (error->status == SWARD_ERROR_EXISTS) {
-        hint = " (--force replaces it)";
-    }
-    host_fail("%s%s", error->message, hint);
-}
 
 static sward_world_desc world_desc(const app_source *source)
 {
@@ -48,6 +33,10 @@ app_source read_source(const source_options *options)
         const sward_world_desc desc = world_desc(&source);
         host_require((source.file = sward_world_file_open(options->file, &desc, &error)), &error);
         source.scene = sward_world_file_scene(source.file);
+    } else if (kind == SWARD_MODEL_FILE) {
+        host_fail_usage("%s is a model: name it with --model or --plants", options->file);
+    } else if (kind == SWARD_LIST_FILE) {
+        host_fail_usage("%s is a plant list: name it with --plants", options->file);
     } else if (kind == SWARD_IMAGE_FILE &&
                sward_image_describe(options->file, NULL, &(sward_image){0}, NULL)) {
         host_fail_usage("%s is an image: name it with --heightmap or --density", options->file);
@@ -61,33 +50,60 @@ app_source read_source(const source_options *options)
     if (options->seed.given) {
         ((sward_scene *)source.scene)->seed = (uint32_t)options->seed.value[0];
     }
-    for (uint32_t i = 0; i < source.scene->warning_count; ++i) {
-        fprintf(stderr, "sward: warning: %s\n", source.scene->warnings[i]);
-    }
+    print_warnings(source.scene->warnings, source.scene->warning_count, source.read_scene);
     return source;
 }
 
-void warn_of_stray_trees(const sward_scene *scene, const sward_world_file *baked)
+// By the overview, so on a large map a small void may be missed.
+static bool is_on_ground(const sward_map_desc *ground, const sward_overview *heights,
+                         const double position[3])
+{
+    const sward_map_area area = sward_map_area_of(ground);
+    const uint32_t sizes[] = {heights->values.columns, heights->values.rows};
+    size_t first[2];
+    size_t last[2];
+    for (size_t axis = 0; axis < 2; ++axis) {
+        const double along = position[2 * axis] - area.origin[axis];
+        if (along < 0.0 || along > area.extent[axis]) {
+            return false;
+        }
+        const double sample = (along / ground->spacing[axis] -
+                               (ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0)) /
+                              heights->stride;
+        first[axis] = (size_t)fmin(fmax(floor(sample), 0.0), sizes[axis] - 1);
+        last[axis] = (size_t)fmin(floor(sample) + 1.0, sizes[axis] - 1);
+    }
+    const float *north = (const float *)heights->values.data + first[1] * sizes[0];
+    const float *south = (const float *)heights->values.data + last[1] * sizes[0];
+    return !isnan(north[first[0]] + north[last[0]] + south[first[0]] + south[last[0]]);
+}
+
+void warn_of_stray_trees(const sward_scene *scene, sward_world_file *baked)
 {
     sward_map_desc ground;
+    sward_overview heights = {0};
+    sward_error error;
     sward_world_get_map(sward_world_file_world(baked), sward_map_of_heights(), &ground, NULL);
-    const sward_map_area area = sward_map_area_of(&ground);
     size_t strays = 0;
-    for (uint32_t i = 0; area.extent[0] > 0.0 && i < scene->species_count; ++i) {
+    for (uint32_t i = 0; ground.columns && i < scene->species_count; ++i) {
         for (uint32_t j = 0; j < scene->species[i].tree_count; ++j) {
             const sward_tree *tree = &scene->species[i].trees[j];
-            const double x = tree->position[0] - area.origin[0];
-            const double z = tree->position[2] - area.origin[1];
-            strays +=
-                tree->on_ground && (x < 0.0 || z < 0.0 || x > area.extent[0] || z > area.extent[1]);
+            host_require(heights.stride || sward_world_file_overview(baked, sward_map_of_heights(),
+                                                                     &heights, &error),
+                         &error);
+            strays += tree->on_ground && !is_on_ground(&ground, &heights, tree->position);
         }
     }
+    const sward_map_area area = sward_map_area_of(&ground);
+    const sward_georeference *map = &scene->ground.georeference;
     if (strays > 0) {
         fprintf(stderr,
-                "sward: warning: %zu trees do not show, as they are off the ground, which runs "
-                "from %.10g,%.10g to %.10g,%.10g\n",
-                strays, area.origin[0], area.origin[1], area.origin[0] + area.extent[0],
-                area.origin[1] + area.extent[1]);
+                "sward: warning: %zu trees do not show, as they are in voids or off the ground, "
+                "which runs from %.10g,%.10g to %.10g,%.10g\n",
+                strays, sward_world_to_map(map, 0, area.origin[0]),
+                sward_world_to_map(map, 1, area.origin[1]),
+                sward_world_to_map(map, 0, area.origin[0] + area.extent[0]),
+                sward_world_to_map(map, 1, area.origin[1] + area.extent[1]));
     }
 }
 
@@ -158,7 +174,37 @@ void print_json(json_t *value)
     json_decref(value);
 }
 
-void refuse_to_overwrite(const app_source *source, const char *output)
+const sward_georeference *georeference_of(const app_source *source)
+{
+    return &source->scene->ground.georeference;
+}
+
+void place_in_world(const app_source *source, double *east, double *north)
+{
+    sward_error error;
+    if (!sward_place_in_world(georeference_of(source), east, north, &error)) {
+        fail_on_file(&error, !source->loose);
+    }
+}
+
+void box_in_world(const app_source *source, numbers box, double min[2], double max[2])
+{
+    place_in_world(source, &box.value[0], &box.value[1]);
+    place_in_world(source, &box.value[2], &box.value[3]);
+    for (size_t axis = 0; axis < 2; ++axis) {
+        min[axis] = fmin(box.value[axis], box.value[axis + 2]);
+        max[axis] = fmax(box.value[axis], box.value[axis + 2]);
+    }
+}
+
+json_t *point_on_map(const app_source *source, const double point[3])
+{
+    const sward_georeference *map = georeference_of(source);
+    return json_pack("[fff]", sward_world_to_map(map, 0, point[0]), point[1],
+                     sward_world_to_map(map, 1, point[2]));
+}
+
+void refuse_to_replace_input(const app_source *source, const char *output)
 {
     const source_options *options = source->options;
     const char *named[] = {options->file, options->heightmap, options->density, options->blade_mask,
@@ -169,5 +215,13 @@ void refuse_to_overwrite(const app_source *source, const char *output)
         if (sward_is_same_file(input, output)) {
             host_fail_usage("%s is an input, and would be overwritten", input);
         }
+    }
+}
+
+void refuse_to_overwrite(const app_source *source, const char *output)
+{
+    refuse_to_replace_input(source, output);
+    if (output && sward_kind_of_file(output) == SWARD_WORLD_FILE) {
+        host_fail_usage("%s names a world file, which only sward bake may write", output);
     }
 }

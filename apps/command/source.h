@@ -2,6 +2,7 @@
 #ifndef APP_SOURCE_H
 #define APP_SOURCE_H
 
+#include "command/hints.h"
 #include "command/options.h"
 #include "host/workers.h"
 
@@ -31,15 +32,20 @@ double time_or_saved(numbers time, const sward_world *world);
 double finest_spacing(const sward_world *world);
 
 bool scatters_trees(const sward_scene *scene);
-void warn_of_stray_trees(const sward_scene *scene, const sward_world_file *baked);
+void warn_of_stray_trees(const sward_scene *scene, sward_world_file *baked);
 
 // Takes the value, and prints it on one line.
 void print_json(json_t *value);
 
-// Ends the program if the output, which may be NULL, is one of the source's files.
-void refuse_to_overwrite(const app_source *source, const char *output);
+// Users give and are given places in the ground's own coordinates.
+const sward_georeference *georeference_of(const app_source *source);
+void place_in_world(const app_source *source, double *east, double *north);
+void box_in_world(const app_source *source, numbers box, double min[2], double max[2]);
+json_t *point_on_map(const app_source *source, const double point[3]);
 
-// Names the flags or keys that could settle an ambiguity.
-_Noreturn void fail_on_file(const sward_error *error, bool in_scene);
+// End the program if the output, which may be NULL, is one of the source's files. The second also
+// does if it is a world file, which only a bake may replace.
+void refuse_to_replace_input(const app_source *source, const char *output);
+void refuse_to_overwrite(const app_source *source, const char *output);
 
 #endif

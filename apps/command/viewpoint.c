@@ -328,9 +328,13 @@ static void leave_trees(const sward_world *world, double position[3])
 }
 
 // A flag's point, or else the scene's. Returns whether there is one.
-static bool take_point(numbers flag, const double wished[3], double point[3])
+static bool take_point(const app_source *source, numbers flag, const double wished[3],
+                       double point[3])
 {
     bool given = flag.given || !isnan(wished[0]);
+    if (flag.given) {
+        place_in_world(source, &flag.value[0], &flag.value[2]);
+    }
     if (given) {
         memcpy(point, flag.given ? flag.value : wished, sizeof(double[3]));
     }
@@ -349,10 +353,10 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     // The scene's point to look at suits only the scene's own camera.
     double bearing = NAN;
     double tilt = 0.16; // m down for each along
-    bool placed = take_point(options->camera, source->scene->camera, camera.position);
+    bool placed = take_point(source, options->camera, source->scene->camera, camera.position);
     const double *wished =
         options->camera.given ? (const double[]){NAN, NAN, NAN} : source->scene->look_at;
-    bool aimed = take_point(options->look_at, wished, camera.target);
+    bool aimed = take_point(source, options->look_at, wished, camera.target);
     if (!placed || !aimed) {
         survey scene = begin_survey(world, source->scene, overviews);
         if (placed) {

@@ -2,6 +2,7 @@
 #ifndef SWARD_POSES_H
 #define SWARD_POSES_H
 
+#include "places.h"
 #include "view.h"
 
 #define SWARD_MAX_POSES 1000000
@@ -21,6 +22,10 @@ typedef struct sward_pose_list {
 
 // Reads a CSV file, as spreadsheets save it.
 SWARD_API sward_pose_list *sward_pose_list_read(const char *path, sward_error *error);
+
+// For a file whose x and z are a map's east and north: brings its poses to the world. Call it once.
+SWARD_API bool sward_pose_list_place(sward_pose_list *list, const sward_georeference *map,
+                                     sward_error *error);
 
 // Accepts NULL.
 SWARD_API void sward_pose_list_destroy(sward_pose_list *list);

@@ -10,36 +10,77 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool sward_cell_is_missing(const char *text)
+// The size of a space at the start of the text, of any of the widths that group digits, or 0.
+static size_t space_at(const char *text)
 {
-    static const char *const words[] = {"",    "NA",  "na",   "N/A",  "n/a",  "#N/A",
-                                        "NaN", "nan", "NULL", "null", "None", "-"};
-    for (size_t i = 0; i < SWARD_COUNT_OF(words); ++i) {
-        if (strcmp(text, words[i]) == 0) {
-            return true;
+    static const char *const spaces[] = {" ", "\t", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89"};
+    for (size_t i = 0; (*text <= ' ' || *text > '~') && i < SWARD_COUNT_OF(spaces); ++i) {
+        if (sward_text_after(text, spaces[i])) {
+            return strlen(spaces[i]);
         }
     }
-    return false;
+    return 0;
 }
 
+char *sward_trim_cell(char *text)
+{
+    while (space_at(text)) {
+        text += space_at(text);
+    }
+    char *end = text;
+    for (char *letter = text; *letter;) {
+        const size_t space = space_at(letter);
+        letter += space ? space : 1;
+        end = space ? end : letter;
+    }
+    *end = '\0';
+    return text;
+}
+
+bool sward_cell_is_missing(const char *text)
+{
+    return !*text || (!sward_is_digit(*text) &&
+                      sward_find_word("na|n/a|#n/a|nan|null|none|-|<null>", text, strlen(text)));
+}
+
+// The last point or comma, unless there are two of it.
 static char decimal_mark_of(const char *text)
 {
     const char *point = strrchr(text, '.');
     const char *comma = strrchr(text, ',');
-    return comma && (!point || comma > point) ? ',' : '.';
+    const bool is_comma = comma && (!point || comma > point);
+    const bool is_repeated = is_comma ? strchr(text, ',') != comma : strchr(text, '.') != point;
+    return is_comma != is_repeated ? ',' : '.';
+}
+
+// The size of a mark before a group of three digits, or 0.
+static size_t grouping_at(const char *text)
+{
+    const size_t size = *text && strchr(".,'", *text)            ? 1
+                        : sward_text_after(text, "\xe2\x80\x99") ? 3
+                                                                 : space_at(text);
+    return size && strspn(text + size, "0123456789") == 3 ? size : 0;
 }
 
 bool sward_cell_number(const char *text, double *value)
 {
     const char mark = decimal_mark_of(text);
-
     char plain[64];
     size_t length = 0;
-    for (; *text && length + 1 < sizeof plain; ++text) {
+    if (sward_text_after(text, "\xe2\x88\x92")) {
+        plain[length++] = '-';
+        text += 3;
+    }
+    while (*text && length + 1 < sizeof plain) {
         if (*text == mark) {
             plain[length++] = *localeconv()->decimal_point;
-        } else if (*text != '.' && *text != ',') {
-            plain[length++] = *text;
+            ++text;
+        } else if (sward_is_digit(*text) || strchr("+-eE", *text)) {
+            plain[length++] = *text++;
+        } else if (length > 0 && grouping_at(text)) {
+            text += grouping_at(text);
+        } else {
+            return false;
         }
     }
     plain[length] = '\0';
@@ -53,7 +94,7 @@ sward_cell_marks sward_cell_marks_of(const char *number)
     static const char digits[] = "0123456789";
     number += strspn(number, "+-");
     const char mark = decimal_mark_of(number);
-    const unsigned bit = !strchr(number, mark) ? 0u : mark == '.' ? 1u : 2u;
+    const unsigned bit = !strpbrk(number, ".,") ? 0u : mark == '.' ? 1u : 2u;
     const size_t whole = strspn(number, digits);
     const bool might_group = whole >= 1 && whole <= 3 && *number != '0' && number[whole] == mark &&
                              strspn(number + whole + 1, digits) == 3 && !number[whole + 4];
@@ -62,20 +103,15 @@ sward_cell_marks sward_cell_marks_of(const char *number)
 
 bool sward_cell_is_total(const char *text)
 {
-    static const char *const words[] = {"total", "totals", "grand total", "subtotal", "sum"};
-    for (size_t i = 0; i < SWARD_COUNT_OF(words); ++i) {
-        const char *rest = sward_text_after(text, words[i]);
-        if (rest && (!*rest || strcmp(rest, ":") == 0)) {
-            return true;
-        }
-    }
-    return false;
+    const size_t length = strlen(text);
+    return sward_find_word("total|totals|grand total|subtotal|sum", text,
+                           length - (length > 0 && text[length - 1] == ':'));
 }
 
 static bool needs_guard(const char *name)
 {
-    name += strspn(name, "'");
-    return *name && strchr("=+-@\t\r", *name);
+    name += strspn(name, "' ");
+    return *name && strchr("=+-@\t\r\n", *name);
 }
 
 const char *sward_cell_name(const char *text)

@@ -5,10 +5,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// Takes the spaces from both ends.
+char *sward_trim_cell(char *text);
+
 // Blank, or one of the ways to say that there is no value.
 bool sward_cell_is_missing(const char *text);
 
-// Takes a decimal point or comma. Where a number has both, the first groups its digits.
+// Takes a decimal point or comma. The other, a space or an apostrophe may group its digits.
 bool sward_cell_number(const char *text, double *value);
 
 // What a number shows of its file's decimal mark, as a bit for a point and the next for a comma.

@@ -2,8 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/file_names.h"
 #include "io/lists/cells.h"
-#include "io/readers.h"
+#include "io/places/projection.h"
 
 #include <stdlib.h>
 #include <sward/shader/dialect.h>
@@ -33,19 +34,35 @@ sward_export *sward_export_begin(const char *path, const sward_world *world,
     return exporter;
 }
 
+const char *sward_exported_name(const sward_export *exporter, sward_species_id species,
+                                char number[16])
+{
+    const sward_scene *scene = exporter->scene;
+    const char *name = scene && species.number <= scene->species_count
+                           ? scene->species[species.number - 1].name
+                           : NULL;
+    snprintf(number, 16, "%u", species.number);
+    return name ? name : number;
+}
+
+// To a tenth of a millimetre, or better.
+static void put_coordinate(const sward_export *exporter, size_t axis, double value)
+{
+    const sward_georeference *map =
+        exporter->scene ? &exporter->scene->ground.georeference : &(sward_georeference){0};
+    const double steps = sward_is_in_degrees(map) ? 1e10 : 1e4;
+    sward_put_number(exporter->output.file,
+                     round(sward_world_to_map(map, axis, value) * steps) / steps, 14);
+}
+
 static void put_row(const sward_export *exporter, const sward_tree *tree)
 {
     FILE *file = exporter->output.file;
-    const char *name = sward_exported_name(exporter, tree->species);
     fprintf(file, "%llu", (unsigned long long)tree->id.number);
-    if (name) {
-        sward_put_name(file, name);
-    } else {
-        sward_put_number(file, tree->species.number, 3);
-    }
-    sward_put_number(file, round(tree->position[0] * 1e4) / 1e4, 14);
+    sward_put_name(file, sward_exported_name(exporter, tree->species, (char[16]){0}));
+    put_coordinate(exporter, 0, tree->position[0]);
     sward_put_number(file, tree->position[1], 9);
-    sward_put_number(file, round(tree->position[2] * 1e4) / 1e4, 14);
+    put_coordinate(exporter, 1, tree->position[2]);
     const float rest[] = {tree->height,   tree->yaw * (360.0f / SWARD_TAU),
                           tree->scale[1], tree->scale[0],
                           tree->scale[2], tree->up[0],

@@ -3,6 +3,7 @@
 
 #include "io/write_file.h"
 
+#include <cglm/cglm.h>
 #include <sward/plant_list.h>
 
 // As glTF takes it.
@@ -10,6 +11,7 @@ typedef struct sward_glb_instance {
     float translation[3]; // m from its species' origin
     float rotation[4];
     float scale[3];
+    float tint[3];
 } sward_glb_instance;
 
 typedef struct sward_glb_species {
@@ -27,16 +29,13 @@ struct sward_export {
     sward_error failure;
 };
 
-// NULL if it has none.
-static inline const char *sward_exported_name(const sward_export *exporter,
-                                              sward_species_id species)
-{
-    const sward_scene *scene = exporter->scene;
-    return scene && species.number <= scene->species_count ? scene->species[species.number - 1].name
-                                                           : NULL;
-}
+// Its name, or if it has none its number, as text in `number`.
+const char *sward_exported_name(const sward_export *exporter, sward_species_id species,
+                                char number[16]);
 
-// glb.c
+// glb.c: the least turn that takes +Y to `up`, which has length 1.
+void sward_tip_toward(const float up[3], versor turn);
+
 void sward_glb_add(sward_export *exporter, const sward_tree *tree);
 void sward_glb_write(sward_export *exporter);
 

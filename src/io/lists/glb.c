@@ -13,7 +13,7 @@
 enum {
     GL_UNSIGNED_INT = 5125,
     GL_FLOAT = 5126,
-    MAX_BYTES = 2000000000,
+    MAX_BYTES = SWARD_MAX_GLTF_BYTES - (1 << 20), // Leaving room for the JSON.
 };
 
 static const sward_allocator heap = {0};
@@ -24,6 +24,15 @@ typedef struct document {
     uint32_t size, capacity;
     sward_error *failure;
 } document;
+
+void sward_tip_toward(const float up[3], versor turn)
+{
+    // 1 + Y loses its digits when the tree is nearly upside down.
+    const float level = up[0] * up[0] + up[2] * up[2];
+    const float rise = up[1] >= 0.0f ? 1.0f + up[1] : level / (1.0f - up[1]);
+    glm_quat_init(turn, up[1] < 0.0f && level < 1e-12f ? 1.0f : up[2], 0.0f, -up[0], rise);
+    glm_quat_normalize(turn);
+}
 
 void sward_glb_add(sward_export *exporter, const sward_tree *tree)
 {
@@ -41,13 +50,14 @@ void sward_glb_add(sward_export *exporter, const sward_tree *tree)
             species->count ? species->origin[axis] : 1024.0 * trunc(tree->position[axis] / 1024.0);
         instance->translation[axis] = (float)(tree->position[axis] - species->origin[axis]);
         instance->scale[axis] = tree->scale[axis];
+        instance->tint[axis] = tree->tint[axis];
     }
     ++species->count;
 
     versor turn;
-    versor tip = {tree->up[2], 0.0f, -tree->up[0], 1.0f + tree->up[1]};
+    versor tip;
     versor both;
-    tip[0] = tip[3] > 1e-7f ? tip[0] : 1.0f;
+    sward_tip_toward(tree->up, tip);
     glm_quat(turn, tree->yaw, 0.0f, 1.0f, 0.0f);
     glm_quat_mul(tip, turn, both);
     glm_quat_normalize(both);
@@ -190,12 +200,13 @@ static int add_node(document *file, const char *name, int mesh, const sward_glb_
     int translations = add_floats(file, first->translation, sizeof *first, species->count, 3);
     int rotations = add_floats(file, first->rotation, sizeof *first, species->count, 4);
     int scales = add_floats(file, first->scale, sizeof *first, species->count, 3);
+    int tints = add_floats(file, first->tint, sizeof *first, species->count, 3);
     return append(file, "nodes",
-                  json_pack("{ss* si s[fff] s{s{s{si si si}}}}", "name", name, "mesh", mesh,
+                  json_pack("{ss si s[fff] s{s{s{si si si si}}}}", "name", name, "mesh", mesh,
                             "translation", species->origin[0], species->origin[1],
                             species->origin[2], "extensions", "EXT_mesh_gpu_instancing",
                             "attributes", "TRANSLATION", translations, "ROTATION", rotations,
-                            "SCALE", scales));
+                            "SCALE", scales, "_COLOR_0", tints));
 }
 
 static void describe(const sward_export *exporter, document *file)
@@ -216,9 +227,10 @@ static void describe(const sward_export *exporter, document *file)
             models[mesh] = model.packed;
             add_mesh(file, &model);
         }
+        char number[16];
         json_array_append_new(nodes,
-                              json_integer(add_node(file, sward_exported_name(exporter, id), mesh,
-                                                    &exporter->species[id.number - 1])));
+                              json_integer(add_node(file, sward_exported_name(exporter, id, number),
+                                                    mesh, &exporter->species[id.number - 1])));
     }
 
     // No list of glTF's may be empty.

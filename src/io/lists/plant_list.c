@@ -1,158 +1,113 @@
-#include <sward/plant_list.h>
+#include "io/lists/owned_list.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "groves/record.h"
-#include "io/lists/sheet.h"
 
-#include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum column {
-    X,
-    Y,
-    Z,
-    HEIGHT,
-    YAW,
-    SCALE,
-    SCALE_X,
-    SCALE_Z,
-    UP_X,
-    UP_Y,
-    UP_Z,
-    RED,
-    GREEN,
-    BLUE,
-    SPECIES,
-    COLUMNS
-};
-
-static const sward_column columns[COLUMNS] = {
-    {"x", "m"},     {"y", "m"},       {"z", "m"},       {"height", "m"}, {"yaw", "deg"},
-    {"scale", "1"}, {"scale_x", "1"}, {"scale_z", "1"}, {"up_x", "1"},   {"up_y", "1"},
-    {"up_z", "1"},  {"red", "1"},     {"green", "1"},   {"blue", "1"},   {"species", NULL}};
-
-enum {
-    MAX_NAME_BYTES = 1000,
-};
 
 static const sward_allocator heap = {0};
 
-typedef struct owned_list {
-    sward_plant_list list;
-    uint32_t capacity, name_capacity;
-    json_t *numbers; // Of the names, which are its keys.
-} owned_list;
-
-static bool is_header(uint32_t found)
+uint32_t sward_number_of_name(sward_owned_list *owner, const char *name, sward_error *error)
 {
-    return found >> X & 1 && found & (1u << Y | 1u << Z);
-}
-
-static double number_of_name(const char *name, void *user, sward_error *failure)
-{
-    owned_list *owner = user;
-    json_t *number = json_object_get(owner->numbers, name);
-    if (!number) {
-        const char **names = sward_grow(&heap, (void *)owner->list.names, sizeof *names,
-                                        &owner->name_capacity, owner->list.name_count + 1, failure);
-        if (!names) {
-            return NAN;
-        }
-        owner->list.names = names;
-        number = json_integer(owner->list.name_count + 1);
-        if (json_object_set_new(owner->numbers, name, number) != 0 ||
-            strlen(name) > MAX_NAME_BYTES) {
-            sward_set_error(
-                failure, SWARD_ERROR_FILE,
-                "a species must be UTF-8, of at most %d bytes: save the file as CSV UTF-8",
-                MAX_NAME_BYTES);
-            return NAN;
-        }
-        names[owner->list.name_count++] =
-            json_object_iter_key(json_object_iter_at(owner->numbers, name));
-    }
-    return (double)json_integer_value(number);
-}
-
-static float value_or(const sward_row *row, size_t column, float otherwise)
-{
-    return isnan(row->values[column]) ? otherwise : (float)row->values[column];
-}
-
-// With no Z column, the list is a map, and its Y runs along the ground.
-static sward_tree tree_of_row(const sward_row *row)
-{
-    const double *values = row->values;
-    const bool has_z = row->columns >> Z & 1;
-    sward_tree tree = sward_default_tree();
-    tree.id.number = row->number;
-    tree.on_ground = !has_z || isnan(values[Y]);
-    tree.position[0] = values[X];
-    tree.position[1] = tree.on_ground ? 0.0 : values[Y];
-    tree.position[2] = values[has_z ? Z : Y];
-    tree.yaw = value_or(row, YAW, 0.0f) * (SWARD_TAU / 360.0f);
-    tree.scale[1] = value_or(row, SCALE, 1.0f);
-    tree.scale[0] = value_or(row, SCALE_X, tree.scale[1]);
-    tree.scale[2] = value_or(row, SCALE_Z, tree.scale[1]);
-    for (size_t i = 0; i < 3; ++i) {
-        tree.up[i] = value_or(row, UP_X + i, tree.up[i]);
-        tree.tint[i] = value_or(row, RED + i, 1.0f);
-    }
-    tree.height = isnan(values[SCALE]) ? fmaxf(value_or(row, HEIGHT, 0.0f), 0.0f) : 0.0f;
-    tree.species.number = isnan(values[SPECIES]) ? 0 : (uint32_t)values[SPECIES];
-    tree.vary = (isnan(values[YAW]) ? SWARD_VARY_YAW : 0u) |
-                (isnan(values[SCALE]) && tree.height == 0.0f ? SWARD_VARY_SCALE : 0u) |
-                (isnan(values[RED]) ? SWARD_VARY_TINT : 0u);
-    return tree;
-}
-
-static void add_row(const sward_row *row, void *user, sward_error *failure)
-{
-    owned_list *owner = user;
     sward_plant_list *list = &owner->list;
-    const sward_tree tree = tree_of_row(row);
-    if (isnan(tree.position[0]) || isnan(tree.position[2])) {
-        ++list->skipped;
-        return;
+    json_t *number = json_object_get(owner->numbers, name);
+    if (number) {
+        return (uint32_t)json_integer_value(number);
     }
+    const char **names = sward_grow(&heap, (void *)list->names, sizeof *names,
+                                    &owner->name_capacity, list->name_count + 1, error);
+    if (!names) {
+        return 0;
+    }
+    list->names = names;
+    if (json_object_set_new(owner->numbers, name, json_integer(list->name_count + 1)) != 0) {
+        sward_set_error(error, SWARD_ERROR_AMBIGUOUS,
+                        "a species is in some code page, not UTF-8: save the file as CSV UTF-8");
+        return 0;
+    }
+    names[list->name_count] = json_object_iter_key(json_object_iter_at(owner->numbers, name));
+    return ++list->name_count;
+}
+
+bool sward_add_to_list(sward_owned_list *owner, const sward_tree *tree, sward_error *error)
+{
+    sward_plant_list *list = &owner->list;
     sward_tree *trees =
-        sward_check_tree(&tree, failure) &&
-                sward_check_ranges(&(sward_range_check){"the number of rows", list->count + 1, 0,
-                                                        SWARD_MAX_LIST_ROWS},
-                                   1, failure)
-            ? sward_grow(&heap, (void *)list->trees, sizeof tree, &owner->capacity, list->count + 1,
-                         failure)
+        sward_check_ranges(
+            &(sward_range_check){"the number of rows", list->count + 1, 0, SWARD_MAX_LIST_ROWS}, 1,
+            error)
+            ? sward_grow(&heap, (void *)list->trees, sizeof *tree, &owner->capacity,
+                         list->count + 1, error)
             : NULL;
     if (trees) {
-        trees[list->count++] = tree;
+        trees[list->count++] = *tree;
         list->trees = trees;
+    }
+    return trees;
+}
+
+void sward_skip_row(sward_owned_list *owner, uint64_t row, const char *cause)
+{
+    if (owner->list.skipped++ == 0) {
+        snprintf(owner->first_skipped, sizeof owner->first_skipped, "row %llu: %.120s",
+                 (unsigned long long)row, cause);
     }
 }
 
-sward_plant_list *sward_plant_list_read(const char *path, sward_error *error)
+static bool read_list(sward_owned_list *owner, const sward_list_options *options,
+                      const sward_scene_ground *given, sward_error *error)
 {
-    owned_list *owner = sward_allocate(&heap, sizeof *owner, error);
+    sward_plant_list *list = &owner->list;
+    sward_scene_ground ground = given ? *given : sward_default_scene().ground;
+    if (!sward_locate_ground(&ground, error)) {
+        return false;
+    }
+    list->georeference = ground.georeference;
+    const bool read = sward_kind_of_file(owner->path) == SWARD_MODEL_FILE
+                          ? sward_read_instances(owner, error)
+                          : sward_read_survey(owner, options, &ground, error);
+    if (read && list->count == 0 && list->skipped > 0) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: every row is skipped, such as %s",
+                          owner->path, owner->first_skipped);
+    }
+    return read &&
+           (list->skipped == 0 ||
+            sward_scene_warn(owner->notes, error, "%s: %u %s skipped, such as %s", owner->path,
+                             list->skipped, list->skipped == 1 ? "row is" : "rows are",
+                             owner->first_skipped));
+}
+
+sward_plant_list *sward_plant_list_read(const char *path, const sward_list_options *options,
+                                        const sward_scene_ground *ground, sward_error *error)
+{
+    sward_owned_list *owner = sward_check_given(path, "the path", error)
+                                  ? sward_allocate(&heap, sizeof *owner, error)
+                                  : NULL;
     if (!owner) {
         return NULL;
     }
     owner->numbers = json_object();
-    const sward_sheet sheet = {columns,        COLUMNS, is_header, "x and z, or x and y",
-                               number_of_name, add_row, owner};
-    if (!sward_read_sheet(path, &sheet, error)) {
+    if (!(owner->notes = sward_owned_scene_create(error)) ||
+        !(owner->path = sward_scene_print(owner->notes, error, "%s", path)) ||
+        !sward_scene_note_file(owner->notes, owner->path, error) ||
+        !read_list(owner, options ? options : &(sward_list_options){0}, ground, error)) {
         sward_plant_list_destroy(&owner->list);
         return NULL;
     }
+    owner->list.warnings = owner->notes->scene.warnings;
+    owner->list.warning_count = owner->notes->scene.warning_count;
     return &owner->list;
 }
 
 void sward_plant_list_destroy(sward_plant_list *list)
 {
-    if (list) {
-        json_decref(((owned_list *)list)->numbers);
+    sward_owned_list *owner = (sward_owned_list *)list;
+    if (owner) {
+        json_decref(owner->numbers);
+        sward_scene_destroy((sward_scene *)owner->notes);
         free((void *)list->trees);
         free((void *)list->names);
-        free(list);
+        free(owner);
     }
 }

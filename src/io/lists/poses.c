@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/lists/sheet.h"
+#include "io/places/projection.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -27,9 +28,13 @@ enum column {
 };
 
 static const sward_column columns[COLUMNS] = {
-    {"time", "s"},   {"x", "m"},      {"y", "m"},     {"z", "m"},       {"look_x", "m"},
-    {"look_y", "m"}, {"look_z", "m"}, {"yaw", "deg"}, {"pitch", "deg"}, {"roll", "deg"},
-    {"qx", "1"},     {"qy", "1"},     {"qz", "1"},    {"qw", "1"}};
+    {"time", SWARD_TIMES, NULL},     {"x", SWARD_LENGTHS, NULL},
+    {"y", SWARD_LENGTHS, NULL},      {"z", SWARD_LENGTHS, NULL},
+    {"look_x", SWARD_LENGTHS, NULL}, {"look_y", SWARD_LENGTHS, NULL},
+    {"look_z", SWARD_LENGTHS, NULL}, {"yaw", SWARD_ANGLES, NULL},
+    {"pitch", SWARD_ANGLES, NULL},   {"roll", SWARD_ANGLES, NULL},
+    {"qx", SWARD_FACTORS, NULL},     {"qy", SWARD_FACTORS, NULL},
+    {"qz", SWARD_FACTORS, NULL},     {"qw", SWARD_FACTORS, NULL}};
 
 enum {
     PLACE = 15 << TIME,
@@ -41,6 +46,7 @@ enum {
 typedef struct owned_list {
     sward_pose_list list;
     uint32_t capacity;
+    bool is_aimed; // Its targets are places, and not only directions.
 } owned_list;
 
 static bool is_header(uint32_t found)
@@ -114,7 +120,11 @@ static void add_pose(const sward_row *row, void *user, sward_error *failure)
 {
     owned_list *owner = user;
     sward_pose_list *list = &owner->list;
-    const double *values = row->values;
+    double values[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; ++i) {
+        values[i] = row->values[i] * sward_metres_in(row->units[i]);
+    }
+    owner->is_aimed = row->columns & LOOK;
     sward_pose pose = {values[TIME],
                        {values[X], values[Y], values[Z]},
                        {values[LOOK_X], values[LOOK_Y], values[LOOK_Z]},
@@ -141,8 +151,13 @@ static void add_pose(const sward_row *row, void *user, sward_error *failure)
 sward_pose_list *sward_pose_list_read(const char *path, sward_error *error)
 {
     owned_list *owner = sward_allocate(&(sward_allocator){0}, sizeof *owner, error);
-    const sward_sheet sheet = {columns, COLUMNS,  is_header, "time, x, y and z",
-                               NULL,    add_pose, owner};
+    const sward_sheet sheet = {.columns = columns,
+                               .column_count = COLUMNS,
+                               .is_header = is_header,
+                               .header = "time, x, y and z",
+                               .max_rows = SWARD_MAX_POSES,
+                               .take = add_pose,
+                               .user = owner};
     if (owner && !(sward_read_sheet(path, &sheet, error) &&
                    (owner->list.count > 0 ||
                     SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: it has no poses", path)))) {
@@ -150,6 +165,24 @@ sward_pose_list *sward_pose_list_read(const char *path, sward_error *error)
         return NULL;
     }
     return (sward_pose_list *)owner;
+}
+
+bool sward_pose_list_place(sward_pose_list *list, const sward_georeference *map, sward_error *error)
+{
+    for (uint32_t i = 0; i < list->count; ++i) {
+        sward_pose *pose = (sward_pose *)&list->poses[i];
+        const sward_pose read = *pose;
+        if (!sward_place_in_world(map, &pose->position[0], &pose->position[2], error)) {
+            return false;
+        }
+        for (size_t axis = 0; axis < 3; axis += 2) {
+            pose->target[axis] =
+                ((owned_list *)list)->is_aimed
+                    ? sward_map_to_world(map, axis / 2, read.target[axis])
+                    : read.target[axis] + (pose->position[axis] - read.position[axis]);
+        }
+    }
+    return true;
 }
 
 void sward_pose_list_destroy(sward_pose_list *list)

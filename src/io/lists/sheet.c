@@ -3,68 +3,90 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/lists/cells.h"
-#include "io/system.h"
+#include "io/lists/text_file.h"
 #include "io/text.h"
 
 #include <csv.h>
-
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    BLOCK_BYTES = 65536, // The header must be in the first block.
     MAX_CELL_BYTES = 1 << 20,
+    MAX_TEXT_BYTES = 1000,
 };
+
+// The best heading so far for a column.
+typedef struct claim {
+    size_t cell; // Counted from 1, or 0.
+    int rank;
+    sward_heading heading;
+    bool is_repeated;
+} claim;
 
 typedef struct reader {
     const sward_sheet *sheet;
-    bool takes_rows;                        // Otherwise it only looks for the header.
-    size_t places[SWARD_MAX_SHEET_COLUMNS]; // Each column's cell, counted from 1, or 0.
-    bool has_header;
-    const char *repeated; // A name that this row has twice.
+    bool takes_rows; // Otherwise it only looks for the header.
     char delimiter;
-    size_t row, cell; // Those that are done.
+    claim claims[SWARD_MAX_SHEET_COLUMNS];
+    size_t header_cells; // 0 until there is a header.
+    uint32_t ever_found; // Columns that any row has named.
+    size_t row, cell;    // Those that are done.
     bool row_has_text;
     bool row_is_total;
     bool after_return;
     unsigned certain_marks; // As in sward_cell_marks.
-    char doubts[2][24];     // The first number whose point, and whose comma, might group digits.
+    char doubts[2][40];     // The first number whose point, and whose comma, might group digits.
 
     sward_row current;
+    char texts[SWARD_MAX_SHEET_COLUMNS][MAX_TEXT_BYTES + 1];
     sward_error failure;
 } reader;
 
+// Of two that rank alike, such as dbh2008 and dbh2018, the later in order wins.
+static void offer(reader *file, size_t column, const sward_heading *heading, int rank,
+                  sward_unit unit)
+{
+    claim *best = &file->claims[column];
+    const int order = !best->cell          ? 1
+                      : rank != best->rank ? best->rank - rank
+                                           : strcmp(heading->key, best->heading.key);
+    best->is_repeated |= order == 0;
+    if (order > 0) {
+        *best = (claim){file->cell, rank, *heading, false};
+        file->current.columns |= 1u << column;
+        file->current.units[column] = unit;
+    }
+}
+
 static void note_heading(reader *file, const char *text)
 {
-    for (size_t i = 0; i < file->sheet->column_count; ++i) {
-        const sward_column *column = &file->sheet->columns[i];
-        const char *rest = sward_text_after(text, column->name);
-        char unit[16];
-        snprintf(unit, sizeof unit, " (%s)", column->unit ? column->unit : "");
-        if (rest && (!*rest || strcmp(rest, unit) == 0)) {
-            file->repeated = file->places[i] ? column->name : file->repeated;
-            file->places[i] = file->cell;
-            file->current.columns |= 1u << i;
+    const sward_sheet *sheet = file->sheet;
+    const sward_heading heading = sward_read_heading(text);
+    bool is_given = false;
+    for (size_t i = 0; i < sheet->column_count; ++i) {
+        if (sheet->headings[i] &&
+            strcmp(sward_read_heading(sheet->headings[i]).key, heading.key) == 0) {
+            offer(file, i, &heading, 1, heading.unit);
+            is_given = true;
+        }
+    }
+    for (size_t i = 0; !is_given && i < sheet->column_count; ++i) {
+        sward_unit unit;
+        const int rank = sward_rank_heading(&heading, &sheet->columns[i], &unit);
+        if (rank && !sheet->headings[i] && !(sheet->ignored >> i & 1)) {
+            offer(file, i, &heading, rank, unit);
         }
     }
 }
 
-static void read_number(reader *file, size_t column, const char *text)
+static void check_marks(reader *file, const char *name, const char *number)
 {
-    if (!sward_cell_number(text, &file->current.values[column])) {
-        sward_set_error(&file->failure, SWARD_ERROR_FILE, "%s is \"%.40s\", which is no number",
-                        file->sheet->columns[column].name, text);
-        return;
-    }
-    const sward_cell_marks marks = sward_cell_marks_of(text);
+    const sward_cell_marks marks = sward_cell_marks_of(number);
     file->certain_marks |= marks.certain;
     for (size_t mark = 0; mark < 2; ++mark) {
         char *doubt = file->doubts[mark];
         if (marks.doubtful >> mark & 1 && !*doubt) {
-            snprintf(doubt, sizeof file->doubts[mark], "%s \"%s\"",
-                     file->sheet->columns[column].name, text);
+            snprintf(doubt, sizeof file->doubts[mark], "%s \"%s\"", name, number);
         }
 
         // Commas between cells speak for decimal points.
@@ -77,29 +99,75 @@ static void read_number(reader *file, size_t column, const char *text)
     }
 }
 
+static void read_cell(reader *file, size_t index, const char *text)
+{
+    const sward_column *column = &file->sheet->columns[index];
+    double value;
+    if (column->quantity != SWARD_NAMES && sward_cell_number(text, &value)) {
+        file->current.values[index] = value;
+        check_marks(file, column->name, text);
+    } else if (column->quantity != SWARD_NAMES && !(file->sheet->lenient >> index & 1)) {
+        sward_set_error(&file->failure, SWARD_ERROR_FILE, "%s is \"%.40s\", which is no number",
+                        column->name, text);
+    } else if (strlen(text) > MAX_TEXT_BYTES) {
+        sward_set_error(&file->failure, SWARD_ERROR_FILE, "its %s has more than %d bytes",
+                        column->name, MAX_TEXT_BYTES);
+    } else {
+        text = sward_cell_name(text);
+        file->current.texts[index] = memcpy(file->texts[index], text, strlen(text) + 1);
+    }
+}
+
 static void take_cell(void *bytes, size_t size, void *user)
 {
     reader *file = user;
-    const char *text = size ? bytes : "";
+    const char *text = size ? sward_trim_cell(bytes) : "";
     ++file->cell;
     if (file->failure.status != SWARD_OK || sward_cell_is_missing(text)) {
         return;
     }
     file->row_is_total |= !file->row_has_text && sward_cell_is_total(text);
     file->row_has_text = true;
-
-    if (!file->has_header) {
+    if (!file->header_cells) {
         note_heading(file, text);
+    } else if (file->takes_rows && file->cell > file->header_cells) {
+        sward_set_error(&file->failure, SWARD_ERROR_AMBIGUOUS,
+                        "it has more cells than the header: put quotes round any that has '%c'",
+                        file->delimiter);
+    } else if (file->takes_rows && !file->row_is_total) {
+        for (size_t column = 0; column < file->sheet->column_count; ++column) {
+            if (file->claims[column].cell == file->cell) {
+                read_cell(file, column, text);
+            }
+        }
+    }
+}
+
+// The first heading that the user gave and that is not among these columns, or NULL.
+static const char *absent_heading(const sward_sheet *sheet, uint32_t columns)
+{
+    for (size_t i = 0; i < sheet->column_count; ++i) {
+        if (sheet->headings[i] && !(columns >> i & 1)) {
+            return sheet->headings[i];
+        }
+    }
+    return NULL;
+}
+
+static void try_as_header(reader *file)
+{
+    const sward_sheet *sheet = file->sheet;
+    file->ever_found |= file->current.columns;
+    if (!sheet->is_header(file->current.columns) || absent_heading(sheet, file->current.columns)) {
+        memset(file->claims, 0, sizeof file->claims);
+        file->current = (sward_row){0};
         return;
     }
-    const sward_sheet *sheet = file->sheet;
-    for (size_t column = 0; file->takes_rows && !file->row_is_total && column < sheet->column_count;
-         ++column) {
-        if (file->places[column] == file->cell && !sheet->columns[column].unit) {
-            file->current.values[column] =
-                sheet->number_of_name(sward_cell_name(text), sheet->user, &file->failure);
-        } else if (file->places[column] == file->cell) {
-            read_number(file, column, text);
+    file->header_cells = file->cell;
+    for (size_t i = 0; i < sheet->column_count; ++i) {
+        if (file->claims[i].is_repeated) {
+            sward_set_error(&file->failure, SWARD_ERROR_AMBIGUOUS, "two columns are named %s",
+                            file->claims[i].heading.key);
         }
     }
 }
@@ -107,15 +175,8 @@ static void take_cell(void *bytes, size_t size, void *user)
 static void take_row(int ending, void *user)
 {
     reader *file = user;
-    if (file->failure.status == SWARD_OK && !file->has_header) {
-        file->has_header = file->sheet->is_header(file->current.columns);
-        if (!file->has_header) {
-            memset(file->places, 0, sizeof file->places);
-            file->current.columns = 0;
-        } else if (file->repeated) {
-            sward_set_error(&file->failure, SWARD_ERROR_AMBIGUOUS, "two columns are named %s",
-                            file->repeated);
-        }
+    if (file->failure.status == SWARD_OK && !file->header_cells) {
+        try_as_header(file);
     } else if (file->failure.status == SWARD_OK && file->takes_rows && file->row_has_text) {
         file->current.number = file->row + 1;
         file->sheet->take(&file->current, file->sheet->user, &file->failure);
@@ -127,30 +188,28 @@ static void take_row(int ending, void *user)
     file->after_return = ending == '\r';
     file->cell = 0;
     file->row_has_text = file->row_is_total = false;
-    file->repeated = NULL;
     for (size_t column = 0; column < SWARD_MAX_SHEET_COLUMNS; ++column) {
         file->current.values[column] = NAN;
+        file->current.texts[column] = NULL;
     }
 }
 
-// `block` has the file's first `size` bytes. With no stream, that is all that is read.
-static void parse(reader *file, char *block, size_t size, FILE *stream)
+// From the text's block on, or only that if it takes no rows.
+static void parse(reader *file, sward_text_file *text)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)file->delimiter);
-    csv_set_blk_size(&parser, BLOCK_BYTES);
-    size_t mark = size >= 3 && memcmp(block, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (; size > 0 && file->failure.status == SWARD_OK;
-         size = stream ? fread(block, 1, BLOCK_BYTES, stream) : 0, mark = 0) {
-        if (csv_parse(&parser, block + mark, size - mark, take_cell, take_row, file) !=
-                size - mark ||
+    csv_set_blk_size(&parser, SWARD_TEXT_BLOCK_BYTES);
+    do {
+        if (csv_parse(&parser, text->block, text->size, take_cell, take_row, file) != text->size ||
             csv_get_buffer_size(&parser) > MAX_CELL_BYTES) {
             sward_set_error(&file->failure, SWARD_ERROR_FILE,
                             "a cell has more than %d bytes, or a quote is never closed",
                             MAX_CELL_BYTES);
         }
-    }
+    } while (file->takes_rows && file->failure.status == SWARD_OK &&
+             sward_next_block(text, &file->failure) && text->size > 0);
     csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser, take_cell, take_row, file) != 0 && file->failure.status == SWARD_OK) {
         sward_set_error(&file->failure, SWARD_ERROR_FILE, "a quote is never closed");
@@ -158,43 +217,45 @@ static void parse(reader *file, char *block, size_t size, FILE *stream)
     csv_free(&parser);
 }
 
-static bool read_stream(FILE *stream, const sward_sheet *sheet, char *block, sward_error *error)
+// The header must be in the first block.
+static bool read_text(sward_text_file *text, const sward_sheet *sheet, reader *file,
+                      sward_error *error)
 {
-    size_t size = fread(block, 1, BLOCK_BYTES, stream);
-    for (const char *delimiter = ",;\t"; *delimiter; ++delimiter) {
-        reader file = {sheet, .delimiter = *delimiter};
-        parse(&file, block, size, NULL);
-        if (!file.has_header) {
+    uint32_t ever_found = 0;
+    for (const char *delimiter = ",;\t|"; *delimiter; ++delimiter) {
+        *file = (reader){sheet, .delimiter = *delimiter};
+        parse(file, text);
+        ever_found |= file->ever_found;
+        if (!file->header_cells) {
             continue;
         }
-        file = (reader){sheet, true, .delimiter = *delimiter};
-        parse(&file, block, size, stream);
-        if (file.failure.status != SWARD_OK) {
-            sward_prefix_error(&file.failure, "row %zu", file.row + 1);
+        *file = (reader){sheet, true, .delimiter = *delimiter};
+        parse(file, text);
+        if (file->failure.status != SWARD_OK) {
+            sward_prefix_error(&file->failure, "row %zu", file->row + 1);
         }
-        return sward_report_failure(&file.failure, error) &&
-               (!ferror(stream) || SWARD_FAIL(error, SWARD_ERROR_FILE, "%s", strerror(errno)));
+        return sward_report_failure(&file->failure, error);
     }
-    if (size == 0) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s",
-                          ferror(stream) ? strerror(errno) : "the file is empty");
+    if (memchr(text->block, 0, text->size)) {
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, "it is not text: save it as CSV UTF-8");
     }
-    if (memchr(block, 0, size)) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "it is not UTF-8 text: save it as CSV UTF-8");
-    }
-    return SWARD_FAIL(error, SWARD_ERROR_FILE, "no row names the columns %s", sheet->header);
+    const char *absent = absent_heading(sheet, ever_found);
+    return absent ? SWARD_FAIL(error, SWARD_ERROR_FILE, "no column is named \"%.60s\"", absent)
+                  : SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS, "no row names the columns %s",
+                               sheet->header);
 }
 
 bool sward_read_sheet(const char *path, const sward_sheet *sheet, sward_error *error)
 {
-    FILE *stream = sward_open_file(path, SWARD_READ);
-    bool read = stream || SWARD_FAIL(error, SWARD_ERROR_FILE, "%s", strerror(errno));
-    char *block = read ? sward_allocate(&(sward_allocator){0}, BLOCK_BYTES, error) : NULL;
-    read = block && read_stream(stream, sheet, block, error);
-    free(block);
-    if (stream) {
-        fclose(stream);
-    }
+    enum {
+        MAX_TITLE_ROWS = 1000
+    };
+    reader *file = sward_allocate(&(sward_allocator){0}, sizeof *file, error);
+    sward_text_file *text =
+        file ? sward_open_text(path, (uint64_t)sheet->max_rows + MAX_TITLE_ROWS, error) : NULL;
+    const bool read = text && read_text(text, sheet, file, error);
+    sward_close_text(text);
+    free(file);
     if (!read) {
         sward_prefix_error(error, "%s", path);
     }

@@ -185,6 +185,26 @@ const sward_field_type sward_json_degrees = {read_numbers, write_numbers};
 const sward_field_type sward_json_doubles = {read_numbers, write_numbers};
 const sward_field_type sward_json_counts = {read_numbers, write_numbers};
 
+static bool read_place(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    double *place = value;
+    return read_numbers(json, source,
+                        &(sward_field){.type = &sward_json_doubles, .count = field->count},
+                        value) &&
+           (json->assets ||
+            sward_json_locate(json,
+                              sward_place_in_world(&json->files.owner->scene.ground.georeference,
+                                                   place, place + field->count - 1, json->error)));
+}
+
+static json_t *write_place(sward_json *json, const sward_field *field, const void *value)
+{
+    return write_numbers(json, &(sward_field){.type = &sward_json_doubles, .count = field->count},
+                         value);
+}
+
+const sward_field_type sward_json_place = {read_place, write_place};
+
 static bool read_flag(sward_json *json, json_t *source, const sward_field *field, void *value)
 {
     (void)field;

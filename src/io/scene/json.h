@@ -2,7 +2,7 @@
 #ifndef SWARD_IO_SCENE_JSON_H
 #define SWARD_IO_SCENE_JSON_H
 
-#include "io/scene/model_file.h"
+#include "io/models/model_file.h"
 
 #include <jansson.h>
 
@@ -17,13 +17,21 @@ typedef struct sward_assets {
 
 typedef struct sward_known_asset sward_known_asset;
 
+// How the public structs hold a list. Copy one in and out as SWARD_JSON_SPAN_BYTES.
+typedef struct sward_json_span {
+    const void *items;
+    uint32_t count;
+} sward_json_span;
+#define SWARD_JSON_SPAN_BYTES (sizeof(void *) + sizeof(uint32_t))
+
 typedef struct sward_json {
     sward_model_reader files;   // Its owner is the scene being read.
     const char *path;           // Of a scene file.
     const sward_assets *assets; // Of a world file; NULL for a scene file.
     sward_known_asset *known;
-    bool lists_plants; // The scene file has the key for it.
-    char place[160];   // Such as species[2].height
+    struct sward_owned_list *list; // A scene file's plants, until its species are read,
+    sward_json_span list_species;  // and the sward_name_pair of each that it assigns.
+    char place[160];               // Such as species[2].height
     sward_error *error;
 } sward_json;
 
@@ -58,6 +66,9 @@ extern const sward_field_type sward_json_floats, sward_json_degrees, sward_json_
     sward_json_counts;
 extern const sward_field_type sward_json_flag, sward_json_text;
 
+// [X, Z] or [X, Y, Z] as doubles, by `count`. A scene file gives them in its ground's coordinates.
+extern const sward_field_type sward_json_place;
+
 // An enum. `detail` is its words, with bars between.
 extern const sward_field_type sward_json_choice;
 
@@ -67,13 +78,6 @@ enum {
     SWARD_IN_WORLD_FILES = 2
 };
 extern const sward_field_type sward_json_object;
-
-// How the public structs hold a list. Copy one in and out as SWARD_JSON_SPAN_BYTES.
-typedef struct sward_json_span {
-    const void *items;
-    uint32_t count;
-} sward_json_span;
-#define SWARD_JSON_SPAN_BYTES (sizeof(void *) + sizeof(uint32_t))
 
 // A span of structs. `detail` is one of these.
 typedef struct sward_json_items {
@@ -104,8 +108,12 @@ bool sward_json_locate(sward_json *json, bool succeeded);
 const char *sward_json_path(sward_json *json, json_t *source);
 
 // json_assets.c: a sward_pixels of `count` bytes each, and a sward_model. In a scene file both are
-// the name of a file.
+// the name of a file. A model that has a key, rather than being in a list, is SWARD_MODEL_LODS of
+// them.
 extern const sward_field_type sward_json_pixels, sward_json_model;
+
+// A flag that re-centres those LODs, which must come before it in the table.
+extern const sward_field_type sward_json_recentre;
 
 // A span that is an asset of a world file. `count` is an item's size.
 extern const sward_field_type sward_json_array;
@@ -126,10 +134,14 @@ extern const sward_field_type sward_json_rows, sward_json_position;
 // Works out the defaults of a scene file's species that depend on its other keys.
 bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_desc *desc);
 
+// schema_lists.c: it fills `list`.
+extern const sward_field_type sward_json_plants;
+
 // schema_events.c: a sward_event.
 extern const sward_field_type sward_json_event;
 
 // schema.c
+extern const sward_field_type sward_json_map_path;
 extern const sward_json_items sward_json_points;
 #define SWARD_POSITION_WORDS "corners|centres"
 #define SWARD_TRIANGULATION_WORDS "main|anti|alternating_main|alternating_anti|none"

@@ -2,6 +2,7 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
+#include "io/images/readers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,12 +84,18 @@ const sward_field_type sward_json_array = {read_array, write_array};
 static bool read_image_file(sward_json *json, const char *path, size_t pixel_size,
                             sward_pixels *pixels)
 {
-    sward_image image;
-    if (!sward_image_read(path, NULL, &image, json->error)) {
-        return false;
-    }
-    uint8_t *bytes = sward_scene_allocate(json->files.owner, sward_image_pixels(&image), pixel_size,
-                                          json->error);
+    sward_image_stream stream;
+    sward_image image = {0};
+    const bool read =
+        sward_image_stream_open(path, (sward_raw_layout){0}, SWARD_MAX_IMAGE_SIDE, &stream,
+                                json->error) &&
+        sward_spend_bytes(&json->files, (double)(sward_image_pixels(&stream.shape) * pixel_size),
+                          json->error) &&
+        sward_image_stream_read(&stream, SWARD_MAX_IMAGE_SIDE, &image, json->error);
+    sward_image_stream_close(&stream);
+    uint8_t *bytes = read ? sward_scene_allocate(json->files.owner, sward_image_pixels(&image),
+                                                 pixel_size, json->error)
+                          : NULL;
     if (bytes) {
         (pixel_size == 1   ? sward_image_to_coverage
          : pixel_size == 3 ? sward_image_to_rgb
@@ -144,13 +151,14 @@ static const sward_field stored_model = {
 
 static bool read_model(sward_json *json, json_t *source, const sward_field *field, void *value)
 {
-    (void)field;
     if (json->assets) {
         return sward_json_list.read(json, source, &stored_model, value);
     }
     const char *path = sward_json_path(json, source);
     return path &&
-           sward_json_locate(json, sward_read_model(&json->files, path, true, value, json->error));
+           sward_json_locate(
+               json, field->key ? sward_read_lods(&json->files, path, value, json->error)
+                                : sward_read_model(&json->files, path, true, value, json->error));
 }
 
 static json_t *write_model(sward_json *json, const sward_field *field, const void *value)
@@ -160,3 +168,21 @@ static json_t *write_model(sward_json *json, const sward_field *field, const voi
 }
 
 const sward_field_type sward_json_model = {read_model, write_model};
+
+static bool read_recentre(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    bool recentre;
+    const sward_model *lods = value;
+    if (!sward_json_flag.read(json, source, field, &recentre)) {
+        return false;
+    }
+    if (json->assets || !lods->mesh_count) {
+        return sward_json_refuse(json, "needs a model's file");
+    }
+    if (recentre) {
+        sward_recentre_lods(lods);
+    }
+    return true;
+}
+
+const sward_field_type sward_json_recentre = {read_recentre, NULL};

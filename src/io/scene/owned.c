@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/file_names.h"
 #include "io/scene/events.h"
 
 #include <math.h>
@@ -96,31 +97,46 @@ bool sward_scene_note_file(sward_owned_scene *owner, const char *path, sward_err
                        error);
 }
 
-bool sward_scene_warn(sward_owned_scene *owner, const char *warning, sward_error *error)
+bool sward_scene_warn(sward_owned_scene *owner, sward_error *error, const char *format, ...)
 {
-    for (uint32_t i = 0; warning && i < owner->scene.warning_count; ++i) {
-        if (strcmp(owner->scene.warnings[i], warning) == 0) {
+    char words[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+
+    // An error's message is made one plain line.
+    sward_error plain;
+    sward_set_error(&plain, SWARD_OK, "%s", words);
+    for (uint32_t i = 0; i < owner->scene.warning_count; ++i) {
+        if (strcmp(owner->scene.warnings[i], plain.message) == 0) {
             return true;
         }
     }
     return append_text(&owner->scene.warnings, &owner->scene.warning_count,
-                       &owner->warning_capacity, warning, error);
+                       &owner->warning_capacity,
+                       sward_scene_print(owner, error, "%s", plain.message), error);
+}
+
+bool sward_scene_take_notes(sward_owned_scene *owner, const sward_scene *other, sward_error *error)
+{
+    bool taken = true;
+    for (uint32_t i = 0; taken && i < other->file_count; ++i) {
+        taken = sward_scene_note_file(owner, sward_scene_print(owner, error, "%s", other->files[i]),
+                                      error);
+    }
+    for (uint32_t i = 0; taken && i < other->warning_count; ++i) {
+        taken = sward_scene_warn(owner, error, "%s", other->warnings[i]);
+    }
+    return taken;
 }
 
 char *sward_scene_path_from(sward_owned_scene *owner, const char *referrer, const char *name,
                             sward_error *error)
 {
-    bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-    int folder = absolute ? 0 : (int)strlen(referrer);
-    while (folder > 0 && referrer[folder - 1] != '/' && referrer[folder - 1] != '\\') {
-        --folder;
-    }
-    char *path = sward_scene_print(owner, error, "%.*s%s", folder, referrer, name);
-    for (char *slash = path ? strchr(path + folder, '\\') : NULL; slash;
-         slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return path;
+    char path[FILENAME_MAX];
+    sward_path_from(referrer, name, path);
+    return sward_scene_print(owner, error, "%s", path);
 }
 
 static bool add_species(const sward_scene_species *species, sward_map_area ground,

@@ -19,11 +19,16 @@ void *sward_scene_adopt(sward_owned_scene *owner, void *block, sward_error *erro
 void *sward_scene_allocate(sward_owned_scene *owner, size_t count, size_t size, sward_error *error);
 char *sward_scene_print(sward_owned_scene *owner, sward_error *error, const char *format, ...);
 
-// The text is the scene's own, or NULL after a failure.
+// The path is the scene's own, or NULL after a failure.
 bool sward_scene_note_file(sward_owned_scene *owner, const char *path, sward_error *error);
-bool sward_scene_warn(sward_owned_scene *owner, const char *warning, sward_error *error);
 
-// Where a file lies that another names, perhaps with backslashes.
+// The same words are kept once.
+bool sward_scene_warn(sward_owned_scene *owner, sward_error *error, const char *format, ...);
+
+// Copies the other's lists of files and warnings.
+bool sward_scene_take_notes(sward_owned_scene *owner, const sward_scene *other, sward_error *error);
+
+// As sward_path_from.
 char *sward_scene_path_from(sward_owned_scene *owner, const char *referrer, const char *name,
                             sward_error *error);
 

@@ -1,6 +1,7 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
+#include "io/scene/scene_trees.h"
 #include "io/system.h"
 
 #include <errno.h>
@@ -31,6 +32,9 @@ static json_t *parse_file(const char *path, sward_error *error)
         sward_set_error(error, SWARD_ERROR_FILE, "%s", strerror(errno));
         return NULL;
     }
+    // A pipe has no size, and is stopped as it is read.
+    source.read = sward_seek(source.file, 0, SEEK_END) > SWARD_MAX_SCENE_BYTES ? SIZE_MAX : 0;
+    rewind(source.file);
     json_error_t fault;
     json_t *root = json_load_callback(read_text, &source,
                                       JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
@@ -54,13 +58,22 @@ static json_t *parse_file(const char *path, sward_error *error)
 // A scene that says nothing of species has the default grass, as loose files do.
 static bool read_scene(sward_json *json, json_t *root)
 {
-    json->lists_plants = json_is_string(json_object_get(root, "plants"));
+    const json_t *plants = json_object_get(root, "plants");
     if (json_is_object(root) && !json_object_get(root, "species")) {
         json_object_set_new(root, "species",
-                            json->lists_plants ? json_pack("[{}, {ss}]", "look", "tree")
-                                               : json_pack("[{}]"));
+                            plants && !json_is_null(plants)
+                                ? json_pack("[{}, {ss}]", "look", "tree")
+                                : json_pack("[{}]"));
     }
-    return sward_json_read_fields(json, root, sward_scene_fields, 0, &json->files.owner->scene);
+    sward_owned_scene *owner = json->files.owner;
+    bool read = sward_json_read_fields(json, root, sward_scene_fields, 0, &owner->scene);
+    if (read && json->list &&
+        !(read = sward_scene_take_plants(owner, json->list, json->list_species.items,
+                                         json->list_species.count, json->error))) {
+        sward_prefix_error(json->error, "plants");
+    }
+    sward_plant_list_destroy((sward_plant_list *)json->list);
+    return read;
 }
 
 sward_scene *sward_scene_read(const char *path, sward_error *error)

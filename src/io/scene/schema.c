@@ -2,9 +2,9 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
-#include "io/scene/scene_trees.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool read_map_path(sward_json *json, json_t *source, const sward_field *field, void *value)
 {
@@ -13,7 +13,7 @@ static bool read_map_path(sward_json *json, json_t *source, const sward_field *f
     return sward_scene_note_file(json->files.owner, path, json->error);
 }
 
-static const sward_field_type sward_json_map_path = {read_map_path, NULL};
+const sward_field_type sward_json_map_path = {read_map_path, NULL};
 
 // What a world file has baked is not kept.
 // NOLINTBEGIN(bugprone-macro-parentheses): `source` is a member.
@@ -22,9 +22,52 @@ static const sward_field_type sward_json_map_path = {read_map_path, NULL};
                 .kinds = SWARD_IN_SCENE_FILES),                                                    \
         SWARD_FIELD("raw_byte_order", choice, structure, source.raw.byte_order,                    \
                     .detail = "auto|little|big", .kinds = SWARD_IN_SCENE_FILES),                   \
-        SWARD_FIELD("origin", doubles, structure, source.area.origin, .count = 2),                 \
+        SWARD_FIELD("raw_type", choice, structure, source.raw.type,                                \
+                    .detail = "auto|" SWARD_RAW_TYPE_WORDS, .kinds = SWARD_IN_SCENE_FILES),        \
+        SWARD_FIELD("origin", place, structure, source.area.origin, .count = 2),                   \
         SWARD_FIELD("extent", doubles, structure, source.area.extent, .count = 2)
 // NOLINTEND(bugprone-macro-parentheses)
+
+static bool read_crs(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    (void)field;
+    if (!json_is_string(source) || json_string_length(source) >= SWARD_MAX_CRS_BYTES) {
+        return sward_json_refuse(json, "must be text in quotes, such as \"EPSG:32617\"");
+    }
+    memcpy(value, json_string_value(source), json_string_length(source) + 1);
+    return true;
+}
+
+static json_t *write_crs(sward_json *json, const sward_field *field, const void *value)
+{
+    const char *text = value;
+    return sward_json_text.write(json, field, &(const char *){*text ? text : NULL});
+}
+
+static const sward_field_type sward_json_crs = {read_crs, write_crs};
+
+static const sward_field georeference_fields[] = {
+    SWARD_FIELD("crs", crs, sward_georeference, crs, .count = 0),
+    SWARD_FIELD("origin", doubles, sward_georeference, origin, .count = 2),
+    SWARD_FIELD("scale", doubles, sward_georeference, scale, .count = 2),
+    {0},
+};
+
+static bool read_georeference(sward_json *json, json_t *source, const sward_field *field,
+                              void *value)
+{
+    const double *scale = ((const sward_georeference *)value)->scale;
+    return sward_json_object.read(json, source, field, value) &&
+           ((scale[0] > 1e-9 && scale[1] < -1e-9) || sward_json_refuse(json, "has no valid scale"));
+}
+
+static json_t *write_georeference(sward_json *json, const sward_field *field, const void *value)
+{
+    return sward_is_georeferenced(value) ? sward_json_object.write(json, field, value)
+                                         : json_null();
+}
+
+static const sward_field_type sward_json_georeference = {read_georeference, write_georeference};
 
 static const sward_field ground_fields[] = {
     SWARD_FIELD("heightmap", map_path, sward_scene_ground, source.path,
@@ -32,11 +75,32 @@ static const sward_field ground_fields[] = {
     SOURCE_FIELDS(sward_scene_ground, source),
     SWARD_FIELD("height_range", doubles, sward_scene_ground, height_range, .count = 2,
                 .kinds = SWARD_IN_SCENE_FILES),
+    SWARD_FIELD("elevation_unit", choice, sward_scene_ground, unit,
+                .detail = "auto|" SWARD_UNIT_WORDS, .kinds = SWARD_IN_SCENE_FILES),
+    SWARD_FIELD("crs", crs, sward_scene_ground, georeference.crs, .kinds = SWARD_IN_SCENE_FILES),
+    SWARD_FIELD("georeference", georeference, sward_scene_ground, georeference,
+                .detail = georeference_fields, .kinds = SWARD_IN_WORLD_FILES),
     SWARD_FIELD("samples", choice, sward_scene_ground, position, .detail = SWARD_POSITION_WORDS),
     SWARD_FIELD("triangulation", choice, sward_scene_ground, triangulation,
                 .detail = SWARD_TRIANGULATION_WORDS),
     {0},
 };
+
+// The places that follow it in a scene file are in its coordinates.
+static bool read_ground(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    sward_scene_ground *ground = value;
+    ground->is_placed = json_is_array(json_object_get(source, "origin"));
+    return sward_json_object.read(json, source, field, value) &&
+           (json->assets || sward_json_locate(json, sward_locate_ground(ground, json->error)));
+}
+
+static json_t *write_ground(sward_json *json, const sward_field *field, const void *value)
+{
+    return sward_json_object.write(json, field, value);
+}
+
+static const sward_field_type sward_json_ground = {read_ground, write_ground};
 
 static const sward_field mask_fields[] = {
     SWARD_FIELD("file", map_path, sward_scene_species, density.path, .count = 0),
@@ -47,7 +111,7 @@ static const sward_field mask_fields[] = {
 
 static const sward_field color_map_fields[] = {
     SWARD_FIELD("file", pixels, sward_scene_species, desc.color_map, .count = 3),
-    SWARD_FIELD("origin", doubles, sward_scene_species, desc.color_area.origin, .count = 2),
+    SWARD_FIELD("origin", place, sward_scene_species, desc.color_area.origin, .count = 2),
     SWARD_FIELD("extent", doubles, sward_scene_species, desc.color_area.extent, .count = 2),
     {0},
 };
@@ -149,6 +213,7 @@ static const sward_field species_fields[] = {
     SPECIES("shape", choice, desc.tree.shape, .detail = "broadleaf|conifer|bush", .kinds = TREES),
     SPECIES("model", unstored, desc.tree.lods, .kinds = TREES),
     SPECIES("lods", lods, desc.tree.lods, .kinds = TREES),
+    SPECIES("recentre", recentre, desc.tree.lods, .kinds = TREES),
     SPECIES("same_model_as", counts, desc.tree.same_model_as, .kinds = TREES),
     {.key = "height", .type = &sward_json_unstored, .kinds = TREES},
     SPECIES("scale", floats, desc.tree.min_scale, .count = 2, .kinds = TREES),
@@ -216,7 +281,7 @@ static json_t *write_species(sward_json *json, const sward_field *field, const v
 static const sward_field_type species_type = {read_species, write_species};
 
 const sward_json_items sward_json_points = {
-    sizeof(double[2]), SWARD_MAX_SHAPE_POINTS, {.type = &sward_json_doubles, .count = 2}};
+    sizeof(double[2]), SWARD_MAX_SHAPE_POINTS, {.type = &sward_json_place, .count = 2}};
 
 enum {
     CIRCLE = 1 << SWARD_SHAPE_CIRCLE,
@@ -227,7 +292,7 @@ enum {
 
 static const sward_field shape_fields[] = {
     SWARD_FIELD("shape", choice, sward_shape, kind, .detail = "circle|box|polygon|path"),
-    SWARD_FIELD("position", doubles, sward_shape, centre, .count = 2, .kinds = CIRCLE | BOX),
+    SWARD_FIELD("position", place, sward_shape, centre, .count = 2, .kinds = CIRCLE | BOX),
     SWARD_FIELD("radius", floats, sward_shape, radius, .kinds = CIRCLE),
     SWARD_FIELD("size", floats, sward_shape, size, .count = 2, .kinds = BOX),
     SWARD_FIELD("points", list, sward_shape, points, .detail = &sward_json_points,
@@ -277,22 +342,12 @@ static const sward_json_items shapes = {sizeof(sward_shape), 1000000, {.type = &
 static const sward_json_items events = {
     sizeof(sward_event), SWARD_MAX_EVENTS, {.type = &sward_json_event}};
 
-// It follows the species in the table.
-static bool read_plants(sward_json *json, json_t *source, const sward_field *field, void *value)
-{
-    (void)field, (void)value;
-    const char *path = sward_json_path(json, source);
-    return path &&
-           sward_json_locate(json, sward_scene_take_plants(json->files.owner, path, json->error));
-}
-
-static const sward_field_type plants_type = {read_plants, NULL};
-
+// The ground and the plants come first, as they settle the coordinates of the rest.
 const sward_field sward_scene_fields[] = {
     SWARD_FIELD("seed", counts, sward_scene, seed, .count = 0),
-    SWARD_FIELD("ground", object, sward_scene, ground, .detail = ground_fields),
+    SWARD_FIELD("ground", ground, sward_scene, ground, .detail = ground_fields),
+    {.key = "plants", .type = &sward_json_plants, .kinds = SWARD_IN_SCENE_FILES},
     SWARD_FIELD("species", list, sward_scene, species, .detail = &species),
-    {.key = "plants", .type = &plants_type, .kinds = SWARD_IN_SCENE_FILES},
     SWARD_FIELD("exclusions", list, sward_scene, exclusions, .detail = &shapes),
     SWARD_FIELD("wind", object, sward_scene, wind, .detail = wind_fields),
     SWARD_FIELD("wind_noise", pixels, sward_scene, wind_noise, .count = 1),
@@ -300,7 +355,7 @@ const sward_field sward_scene_fields[] = {
     SWARD_FIELD("fire_speed", floats, sward_scene, fire_speed, .count = 0),
     SWARD_FIELD("events", list, sward_scene, events, .detail = &events),
     SWARD_FIELD("scatter_noise", pixels, sward_scene, scatter_noise, .count = 4),
-    SWARD_FIELD("camera", doubles, sward_scene, camera, .count = 3),
-    SWARD_FIELD("look_at", doubles, sward_scene, look_at, .count = 3),
+    SWARD_FIELD("camera", place, sward_scene, camera, .count = 3),
+    SWARD_FIELD("look_at", place, sward_scene, look_at, .count = 3),
     {0},
 };

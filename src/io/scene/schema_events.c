@@ -33,13 +33,13 @@ static bool read_point(sward_json *json, json_t *source, const sward_field *fiel
     (void)field;
     double *point = sward_scene_allocate(json->files.owner, 2, sizeof *point, json->error);
     memcpy(value, &(sward_json_span){point, 1}, SWARD_JSON_SPAN_BYTES);
-    return point && sward_json_doubles.read(json, source, &sward_json_points.item, point);
+    return point && sward_json_place.read(json, source, &sward_json_points.item, point);
 }
 
 static json_t *write_point(sward_json *json, const sward_field *field, const void *value)
 {
     (void)field;
-    return sward_json_doubles.write(json, &sward_json_points.item, *(const double *const *)value);
+    return sward_json_place.write(json, &sward_json_points.item, *(const double *const *)value);
 }
 
 static const sward_field_type sward_json_point = {read_point, write_point};
@@ -73,11 +73,11 @@ static const sward_field event_fields[] = {
     EVENT("size", floats, body.size, .count = 3, .kinds = BODY(BOX)),
 
     EVENT("file", pixels, image, .count = 4, .kinds = 1u << TRAILS),
-    EVENT("origin", doubles, area.origin, .count = 2, .kinds = 1u << TRAILS),
+    EVENT("origin", place, area.origin, .count = 2, .kinds = 1u << TRAILS),
     EVENT("extent", doubles, area.extent, .count = 2, .kinds = 1u << TRAILS),
 
-    EVENT("position", doubles, swath.position, .count = 2, .kinds = SWATHS),
-    EVENT("end", doubles, swath.end, .count = 2, .kinds = SWATH(SEGMENT)),
+    EVENT("position", place, swath.position, .count = 2, .kinds = SWATHS),
+    EVENT("end", place, swath.end, .count = 2, .kinds = SWATH(SEGMENT)),
     EVENT("width", floats, swath.width, .kinds = SWATH(SEGMENT)),
     EVENT("radius", floats, swath.radius, .kinds = SWATH(CIRCLE) | SWATH(ARC)),
     EVENT("inner_radius", floats, swath.inner_radius, .kinds = SWATH(ARC)),

@@ -31,8 +31,8 @@ static bool read_position(sward_json *json, json_t *source, const sward_field *f
     *tree = sward_default_tree();
     tree->on_ground = json_array_size(source) != 3;
     tree->vary = SWARD_VARY_ALL;
-    const sward_field numbers = {.type = &sward_json_doubles, .count = tree->on_ground ? 2 : 3};
-    bool read = sward_json_doubles.read(json, source, &numbers, tree->position);
+    const sward_field numbers = {.count = tree->on_ground ? 2 : 3};
+    bool read = sward_json_place.read(json, source, &numbers, tree->position);
     tree->position[2] = tree->position[numbers.count - 1];
     return read;
 }
@@ -42,6 +42,21 @@ const sward_field_type sward_json_position = {read_position, NULL};
 static bool has_key(json_t *object, const char *key)
 {
     return json_object_get(object, key) && !json_is_null(json_object_get(object, key));
+}
+
+static bool warn_of_fit(sward_json *json, const sward_model *model, bool is_sized)
+{
+    sward_owned_scene *owner = json->files.owner;
+    const float size = sward_size_of(sward_model_bounds(model));
+    return (!sward_is_off_centre(model) ||
+            sward_scene_warn(owner, json->error,
+                             "%s: its model lies far from its origin: give \"recentre\"",
+                             json->place)) &&
+           (is_sized || size >= SWARD_SMALLEST_MODEL ||
+            sward_scene_warn(
+                owner, json->error,
+                "%s: its model is %g across, so it cannot be in metres: give \"height\"",
+                json->place, size));
 }
 
 bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_desc *desc)
@@ -59,7 +74,7 @@ bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_d
     }
 
     // Trees that are given their places are not scattered as well, unless the scene says so.
-    bool placed = json->lists_plants || has_key(source, "rows") || has_key(source, "positions");
+    bool placed = json->list || has_key(source, "rows") || has_key(source, "positions");
     if (!has_key(source, "density")) {
         desc->density =
             placed && !has_key(source, "map")
@@ -76,6 +91,7 @@ bool sward_json_complete_trees(sward_json *json, json_t *source, sward_species_d
     float height = NAN;
     const sward_field height_field = {.key = "height", .type = &sward_json_floats};
     return !has_model || (sward_json_read_field(json, source, &height_field, &height) &&
+                          warn_of_fit(json, desc->tree.lods, !isnan(height)) &&
                           sward_json_size_models(json, desc->tree.lods, height, SWARD_MAX_TREE_SIZE,
                                                  (float[]){1, 1, 1}));
 }

@@ -4,7 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "ground/values.h"
-#include "io/readers.h"
+#include "io/images/readers.h"
+#include "io/places/ground.h"
 #include "io/scene/scene_trees.h"
 #include "io/world_file/scar_rows.h"
 #include "io/world_file/tree_rows.h"
@@ -14,9 +15,6 @@
 #include <string.h>
 
 static const sward_allocator heap = {0};
-
-// Without a height range, the ground rises by this share of its longer side.
-static const double default_relief = 0.1;
 
 typedef struct baker {
     sqlite3 *database;
@@ -102,29 +100,6 @@ static bool bake_band(map_baker *map, const sward_values *band, uint32_t first_r
            SWARD_FAIL(error, SWARD_ERROR_PROVIDER, "the bake was stopped");
 }
 
-static bool find_height_range(const sward_scene_ground *ground, const sward_map_desc *desc,
-                              double range[2], sward_error *error)
-{
-    memcpy(range, ground->height_range, sizeof ground->height_range);
-    if (!isnan(range[0])) {
-        const sward_range_check checks[] = {
-            {"the height of black", range[0], -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
-            {"the height of white", range[1], -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
-        };
-        return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
-    }
-    sward_image image;
-    if (!sward_image_describe(ground->source.path, &ground->source.raw, &image, error)) {
-        return false;
-    }
-    sward_map_area area = sward_map_area_of(desc);
-    double step =
-        default_relief * fmax(area.extent[0], area.extent[1]) / fmax(image.max - image.min, 1.0);
-    range[0] = -step * image.min;
-    range[1] = range[0] + step * sward_image_white(&image);
-    return true;
-}
-
 // `range` is NULL for a mask.
 static bool bake_file(map_baker *map, const sward_map_source *source, const double *range,
                       sward_error *error)
@@ -168,7 +143,7 @@ static bool bake_map(baker *whole, const sward_scene *scene, uint32_t index,
     double range[2];
     bool baked = true;
     if (source->path) {
-        baked = (index > 0 || find_height_range(&scene->ground, desc, range, error)) &&
+        baked = (index > 0 || sward_find_height_range(&scene->ground, range, error)) &&
                 bake_file(&map, source, index > 0 ? NULL : range, error);
     }
     for (uint32_t row = 0; baked && !source->path && row < desc->rows; row += desc->chunk_side) {
@@ -192,12 +167,11 @@ static bool hash_trees(sward_row_key key, const void *bytes, size_t size, void *
     return true;
 }
 
-bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_bake_desc *desc,
-                     sward_error *error)
+static bool bake_located(sqlite3 *database, const sward_scene *scene, const sward_bake_desc *desc,
+                         sward_error *error)
 {
     sward_stored_map maps[1 + SWARD_MAX_SPECIES];
-    if (!sward_check_given(scene, "the scene", error) ||
-        !sward_check_ranges(&(sward_range_check){"the number of species", scene->species_count, 0,
+    if (!sward_check_ranges(&(sward_range_check){"the number of species", scene->species_count, 0,
                                                  SWARD_MAX_SPECIES},
                             1, error) ||
         !sward_plan_maps(scene, maps, error)) {
@@ -225,6 +199,17 @@ bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_ba
     }
     return baked && sward_put_fingerprint(database, whole.fingerprint, error) &&
            sward_database_run(database, "COMMIT", error);
+}
+
+bool sward_bake_into(sqlite3 *database, const sward_scene *scene, const sward_bake_desc *desc,
+                     sward_error *error)
+{
+    if (!sward_check_given(scene, "the scene", error)) {
+        return false;
+    }
+    sward_scene located = *scene;
+    return sward_locate_ground(&located.ground, error) &&
+           bake_located(database, &located, desc, error);
 }
 
 typedef struct bake_order {

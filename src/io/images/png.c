@@ -1,11 +1,10 @@
 // PNG files, through libspng.
-#include "io/readers.h"
+#include "io/images/readers.h"
 
 #include "base/error.h"
 
 #include <spng.h>
 #include <stdlib.h>
-#include <string.h>
 
 static uint32_t channels_of(spng_ctx *png, const struct spng_ihdr *header)
 {
@@ -19,22 +18,22 @@ static uint32_t channels_of(spng_ctx *png, const struct spng_ihdr *header)
 }
 
 // libspng widens every kind of PNG to RGBA16 by repeating bits, which a shift undoes exactly.
-static void keep_own_values(const uint16_t *rgba, uint16_t *values, const sward_image *image)
+static void keep_own_values(const uint16_t *rgba, float *values, const sward_image *image)
 {
     for (size_t x = 0; x < image->width; ++x, rgba += 4) {
         for (uint32_t channel = 0; channel < image->channels; ++channel) {
             uint32_t source = channel < sward_image_colors(image) ? channel : 3;
-            *values++ = (uint16_t)(rgba[source] >> (16 - image->bits));
+            *values++ = (float)(rgba[source] >> (16 - image->bits));
         }
     }
 }
 
-static void widen_own_values(const uint16_t *values, uint16_t *rgba, const sward_image *image)
+static void widen_own_values(const float *values, uint16_t *rgba, const sward_image *image)
 {
     for (size_t x = 0; x < image->width; ++x, rgba += 4) {
         for (uint32_t channel = 0; channel < image->channels; ++channel) {
             uint32_t target = channel < sward_image_colors(image) ? channel : 3;
-            rgba[target] = (uint16_t)(*values++ << (16 - image->bits));
+            rgba[target] = (uint16_t)((uint32_t)*values++ << (16 - image->bits));
         }
     }
 }
@@ -49,7 +48,7 @@ static int decode_rows(spng_ctx *png, bool interlaced, uint32_t first_row, const
     struct spng_row_info row;
     while (result == SPNG_OK && (result = spng_get_row_info(png, &row)) == SPNG_OK &&
            row.row_num < first_row + band->height) {
-        uint16_t *values =
+        float *values =
             band->values + (size_t)(row.row_num - first_row) * band->width * band->channels;
         if (interlaced) {
             widen_own_values(values, rgba, band); // A pass fills only some of the row's pixels.
@@ -75,26 +74,21 @@ static bool read_in_order(sward_image_stream *stream, sward_image *band, sward_e
                          error);
 }
 
-static bool read_interlaced(sward_image_stream *stream, sward_image *band, sward_error *error)
+static bool decode_interlaced(sward_image_stream *stream, sward_error *error)
 {
-    if (stream->rows_read == 0) {
-        stream->whole = stream->shape;
-        if (!sward_image_allocate(&stream->whole, stream->path, error) ||
-            !check_decoded(decode_rows(stream->decoder, true, 0, &stream->whole), stream->path,
-                           error)) {
-            return false;
-        }
-    }
-    size_t row_values = (size_t)band->width * band->channels;
-    memcpy(band->values, stream->whole.values + stream->rows_read * row_values,
-           band->height * row_values * sizeof *band->values);
-    return true;
+    return check_decoded(decode_rows(stream->decoder, true, 0, &stream->slab), stream->path, error);
+}
+
+static void close_decoder(void *png)
+{
+    spng_ctx_free(png);
 }
 
 bool sward_open_png(sward_image_stream *stream, sward_error *error)
 {
     spng_ctx *png = stream->decoder = spng_ctx_new(0);
     struct spng_ihdr header = {0};
+    stream->close_decoder = close_decoder;
     if (!check_decoded(png ? spng_set_png_file(png, stream->file) : SPNG_EMEM, stream->path,
                        error) ||
         !check_decoded(spng_get_ihdr(png, &header), stream->path, error) ||
@@ -107,19 +101,13 @@ bool sward_open_png(sward_image_stream *stream, sward_error *error)
         .channels = channels_of(png, &header),
         .bits = header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth,
     };
-    stream->read_rows = header.interlace_method ? read_interlaced : read_in_order;
-    return sward_image_check_side(
-               stream, header.interlace_method ? SWARD_MAX_IMAGE_SIDE : SWARD_MAX_MAP_IMAGE_SIDE,
-               error) &&
+    stream->read_rows = read_in_order;
+    return (header.interlace_method
+                ? sward_read_slabs(stream, header.height, decode_interlaced, error)
+                : sward_image_check_side(stream, SWARD_MAX_MAP_IMAGE_SIDE, error)) &&
            check_decoded(spng_decode_image(png, NULL, 0, SPNG_FMT_RGBA16,
                                            SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE),
                          stream->path, error);
-}
-
-void sward_close_png(sward_image_stream *stream)
-{
-    spng_ctx_free(stream->decoder);
-    sward_image_free(&stream->whole);
 }
 
 static int encode(spng_ctx *png, sward_pixels rgb)

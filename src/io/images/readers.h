@@ -1,9 +1,10 @@
 // Image files, read a band of rows at a time so that a map need not fit in memory.
-#ifndef SWARD_IO_READERS_H
-#define SWARD_IO_READERS_H
+#ifndef SWARD_IO_IMAGES_READERS_H
+#define SWARD_IO_IMAGES_READERS_H
 
 #include <sward/io.h>
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct sward_image_stream sward_image_stream;
@@ -15,9 +16,14 @@ struct sward_image_stream {
     uint32_t rows_read;
     bool (*read_rows)(sward_image_stream *stream, sward_image *band, sward_error *error);
 
-    void *decoder;     // libspng's
-    sward_image whole; // An interlaced PNG, whose rows do not come in order.
-    sward_byte_order byte_order;
+    void *decoder; // The format's own.
+    void (*close_decoder)(void *decoder);
+
+    // For formats that are decoded many rows at once: see sward_read_slabs.
+    sward_image slab;
+    uint32_t slab_rows, slab_start;
+    bool is_bottom_up;
+    bool (*decode_slab)(sward_image_stream *stream, sward_error *error);
 };
 
 // Close it even after a failure.
@@ -29,13 +35,21 @@ void sward_image_stream_close(sward_image_stream *stream);
 bool sward_image_stream_read(sward_image_stream *stream, uint32_t rows, sward_image *band,
                              sward_error *error);
 
-bool sward_has_extension(const char *path, const char *lower_case);
-bool sward_is_named_raw(const char *path);
-
 // One for each format. They fill the shape and choose `read_rows`.
 bool sward_open_png(sward_image_stream *stream, sward_error *error);
-void sward_close_png(sward_image_stream *stream);
+bool sward_open_tiff(sward_image_stream *stream, sward_error *error);
+bool sward_open_exr(sward_image_stream *stream, sward_error *error);
+bool sward_open_picture(sward_image_stream *stream, sward_error *error);
+bool sward_open_hgt(sward_image_stream *stream, sward_error *error);
 bool sward_open_raw(sward_image_stream *stream, sward_raw_layout layout, sward_error *error);
+
+// Has `decode` fill the stream's slab, which has `rows` rows or the rest, whenever it is needed.
+bool sward_read_slabs(sward_image_stream *stream, uint32_t rows,
+                      bool (*decode)(sward_image_stream *stream, sward_error *error),
+                      sward_error *error);
+
+// From the machine's own order.
+double sward_decode_sample(const void *bytes, sward_number_kind numbers, uint32_t bits);
 
 bool sward_image_check_side(const sward_image_stream *stream, uint32_t max_side,
                             sward_error *error);
@@ -46,9 +60,11 @@ static inline uint32_t sward_image_colors(const sward_image *image)
     return image->channels < 3 ? 1 : 3;
 }
 
-static inline uint32_t sward_image_white(const sward_image *image)
+static inline double sward_image_white(const sward_image *image)
 {
-    return (1u << image->bits) - 1;
+    return image->numbers == SWARD_NUMBERS_FLOAT
+               ? 1.0
+               : ldexp(1.0, (int)image->bits - (image->numbers == SWARD_NUMBERS_SIGNED)) - 1.0;
 }
 
 #endif

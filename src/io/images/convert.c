@@ -1,11 +1,10 @@
 // From an image's own values to heights, density and blade textures.
-#include "io/readers.h"
+#include "io/images/readers.h"
 
 #include "base/color.h"
 #include "base/error.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool has_alpha(const sward_image *image)
 {
@@ -15,7 +14,7 @@ static bool has_alpha(const sward_image *image)
 // 0..1. A grey image answers for every colour, and one without alpha is opaque.
 static double channel_at(const sward_image *image, size_t pixel, sward_channel channel)
 {
-    const uint16_t *values = image->values + pixel * image->channels;
+    const float *values = image->values + pixel * image->channels;
     double white = sward_image_white(image);
     if (channel == SWARD_CHANNEL_ALPHA) {
         return has_alpha(image) ? values[image->channels - 1] / white : 1.0;
@@ -23,31 +22,44 @@ static double channel_at(const sward_image *image, size_t pixel, sward_channel c
     if (sward_image_colors(image) == 1) {
         return values[0] / white;
     }
-    return channel == SWARD_CHANNEL_GREY ? (values[0] + values[1] + values[2]) / (3.0 * white)
-                                         : values[channel - SWARD_CHANNEL_RED] / white;
+    return channel == SWARD_CHANNEL_GREY
+               ? ((double)values[0] + values[1] + values[2]) / (3.0 * white)
+               : values[channel - SWARD_CHANNEL_RED] / white;
 }
 
 // Editors often save grey as RGB, and colour management can leave its channels a step or two apart.
 static bool is_grey(const sward_image *image)
 {
-    int tolerance = (int)sward_image_white(image) / 100;
+    const double tolerance = sward_image_white(image) / 100.0;
     for (size_t pixel = 0; image->channels >= 3 && pixel < sward_image_pixels(image); ++pixel) {
-        const uint16_t *rgb = image->values + pixel * image->channels;
-        if (abs(rgb[0] - rgb[1]) > tolerance || abs(rgb[2] - rgb[1]) > tolerance) {
+        const float *rgb = image->values + pixel * image->channels;
+        if (fabsf(rgb[0] - rgb[1]) > tolerance || fabsf(rgb[2] - rgb[1]) > tolerance) {
             return false;
         }
     }
     return true;
 }
 
+// As engines save a texture of one channel.
+static bool is_only_red(const sward_image *image)
+{
+    bool only_red = image->channels >= 3;
+    for (size_t pixel = 0; only_red && pixel < sward_image_pixels(image); ++pixel) {
+        const float *rgb = image->values + pixel * image->channels;
+        only_red = rgb[1] == 0.0f && rgb[2] == 0.0f;
+    }
+    return only_red;
+}
+
 bool sward_image_to_heights(const sward_image *image, double low, double high, float *heights,
                             sward_error *error)
 {
-    if (!is_grey(image)) {
+    const sward_channel channel = is_only_red(image) ? SWARD_CHANNEL_RED : SWARD_CHANNEL_GREY;
+    if (channel == SWARD_CHANNEL_GREY && !is_grey(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "a heightmap must be grey, but this has colour");
     }
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        heights[pixel] = (float)(low + (high - low) * channel_at(image, pixel, SWARD_CHANNEL_GREY));
+        heights[pixel] = (float)(low + (high - low) * channel_at(image, pixel, channel));
     }
     return true;
 }
@@ -56,8 +68,9 @@ bool sward_image_to_density(const sward_image *image, sward_channel channel, uin
                             sward_error *error)
 {
     if (channel == SWARD_CHANNEL_GREY && !is_grey(image)) {
-        return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
-                          "the mask has colour, so any channel could be the grass: choose one");
+        return SWARD_FAIL(
+            error, SWARD_ERROR_AMBIGUOUS,
+            "the mask has colour, so any channel could be the plants: give \"channel\"");
     }
     if (channel == SWARD_CHANNEL_ALPHA && !has_alpha(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "the mask has no alpha channel");
@@ -68,7 +81,11 @@ bool sward_image_to_density(const sward_image *image, sward_channel channel, uin
         if (channel == SWARD_CHANNEL_GREY) {
             value *= channel_at(image, pixel, SWARD_CHANNEL_ALPHA);
         }
-        density[pixel] = (uint16_t)lround(value > black ? value * UINT16_MAX : 0.0);
+        if (value > 2.0) {
+            return SWARD_FAIL(error, SWARD_ERROR_FILE,
+                              "a mask of floats goes from 0 to 1, but this has %g", value);
+        }
+        density[pixel] = (uint16_t)lround(value > black ? fmin(value, 1.0) * UINT16_MAX : 0.0);
     }
     return true;
 }
