@@ -44,6 +44,9 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         add_compile_options(-fsanitize=${SWARD_SANITIZE} -fno-sanitize-recover=all)
         add_link_options(-fsanitize=${SWARD_SANITIZE})
     endif()
+    if(SWARD_SANITIZE MATCHES fuzzer)
+        add_compile_options(-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/faults/untraced.txt)
+    endif()
 endif()
 
 # The core and the renderer need only headers, so they need no pkg-config either.

@@ -28,6 +28,10 @@ typedef struct sward_world_desc {
     uint32_t max_tasks;   // Chunks being loaded or stored at once, 1..SWARD_MAX_TASKS. Default 4.
     size_t memory_budget; // Bytes for chunks, scars, fire and observers' windows. Default 512 MiB.
 
+    // Bytes for those and all else, such as trees and meshes. Nothing is dropped to keep within it:
+    // a call fails instead. So no file and no changes can take more. Default 4 GiB.
+    uint64_t memory_limit;
+
     // s after which an update starts no more work, 0..1. It always makes some progress, and always
     // shows edits. Default 0.0001.
     float update_budget;
@@ -93,6 +97,7 @@ SWARD_API bool sward_world_flush(sward_world *world, sward_error *error);
 
 typedef struct sward_stream_stats {
     size_t bytes;             // Of the memory budget.
+    uint64_t total_bytes;     // Of the memory limit.
     uint32_t chunks_resident; // In memory,
     uint32_t chunks_watched;  // in an observer's window,
     uint32_t chunks_unsaved;  // and edited but not stored.

@@ -1,7 +1,17 @@
 #ifndef SWARD_BASE_MEMORY_H
 #define SWARD_BASE_MEMORY_H
 
+#include <stdatomic.h>
 #include <sward/base.h>
+
+typedef struct sward_meter {
+    sward_allocator source;
+    uint64_t limit; // bytes
+    _Atomic uint64_t held;
+} sward_meter;
+
+// Passes on the source's memory up to the limit, from any thread.
+sward_allocator sward_metered(sward_meter *meter);
 
 // Returns zeroed memory, or NULL with the error set.
 void *sward_allocate(const sward_allocator *allocator, size_t size, sward_error *error);

@@ -261,7 +261,9 @@ bool sward_world_flush(sward_world *world, sward_error *error)
 
 sward_stream_stats sward_world_stream_stats(const sward_world *world)
 {
-    sward_stream_stats stats = {.bytes = world->pool.held, .loaded = world->loaded};
+    sward_stream_stats stats = {.bytes = world->pool.held,
+                                .total_bytes = atomic_load(&world->meter.held),
+                                .loaded = world->loaded};
     for (const sward_map *map = world->maps; map < world->maps + map_count(world); ++map) {
         for (const sward_map_entry *entry = sward_map_next(map, NULL); entry;
              entry = sward_map_next(map, entry)) {

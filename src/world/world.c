@@ -7,8 +7,11 @@
 
 sward_world_desc sward_default_world_desc(void)
 {
-    return (sward_world_desc){
-        .seed = 1, .max_tasks = 4, .memory_budget = 512 << 20, .update_budget = 1e-4f};
+    return (sward_world_desc){.seed = 1,
+                              .max_tasks = 4,
+                              .memory_budget = 512 << 20,
+                              .memory_limit = (uint64_t)4 << 30,
+                              .update_budget = 1e-4f};
 }
 
 static bool check_desc(const sward_world_desc *desc, sward_error *error)
@@ -32,7 +35,9 @@ sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error
     if (!world) {
         return NULL;
     }
-    world->store.allocator = desc->allocator;
+    world->meter.source = desc->allocator;
+    world->meter.limit = desc->memory_limit;
+    world->store.allocator = sward_metered(&world->meter);
     world->seed = desc->seed;
     world->identity = desc->identity;
     sward_journal_open(world);
@@ -92,7 +97,7 @@ void sward_world_destroy(sward_world *world)
     sward_pool_trim(&world->pool);
     sward_texture_destroy(&world->store, &world->weather.noise.texture);
     sward_texture_destroy(&world->store, &world->scatter_noise);
-    sward_release(&world->store.allocator, world);
+    sward_release(&world->meter.source, world);
 }
 
 bool sward_world_set_scatter_noise(sward_world *world, sward_pixels noise, sward_error *error)

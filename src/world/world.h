@@ -1,6 +1,7 @@
 #ifndef SWARD_WORLD_WORLD_H
 #define SWARD_WORLD_WORLD_H
 
+#include "base/memory.h"
 #include "forces/bodies.h"
 #include "forces/fire.h"
 #include "forces/wind.h"
@@ -26,6 +27,7 @@ typedef struct sward_observer {
 } sward_observer;
 
 struct sward_world {
+    sward_meter meter;
     sward_texture_store store;
     uint32_t seed;
     uint64_t identity;

@@ -18,31 +18,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-void put_file(const char *path, const void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    assert_true(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
-}
-
 void add_seed(const void *bytes, size_t size)
 {
     static int seeds;
     char path[40];
     snprintf(path, sizeof path, "corpus/seed-%d", ++seeds);
     put_file(path, bytes, size);
-}
-
-uint8_t *read_fixture(const char *name, size_t *size)
-{
-    char path[FILENAME_MAX];
-    snprintf(path, sizeof path, TESTS_FOLDER "/%s", name);
-    FILE *file = fopen(path, "rb");
-    assert_true(file && fseek(file, 0, SEEK_END) == 0);
-    *size = (size_t)ftell(file);
-    rewind(file);
-    uint8_t *bytes = malloc(*size + 1);
-    assert_true(fread(bytes, 1, *size, file) == *size && fclose(file) == 0);
-    return bytes;
 }
 
 void add_seed_file(const char *name)

@@ -3,7 +3,7 @@
 #ifndef TESTS_FAULTS_FUZZ_H
 #define TESTS_FAULTS_FUZZ_H
 
-#include "support.h"
+#include "disk.h"
 
 // Each fuzzer defines these two. The first runs once, and gives the seeds.
 void fuzz_prepare(void);
@@ -13,12 +13,6 @@ void add_seed(const void *bytes, size_t size);
 
 // `name` is a path from tests/.
 void add_seed_file(const char *name);
-
-// Returns the bytes of a path from tests/, to be freed.
-uint8_t *read_fixture(const char *name, size_t *size);
-
-// Writes a file in the fuzzer's folder.
-void put_file(const char *path, const void *bytes, size_t size);
 
 // A call must succeed, or fail with a status and a message. Returns `succeeded`.
 bool expect_answer(bool succeeded, const sward_error *error);

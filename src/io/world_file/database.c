@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +29,21 @@ enum {
 };
 
 enum {
-    BUSY_MILLISECONDS = 3000
+    BUSY_MILLISECONDS = 3000,
+    MAX_SQL_BYTES = 16384,
+    LEAST_STEPS = 10000000, // That any statement may take.
 };
+
+#define WORLD_TABLE "CREATE TABLE world(saves INTEGER NOT NULL, description BLOB NOT NULL)"
+#define ASSETS_TABLE "CREATE TABLE assets(number INTEGER PRIMARY KEY, bytes BLOB NOT NULL)"
+#define CHUNKS_TABLE                                                                               \
+    "CREATE TABLE chunks(map INTEGER, x INTEGER, z INTEGER, bytes BLOB NOT NULL, "                 \
+    "PRIMARY KEY(map, x, z))"
+
+static bool refuse_as_damaged(const char *cause, sward_error *error)
+{
+    return SWARD_FAIL(error, SWARD_ERROR_FILE, "the world file is damaged: %s", cause);
+}
 
 bool sward_database_check(sqlite3 *database, int result, sward_error *error)
 {
@@ -55,9 +69,10 @@ bool sward_database_check(sqlite3 *database, int result, sward_error *error)
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s",
                           sqlite3_system_errno(database) ? strerror(sqlite3_system_errno(database))
                                                          : sqlite3_errstr(result));
+    case SQLITE_INTERRUPT:
+        return refuse_as_damaged("it has more rows than it has room for", error);
     default:
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "the world file is damaged: %s",
-                          sqlite3_errmsg(database));
+        return refuse_as_damaged(sqlite3_errmsg(database), error);
     }
 }
 
@@ -96,7 +111,9 @@ static sqlite3 *connect(const char *path, sward_error *error)
         sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
         sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
         sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+        sqlite3_limit(database, SQLITE_LIMIT_SQL_LENGTH, MAX_SQL_BYTES);
         sqlite3_busy_timeout(database, BUSY_MILLISECONDS);
+        result = sqlite3_exec(database, "PRAGMA cell_size_check = ON", NULL, NULL, NULL);
     }
     return keep_if(sward_database_check(database, result, error), database);
 }
@@ -119,10 +136,27 @@ static bool check_format(sqlite3 *database, sward_error *error)
                       (long long)format, SWARD_WORLD_FORMAT);
 }
 
+// A column, an index or a constraint of the file's own could compute anything. The fourth entry is
+// the index of the chunks' key. Other tables are never read.
+static bool check_tables(sqlite3 *database, sward_error *error)
+{
+    static const char as_made[] =
+        "SELECT count(*) = 4 AND count(sql) = 3 AND sum(sql IN ('" WORLD_TABLE "', '" ASSETS_TABLE
+        "', '" CHUNKS_TABLE "')) = 3 FROM sqlite_schema "
+        "WHERE lower(tbl_name) IN ('world', 'assets', 'chunks')";
+    int64_t sound;
+    return sward_database_ask(database, as_made, &sound, 1, error) &&
+           (sound || refuse_as_damaged("its tables are not a world's", error)) &&
+           sward_database_ask(database, "SELECT count(saves) = 1 AND max(saves) < 1e18 FROM world",
+                              &sound, 1, error) &&
+           (sound || refuse_as_damaged("it must describe one world", error));
+}
+
 sqlite3 *sward_database_open(const char *path, sward_error *error)
 {
     sqlite3 *database = connect(path, error);
-    return keep_if(database && check_format(database, error), database);
+    return keep_if(database && check_format(database, error) && check_tables(database, error),
+                   database);
 }
 
 sqlite3 *sward_database_create(const char *path, sward_error *error)
@@ -132,13 +166,7 @@ sqlite3 *sward_database_create(const char *path, sward_error *error)
     static const char tables[] =
         "PRAGMA page_size = 1024; PRAGMA journal_mode = MEMORY; BEGIN;"
         "PRAGMA application_id = " TEXT(APPLICATION_ID) "; PRAGMA user_version = " TEXT(
-            SWARD_WORLD_FORMAT) ";"
-                                "CREATE TABLE world(saves INTEGER NOT NULL, description BLOB NOT "
-                                "NULL);"
-                                "CREATE TABLE assets(number INTEGER PRIMARY KEY, bytes BLOB NOT "
-                                "NULL);"
-                                "CREATE TABLE chunks(map INTEGER, x INTEGER, z INTEGER, bytes BLOB "
-                                "NOT NULL, PRIMARY KEY(map, x, z));";
+            SWARD_WORLD_FORMAT) ";" WORLD_TABLE ";" ASSETS_TABLE ";" CHUNKS_TABLE;
     sqlite3 *database = connect(path, error);
     return keep_if(database && sward_database_run(database, tables, error), database);
 }
@@ -175,6 +203,12 @@ static void *expand(const uint8_t *stored, size_t stored_size, size_t limit, siz
         whole = stored[0] == STORED_PLAIN ? stored_size - 1
                                           : ZSTD_getFrameContentSize(stored + 1, stored_size - 1);
     }
+    if (whole > limit && whole < ZSTD_CONTENTSIZE_ERROR) {
+        sward_set_error(error, SWARD_ERROR_FILE,
+                        "a row of the world file has %llu bytes, past the limit of %zu", whole,
+                        limit);
+        return NULL;
+    }
     if (stored && whole <= limit) {
         *size = (size_t)whole;
         void *bytes = sward_allocate_uncleared(&heap, *size + 1, error);
@@ -186,8 +220,28 @@ static void *expand(const uint8_t *stored, size_t stored_size, size_t limit, siz
         }
         free(bytes);
     }
-    sward_set_error(error, SWARD_ERROR_FILE, "the world file is damaged: a row cannot be expanded");
+    refuse_as_damaged("a row cannot be expanded", error);
     return NULL;
+}
+
+static int give_up(void *user)
+{
+    (void)user;
+    return 1;
+}
+
+// Pages that point to one page many times over make a small file endless. A query of a sound file
+// takes fewer steps than it has bytes.
+static void limit_steps(sqlite3 *database)
+{
+    sqlite3_file *file = NULL;
+    sqlite3_int64 bytes = 0;
+    sqlite3_file_control(database, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file && file->pMethods) {
+        file->pMethods->xFileSize(file, &bytes);
+    }
+    sqlite3_progress_handler(database, bytes < INT_MAX / 8 ? LEAST_STEPS + 4 * (int)bytes : INT_MAX,
+                             give_up, NULL);
 }
 
 // Takes the connection's lock, which `finish` gives back. Returns SQLite's result of the first
@@ -196,6 +250,7 @@ static int begin(sqlite3 *database, const char *sql, sward_row_key key, const vo
                  size_t size, sqlite3_stmt **statement)
 {
     sqlite3_mutex_enter(sqlite3_db_mutex(database));
+    limit_steps(database);
     int result = sqlite3_prepare_v2(database, sql, -1, statement, NULL);
     for (int i = 0; result == SQLITE_OK && i < 3 && i < sqlite3_bind_parameter_count(*statement);
          ++i) {
@@ -210,6 +265,7 @@ static int begin(sqlite3 *database, const char *sql, sward_row_key key, const vo
 static void finish(sqlite3 *database, sqlite3_stmt *statement)
 {
     sqlite3_finalize(statement);
+    sqlite3_progress_handler(database, 0, NULL, NULL);
     sqlite3_mutex_leave(sqlite3_db_mutex(database));
 }
 

@@ -9,6 +9,11 @@
 // Of all a file's assets together, so that a small file cannot ask for any amount of memory.
 static const size_t max_asset_bytes = (size_t)1 << 30;
 
+// About the most that Jansson allocates for a byte of text.
+enum {
+    PARSED_BYTES = 64
+};
+
 static const sward_field map_fields[] = {
     SWARD_FIELD("origin", doubles, sward_stored_map, desc.origin, .count = 2),
     SWARD_FIELD("spacing", doubles, sward_stored_map, desc.spacing, .count = 2),
@@ -31,17 +36,18 @@ static const sward_field maps_field =
 typedef struct asset_table {
     sqlite3 *database;
     int64_t count;
-    size_t bytes;
+    size_t room; // bytes
 } asset_table;
 
 static int64_t put_asset(void *user, const void *bytes, size_t size, sward_error *error)
 {
     asset_table *table = user;
-    if ((table->bytes += size) > max_asset_bytes) {
+    if (size > table->room) {
         sward_set_error(error, SWARD_ERROR_ARGUMENT,
                         "a world's pictures and meshes take at most %zu bytes", max_asset_bytes);
         return 0;
     }
+    table->room -= size;
     const sward_row_key key = {{++table->count}};
     return sward_database_put(table->database, "INSERT INTO assets VALUES(?1, ?4)", key, bytes,
                               size, error)
@@ -64,9 +70,9 @@ static void *get_row(asset_table *table, const char *sql, int64_t number, size_t
 static void *get_asset(void *user, int64_t number, size_t *size, sward_error *error)
 {
     asset_table *table = user;
-    void *bytes = get_row(table, "SELECT bytes FROM assets WHERE number = ?1", number,
-                          max_asset_bytes - table->bytes, size, error);
-    table->bytes += bytes ? *size : 0;
+    void *bytes = get_row(table, "SELECT bytes FROM assets WHERE number = ?1", number, table->room,
+                          size, error);
+    table->room -= bytes ? *size : 0;
     return bytes;
 }
 
@@ -74,7 +80,7 @@ bool sward_description_write(sqlite3 *database, const sward_description *descrip
                              sward_error *error)
 {
     sward_error cause = {SWARD_ERROR_MEMORY, "out of memory for the scene"};
-    const sward_assets assets = {put_asset, NULL, &(asset_table){.database = database}};
+    const sward_assets assets = {put_asset, NULL, &(asset_table){database, 0, max_asset_bytes}};
     sward_json json = {
         .files.owner = sward_owned_scene_create(&cause), .assets = &assets, .error = &cause};
     json_t *root =
@@ -98,28 +104,41 @@ bool sward_description_write(sqlite3 *database, const sward_description *descrip
     return written || sward_report_failure(&cause, error);
 }
 
-bool sward_description_read(sqlite3 *database, sward_description *description, sward_error *error)
+static size_t least(uint64_t a, size_t b)
 {
-    asset_table table = {.database = database};
+    return a < b ? (size_t)a : b;
+}
+
+bool sward_description_read(sqlite3 *database, uint64_t memory_limit,
+                            sward_description *description, sward_error *error)
+{
+    asset_table table = {database, 0, least(memory_limit, max_asset_bytes)};
     const sward_assets assets = {NULL, get_asset, &table};
-    sward_json json = {
-        .files.owner = sward_owned_scene_create(error), .assets = &assets, .error = error};
+    sward_json json = {.files.owner = sward_owned_scene_create(error),
+                       .path = "",
+                       .assets = &assets,
+                       .error = error};
     *description = (sward_description){(sward_scene *)json.files.owner, NULL, 0};
     size_t size;
-    char *text = json.files.owner ? get_row(&table, "SELECT description FROM world", 0,
-                                            SWARD_MAX_SCENE_BYTES, &size, error)
-                                  : NULL;
+    char *text =
+        json.files.owner
+            ? get_row(&table, "SELECT description FROM world", 0,
+                      least(memory_limit / PARSED_BYTES, SWARD_MAX_SCENE_BYTES), &size, error)
+            : NULL;
     if (!text) {
         return false;
     }
     json_t *root = json_loadb(text, size, 0, NULL);
     sward_scene *scene = &json.files.owner->scene;
-    bool read = sward_json_read_fields(&json, json_object_get(root, "scene"), sward_scene_fields, 1,
-                                       scene) &&
-                sward_json_read_field(&json, root, &maps_field, description) &&
-                (description->map_count == 1 + scene->species_count ||
-                 SWARD_FAIL(error, SWARD_ERROR_FILE,
-                            "the world file is damaged: its maps do not match its species"));
+    bool read =
+        sward_json_read_fields(&json, json_object_get(root, "scene"), sward_scene_fields, 1,
+                               scene) &&
+        sward_json_read_field(&json, root, &maps_field, description) &&
+        (scene->file_count == 0 ||
+         SWARD_FAIL(error, SWARD_ERROR_FILE, "the world file is damaged: it names another file")) &&
+        (description->map_count == 1 + scene->species_count ||
+         SWARD_FAIL(error, SWARD_ERROR_FILE,
+                    "the world file is damaged: its maps do not match its species"));
     sward_json_forget_assets(&json);
     json_decref(root);
     free(text);
@@ -136,11 +155,28 @@ uint32_t sward_overview_stride(const sward_map_desc *desc)
     return stride;
 }
 
+// Any number of patches can share one mesh, and each of them reads it all.
+static bool check_patches(const sward_scene *scene, sward_error *error)
+{
+    double bytes = 0.0;
+    for (uint32_t i = 0; i < scene->species_count; ++i) {
+        for (uint32_t j = 0; j < scene->species[i].patch_count; ++j) {
+            const sward_patch_desc *patch = &scene->species[i].patches[j];
+            bytes += (double)patch->vertex_count * sizeof(float[3]) +
+                     (double)patch->index_count * sizeof(uint32_t);
+        }
+    }
+    return sward_check_ranges(&(sward_range_check){"the size of all the patches' meshes in bytes",
+                                                   bytes, 0, (double)max_asset_bytes},
+                              1, error);
+}
+
 sward_world *sward_description_create_world(const sward_description *description,
                                             sward_world_desc desc, sward_error *error)
 {
     desc.seed = description->scene->seed;
-    sward_world *world = sward_world_create(&desc, error);
+    sward_world *world =
+        check_patches(description->scene, error) ? sward_world_create(&desc, error) : NULL;
     bool whole =
         world && sward_scene_populate(description->scene,
                                       sward_map_area_of(&description->maps->desc), world, error);

@@ -20,7 +20,8 @@ bool sward_description_write(sqlite3 *database, const sward_description *descrip
                              sward_error *error);
 
 // Destroy the scene, which owns the maps too, even after a failure.
-bool sward_description_read(sqlite3 *database, sward_description *description, sward_error *error);
+bool sward_description_read(sqlite3 *database, uint64_t memory_limit,
+                            sward_description *description, sward_error *error);
 
 // A world with all but the maps' providers.
 sward_world *sward_description_create_world(const sward_description *description,

@@ -10,9 +10,6 @@ enum {
     MAPS_PER_KIND = 1000
 };
 
-// Of all the rows together, so that a small file cannot ask for any amount of memory.
-static const double max_bytes = 2e9;
-
 typedef struct row_writer {
     sqlite3 *database;
     char sql[80];
@@ -43,26 +40,17 @@ bool sward_put_tree_rows(sqlite3 *database, const char *table, sward_world *worl
     return stored;
 }
 
-typedef struct row_reader {
-    sward_world *world;
-    double bytes;
-} row_reader;
-
 static bool restore_row(sward_row_key key, const void *bytes, size_t size, void *user,
                         sward_error *error)
 {
-    row_reader *reader = user;
+    sward_world *world = user;
     const sward_tree_change change = {
         {(uint32_t)(key.parts[0] % MAPS_PER_KIND)},
         {(int32_t)(key.parts[0] / MAPS_PER_KIND - 1), (int32_t)key.parts[1], (int32_t)key.parts[2]},
         bytes,
         size};
-    sward_grove *grove = sward_world_find_grove(reader->world, change.species, error);
-    return grove &&
-           sward_check_ranges(&(sward_range_check){"the size of the stored trees in bytes",
-                                                   reader->bytes += (double)size, 0, max_bytes},
-                              1, error) &&
-           sward_restore_change(&reader->world->forest, grove, SWARD_KEEPER_FILE, &change, error);
+    sward_grove *grove = sward_world_find_grove(world, change.species, error);
+    return grove && sward_restore_change(&world->forest, grove, SWARD_KEEPER_FILE, &change, error);
 }
 
 bool sward_restore_tree_rows(sqlite3 *database, sward_world *world, sward_error *error)
@@ -71,5 +59,5 @@ bool sward_restore_tree_rows(sqlite3 *database, sward_world *world, sward_error 
         database,
         "SELECT map, x, z, bytes FROM chunks WHERE map >= " SWARD_FIRST_TREE_MAP
         " AND map < " SWARD_FIRST_SCAR_MAP,
-        SWARD_MAX_TREE_CHANGE_BYTES, restore_row, &(row_reader){world, 0.0}, error);
+        SWARD_MAX_TREE_CHANGE_BYTES, restore_row, world, error);
 }

@@ -112,7 +112,7 @@ static bool open_world(sward_world_file *file, const sward_world_desc *desc, swa
     if (!sward_check_given(desc, "the world description", error) ||
         !sward_database_run(file->database, edits, error) ||
         !sward_database_ask(file->database, "SELECT saves FROM world", &file->saves, 1, error) ||
-        !sward_description_read(file->database, &file->description, error)) {
+        !sward_description_read(file->database, desc->memory_limit, &file->description, error)) {
         return false;
     }
     file->world = sward_description_create_world(&file->description, *desc, error);
@@ -231,10 +231,14 @@ bool sward_world_file_save(sward_world_file *file, sward_error *error)
     return blame_file(file, saved, error);
 }
 
+// A draft that is cut off is thrown away, so it keeps no journal on the disk.
 static bool copy_saved(sqlite3 *source, const char *name, sward_error *error)
 {
     sqlite3 *copy = NULL;
     int result = sqlite3_open_v2(name, &copy, SQLITE_OPEN_READWRITE, NULL);
+    result = result == SQLITE_OK
+                 ? sqlite3_exec(copy, "PRAGMA journal_mode = MEMORY", NULL, NULL, NULL)
+                 : result;
     sqlite3_backup *backup =
         result == SQLITE_OK ? sqlite3_backup_init(copy, "main", source, "main") : NULL;
     result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
@@ -250,7 +254,8 @@ static bool fill_copy(const char *draft, void *user, sward_error *error)
     char name[FILENAME_MAX];
     sward_database_name(draft, name, sizeof name);
     char *add_edits = sqlite3_mprintf(
-        "ATTACH %Q AS copy; INSERT OR REPLACE INTO copy.chunks SELECT * FROM edits;"
+        "ATTACH %Q AS copy; PRAGMA copy.journal_mode = MEMORY;"
+        "INSERT OR REPLACE INTO copy.chunks SELECT * FROM edits;"
         "UPDATE copy.world SET saves = saves + 1 WHERE EXISTS (SELECT 1 FROM edits)",
         name);
     sqlite3_mutex_enter(sqlite3_db_mutex(source));
