@@ -41,14 +41,39 @@ static void a_file_is_replaced_whole_or_left_alone(void **state)
     sward_output dropped;
     assert_true(sward_open_output(path, &kept));
     assert_true(sward_open_output(path, &dropped));
-    assert_string_not_equal(kept.draft, dropped.draft);
+    assert_string_not_equal(kept.draft.path, dropped.draft.path);
     fputs("newer\n", kept.file);
     assert_false(sward_close_output(&dropped, false));
     assert_holds("old\n");
     assert_true(sward_close_output(&kept, true));
     assert_holds("newer\n");
-    assert_int_equal(sward_look_at(kept.draft), SWARD_ENTRY_NONE);
-    assert_int_equal(sward_look_at(dropped.draft), SWARD_ENTRY_NONE);
+    assert_int_equal(sward_look_at(kept.draft.path), SWARD_ENTRY_NONE);
+    assert_int_equal(sward_look_at(dropped.draft.path), SWARD_ENTRY_NONE);
+}
+
+static void the_draft_of_a_killed_writer_is_cleared_away(void **state)
+{
+    char draft[FILENAME_MAX];
+    snprintf(draft, sizeof draft, "%s.0.part", path);
+    FILE *left = sward_open_file(draft, SWARD_WRITE);
+    fputs("half of something longer", left);
+    fclose(left);
+    assert_true(sward_write_file(path, "new\n", 4, NULL));
+    assert_holds("new\n");
+    assert_int_equal(sward_look_at(draft), SWARD_ENTRY_NONE);
+}
+
+// Only Windows minds.
+static void a_file_that_is_open_is_replaced_or_said_to_be_open(void **state)
+{
+    sward_error error;
+    FILE *reader = sward_open_file(path, SWARD_READ);
+    const bool written = sward_write_file(path, "new\n", 4, &error);
+    fclose(reader);
+    assert_holds(written ? "new\n" : "old\n");
+    if (!written) {
+        assert_error(&error, SWARD_ERROR_FILE, "has it open");
+    }
 }
 
 static void only_plain_files_are_replaced(void **state)
@@ -82,6 +107,8 @@ int main(void)
 #define TEST(name) cmocka_unit_test_setup_teardown(name, start_with_a_file, remove_the_file)
     const struct CMUnitTest tests[] = {
         TEST(a_file_is_replaced_whole_or_left_alone),
+        TEST(the_draft_of_a_killed_writer_is_cleared_away),
+        TEST(a_file_that_is_open_is_replaced_or_said_to_be_open),
         TEST(only_plain_files_are_replaced),
         TEST(a_file_is_known_by_any_spelling),
         TEST(places_past_4_gb_can_be_reached),

@@ -1,8 +1,11 @@
-#define _XOPEN_SOURCE 700    // NOLINT(bugprone-reserved-identifier)
+// Older versions of glibc have the file locks of POSIX.1-2024 only by this name.
+#define _GNU_SOURCE          // NOLINT(bugprone-reserved-identifier)
 #define _FILE_OFFSET_BITS 64 // NOLINT(bugprone-reserved-identifier)
 
 #include "io/system.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sward/io.h>
@@ -19,8 +22,6 @@ static sward_entry entry_of(bool is_plain, int64_t size)
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
-#include <errno.h>
-#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
@@ -35,23 +36,10 @@ static bool widen(const char *path, wide_path wide)
     return false;
 }
 
-// MinGW's default C library has no mode "x".
 FILE *sward_open_file(const char *path, sward_access access)
 {
-    static const int flags[] = {[SWARD_READ] = _O_RDONLY,
-                                [SWARD_WRITE] = _O_WRONLY | _O_CREAT | _O_TRUNC,
-                                [SWARD_WRITE_NEW] = _O_WRONLY | _O_CREAT | _O_EXCL};
     wide_path wide;
-    int number =
-        widen(path, wide) ? _wopen(wide, flags[access] | _O_BINARY, _S_IREAD | _S_IWRITE) : -1;
-    if (number < 0) {
-        return NULL;
-    }
-    FILE *file = _fdopen(number, access == SWARD_READ ? "rb" : "wb");
-    if (!file) {
-        _close(number);
-    }
-    return file;
+    return widen(path, wide) ? _wfopen(wide, access == SWARD_READ ? L"rb" : L"wb") : NULL;
 }
 
 int64_t sward_seek(FILE *file, int64_t offset, int origin)
@@ -100,20 +88,60 @@ char *sward_follow_links(const char *path)
     return _strdup(name + 4);
 }
 
-// Here, rename refuses to replace a file.
-bool sward_move_over(const char *from, const char *to)
+bool sward_is_read_only(const char *path)
 {
+    wide_path wide;
+    return widen(path, wide) && _waccess(wide, 2) != 0 && errno == EACCES;
+}
+
+// Here, a file cannot be removed while it is open, so that is the claim.
+int sward_claim_file(const char *path)
+{
+    wide_path wide;
+    sward_remove_file(path);
+    return widen(path, wide)
+               ? _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_NOINHERIT, _S_IREAD | _S_IWRITE)
+               : -1;
+}
+
+// Here, rename refuses to replace a file. Nor can an open one be replaced, and scanners and
+// indexers open any file for a moment after it is written.
+static bool move_over(const char *from, const char *to)
+{
+    enum {
+        TRIES = 20,
+        PAUSE_MILLISECONDS = 50
+    };
     wide_path wide_from;
     wide_path wide_to;
     if (!widen(from, wide_from) || !widen(to, wide_to)) {
         return false;
     }
-    if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-        return true;
+    for (int i = 0; i < TRIES; ++i) {
+        if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+            return true;
+        }
+        const DWORD cause = GetLastError();
+        if (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION) {
+            errno = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ? ENOENT : EIO;
+            return false;
+        }
+        Sleep(PAUSE_MILLISECONDS);
     }
-    DWORD cause = GetLastError();
-    errno = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
+    errno = EBUSY;
     return false;
+}
+
+bool sward_settle_claim(int claim, const char *path, const char *to)
+{
+    _close(claim);
+    const bool moved = to && move_over(path, to);
+    const int cause = errno;
+    if (!moved) {
+        sward_remove_file(path);
+    }
+    errno = cause;
+    return moved;
 }
 
 void sward_remove_file(const char *path)
@@ -137,11 +165,11 @@ static bool are_one_file(const char *a, const char *b)
 
 #else
 
+#include <unistd.h>
+
 FILE *sward_open_file(const char *path, sward_access access)
 {
-    static const char *const modes[] = {
-        [SWARD_READ] = "rb", [SWARD_WRITE] = "wb", [SWARD_WRITE_NEW] = "wbx"};
-    return fopen(path, modes[access]);
+    return fopen(path, access == SWARD_READ ? "rb" : "wb");
 }
 
 int64_t sward_seek(FILE *file, int64_t offset, int origin)
@@ -161,9 +189,58 @@ char *sward_follow_links(const char *path)
     return realpath(path, NULL);
 }
 
-bool sward_move_over(const char *from, const char *to)
+bool sward_is_read_only(const char *path)
 {
-    return rename(from, to) == 0;
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno == EACCES;
+}
+
+// The lock is on the first byte, far from SQLite's. Its last holder may have moved the file away.
+static bool take_lock(int claim, const char *path, bool is_new)
+{
+    struct flock lock = {.l_type = F_WRLCK, .l_len = 1};
+    struct stat held;
+    struct stat named;
+
+    // Some network drives keep no locks, and there no file is ever taken over.
+    return (fcntl(claim, F_OFD_SETLK, &lock) == 0 ||
+            (is_new && errno != EAGAIN && errno != EACCES)) &&
+           fstat(claim, &held) == 0 && lstat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+static int open_locked(const char *path, int flags)
+{
+    const int claim = open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | flags, 0666);
+    if (claim < 0 || take_lock(claim, path, flags & O_CREAT)) {
+        return claim;
+    }
+    close(claim);
+    errno = EEXIST;
+    return -1;
+}
+
+int sward_claim_file(const char *path)
+{
+    const int abandoned = open_locked(path, 0);
+    if (abandoned >= 0) {
+        sward_settle_claim(abandoned, path, NULL);
+    }
+    return open_locked(path, O_CREAT | O_EXCL);
+}
+
+bool sward_settle_claim(int claim, const char *path, const char *to)
+{
+    struct stat old;
+    if (to && stat(to, &old) == 0) {
+        fchmod(claim, old.st_mode & 0777); // A private file stays private.
+    }
+    const bool moved = to && rename(path, to) == 0;
+    const int cause = errno;
+    if (!moved) {
+        sward_remove_file(path);
+    }
+    close(claim);
+    errno = cause;
+    return moved;
 }
 
 void sward_remove_file(const char *path)

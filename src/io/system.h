@@ -9,7 +9,6 @@
 typedef enum sward_access {
     SWARD_READ,
     SWARD_WRITE,
-    SWARD_WRITE_NEW, // Fails with EEXIST if there is a file.
 } sward_access;
 
 FILE *sward_open_file(const char *path, sward_access access);
@@ -29,8 +28,16 @@ sward_entry sward_look_at(const char *path);
 // Returns NULL for a new file. Free the result.
 char *sward_follow_links(const char *path);
 
-// Replaces any file at `to`.
-bool sward_move_over(const char *from, const char *to);
+// Whether there is a file that this user may not change.
+bool sward_is_read_only(const char *path);
+
+// Makes an empty file that is the caller's until the claim is settled or the process ends. It takes
+// the place of one whose claim has ended. Returns the claim, or -1: with EEXIST if another holds.
+int sward_claim_file(const char *path);
+
+// Moves the claimed file over any at `to`. With NULL, or if that fails, removes it. The cause is
+// EBUSY if the file at `to` is open on a system that minds.
+bool sward_settle_claim(int claim, const char *path, const char *to);
 
 void sward_remove_file(const char *path);
 

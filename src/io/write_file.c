@@ -10,19 +10,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX])
+bool sward_create_draft(const char *path, sward_file_draft *draft)
 {
+    // A rename would replace it all the same.
+    if (sward_is_read_only(path)) {
+        return false;
+    }
     for (int attempt = 0; attempt < 100; ++attempt) {
-        if (snprintf(draft, FILENAME_MAX, "%s.%d.part", path, attempt) >= FILENAME_MAX) {
+        if (snprintf(draft->path, FILENAME_MAX, "%s.%d.part", path, attempt) >= FILENAME_MAX) {
             errno = ENAMETOOLONG;
-            return NULL;
+            return false;
         }
-        FILE *file = sward_open_file(draft, SWARD_WRITE_NEW);
-        if (file || errno != EEXIST) {
-            return file;
+        draft->claim = sward_claim_file(draft->path);
+        if (draft->claim >= 0 || errno != EEXIST) {
+            break;
         }
     }
-    return NULL;
+    return draft->claim >= 0;
 }
 
 bool sward_open_output(const char *path, sward_output *output)
@@ -32,28 +36,31 @@ bool sward_open_output(const char *path, sward_output *output)
     char *target = is_plain ? sward_follow_links(path) : NULL;
     snprintf(output->path, sizeof output->path, "%s", target ? target : path);
     free(target);
-    output->draft[0] = '\0';
-    output->file = is_plain ? sward_create_draft(output->path, output->draft)
-                            : sward_open_file(path, SWARD_WRITE);
+    output->draft.path[0] = '\0';
+    if (is_plain && !sward_create_draft(output->path, &output->draft)) {
+        return false;
+    }
+    output->file = sward_open_file(is_plain ? output->draft.path : path, SWARD_WRITE);
+    if (is_plain && !output->file) {
+        sward_settle_claim(output->draft.claim, output->draft.path, NULL);
+    }
     return output->file;
 }
 
 bool sward_close_output(const sward_output *output, bool keep)
 {
+    const sward_file_draft *draft = &output->draft;
     bool written = !ferror(output->file);
     written = fclose(output->file) == 0 && written && keep;
-    if (!output->draft[0] || (written && sward_move_over(output->draft, output->path))) {
-        return written;
-    }
-    int cause = errno;
-    sward_remove_file(output->draft);
-    errno = cause;
-    return false;
+    return draft->path[0]
+               ? sward_settle_claim(draft->claim, draft->path, written ? output->path : NULL)
+               : written;
 }
 
 bool sward_refuse_to_write(const char *path, sward_error *error)
 {
-    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
+    return SWARD_FAIL(error, SWARD_ERROR_FILE, "cannot write %s: %s", path,
+                      errno == EBUSY ? "a program has it open" : strerror(errno));
 }
 
 bool sward_write_file(const char *path, const void *bytes, size_t size, sward_error *error)

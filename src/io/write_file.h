@@ -4,14 +4,20 @@
 #include <stdio.h>
 #include <sward/base.h>
 
-// Creates a file beside `path` that did not exist, so that two writers never share one. Leaves the
-// cause of a failure in errno.
-FILE *sward_create_draft(const char *path, char draft[FILENAME_MAX]);
+// An empty file that is to take the place of another. End it with sward_settle_claim.
+typedef struct sward_file_draft {
+    char path[FILENAME_MAX];
+    int claim;
+} sward_file_draft;
+
+// Makes one beside `path`. Two writers never share one, and one that a killed writer left is
+// cleared away. Leaves the cause of a failure in errno.
+bool sward_create_draft(const char *path, sward_file_draft *draft);
 
 typedef struct sward_output {
     FILE *file;
-    char path[FILENAME_MAX];  // With links followed.
-    char draft[FILENAME_MAX]; // Empty for a pipe or a device.
+    char path[FILENAME_MAX]; // With links followed.
+    sward_file_draft draft;  // With no path for a pipe or a device.
 } sward_output;
 
 // A plain file is replaced whole on closing, or left as it was. Both leave the cause of a failure

@@ -30,33 +30,29 @@ static bool check_replaceable(const char *path, bool overwrite, sward_error *err
                       known ? "it has saved edits" : cause.message);
 }
 
-static bool move_into_place(const char *draft, const char *path, sward_error *error)
+// An old file's journal would be played into the new one.
+static void remove_journal(const char *path)
 {
-    // An old file's journal would be played into the new one.
     char journal[FILENAME_MAX + 16];
     snprintf(journal, sizeof journal, "%s-journal", path);
     sward_remove_file(journal);
-    return sward_move_over(draft, path) || sward_refuse_to_write(path, error);
 }
 
 static bool replace(const char *path, bool overwrite,
                     bool (*fill)(const char *, void *, sward_error *), void *user,
                     sward_error *error)
 {
-    char draft[FILENAME_MAX];
-    FILE *file = sward_create_draft(path, draft);
-    if (!file) {
+    sward_file_draft draft;
+    if (!sward_create_draft(path, &draft)) {
         return sward_refuse_to_write(path, error);
     }
-    fclose(file);
 
     // A game may have saved while the draft was being made.
-    bool replaced = fill(draft, user, error) && check_replaceable(path, overwrite, error) &&
-                    move_into_place(draft, path, error);
-    if (!replaced) {
-        sward_remove_file(draft);
+    if (!fill(draft.path, user, error) || !check_replaceable(path, overwrite, error)) {
+        return sward_settle_claim(draft.claim, draft.path, NULL);
     }
-    return replaced;
+    remove_journal(path);
+    return sward_settle_claim(draft.claim, draft.path, path) || sward_refuse_to_write(path, error);
 }
 
 bool sward_replace_world_file(const char *path, const sward_bake_desc *desc,
