@@ -168,6 +168,9 @@ static void record_prepare(sward_canvas *canvas, const sward_view *view, sward_f
     canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
     if (canvas->tier == SWARD_TIER_PORTABLE) {
         canvas->list.count = 0;
+        for (size_t bin = 0; bin < SWARD_BINS; ++bin) {
+            canvas->list.bins[bin].count = 0; // A frame that failed may have left entries.
+        }
         canvas->list.stats = (sward_stats){0};
         sward_list_grass(canvas, view, &frame->scene);
         sward_list_trees(canvas, view, &frame->scene.view);
