@@ -1,5 +1,6 @@
 // The renderer's contract with its host.
 #include "rig.h"
+#include "woods.h"
 
 typedef struct own_renderer {
     test_rig *rig;
@@ -182,6 +183,7 @@ static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
 typedef struct lender {
     const host_device *host;
     int left, live;
+    VkResult failure;
 } lender;
 
 static VkResult lend(const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags, bool for_image,
@@ -189,7 +191,7 @@ static VkResult lend(const VkMemoryRequirements *needs, VkMemoryPropertyFlags fl
 {
     lender *pool = user;
     if (pool->left-- == 0) {
-        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+        return pool->failure;
     }
     VkPhysicalDeviceMemoryProperties offered;
     vkGetPhysicalDeviceMemoryProperties(pool->host->shared.physical_device, &offered);
@@ -222,7 +224,7 @@ static void all_gpu_memory_can_be_the_hosts_and_can_run_out(void **state)
     const test_shot shot = default_shot();
     const test_picture expected = take_picture(rig, &shot);
     for (int room = 2; room < 30; room += 9) {
-        lender pool = {&rig->host, room, 0};
+        lender pool = {&rig->host, room, 0, VK_ERROR_OUT_OF_DEVICE_MEMORY};
         own_renderer own = {rig, .memory = {lend, take_back, &pool}};
         assert_true(open_renderer(&own, 1));
         assert_false(run_frame(&own));
@@ -232,6 +234,41 @@ static void all_gpu_memory_can_be_the_hosts_and_can_run_out(void **state)
         close_renderer(&own);
         assert_int_equal(pool.live, 0);
     }
+}
+
+// The first renderer runs out of memory at one thing after another, and then loses its device.
+static void a_new_renderer_on_a_new_device_draws_the_live_world(void **state)
+{
+    test_rig *rig = *state;
+    rig_set_species(rig, 1, rig_species(SWARD_LOOK_MODELLED));
+    const sward_species_id posts = add_posts(rig->world, 0.01f, 3);
+    go_to(rig->world, rig->observer, 1, 1);
+    lender pool = {&rig->host, -1, 0, VK_ERROR_OUT_OF_DEVICE_MEMORY};
+    own_renderer own = {rig, .memory = {lend, take_back, &pool}};
+    assert_true(open_renderer(&own, 1));
+    for (int room = 0; pool.left = room, !run_frame(&own); ++room) {
+        assert_error(&own.error, SWARD_ERROR_MEMORY, "out of GPU memory");
+    }
+    const test_picture before = read_picture(&rig->host, &own.target);
+
+    pool = (lender){&rig->host, 0, pool.live, VK_ERROR_DEVICE_LOST};
+    const sward_species_desc same = post_species(0.01f);
+    assert_true(sward_world_change_species(rig->world, posts, &same, NULL));
+    go_to(rig->world, rig->observer, 1, 1);
+    assert_false(run_frame(&own));
+    assert_error(&own.error, SWARD_ERROR_DEVICE, "the device lost");
+    close_renderer(&own);
+    assert_int_equal(pool.live, 0);
+
+    test_rig fresh = {.world = rig->world};
+    host_device_create(&fresh.host, true);
+    own = (own_renderer){.rig = &fresh};
+    assert_true(open_renderer(&own, 1) && run_frame(&own));
+    assert_true(host_grass_stats(&own.grass).trees_drawn > 10);
+    assert_between(difference(read_picture(&fresh.host, &own.target), before), 0, 0.6);
+    close_renderer(&own);
+    host_device_destroy(&fresh.host);
+    assert_int_equal(fresh.host.validation_messages, 0);
 }
 
 int main(void)
@@ -244,6 +281,7 @@ int main(void)
         RIG_TEST(replaced_maps_and_buffers_outlive_the_frames_that_use_them),
         RIG_TEST(all_gpu_memory_can_be_the_hosts_and_can_run_out),
         RIG_TEST(any_allocation_can_fail_and_the_next_frame_is_whole),
+        RIG_TEST(a_new_renderer_on_a_new_device_draws_the_live_world),
     };
     return RUN_RIG_TESTS(tests);
 }

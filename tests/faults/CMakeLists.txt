@@ -1,14 +1,24 @@
 # What happens when the machine or the input fails.
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3 libzstd)
 add_library(test-sample STATIC disk.c sample.c)
 target_compile_definitions(test-sample PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+target_include_directories(test-sample PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-sample PUBLIC test-support sward-io PkgConfig::SQLITE)
-sward_add_test(world_file test-support sward-host sward-io PkgConfig::SQLITE)
-target_compile_definitions(test_world_file PRIVATE _XOPEN_SOURCE=700) # For fork and kill.
+foreach(name allocation saving untrusted)
+    sward_add_test(${name} test-sample)
+endforeach()
+target_compile_definitions(test_saving PRIVATE _XOPEN_SOURCE=700) # For fork and kill.
+target_sources(test_untrusted PRIVATE ${PROJECT_SOURCE_DIR}/src/io/world_file/database.c)
+sward_add_test(device test-sample sward-render)
+target_sources(test_device PRIVATE mock_vulkan.c)
+target_include_directories(test_device SYSTEM PRIVATE ${SWARD_VULKAN})
+if(TARGET OpenGL::EGL)
+    sward_add_test(context test-rig)
+endif()
+sward_add_test(world_file test-sample test-workers)
 
 # Any tests/*/fuzz_NAME.c is a fuzzer: see fuzz.h. A build without libFuzzer only compiles them.
 add_library(test-fuzz STATIC exercise.c fuzz.c)
-target_include_directories(test-fuzz PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-fuzz PUBLIC test-sample)
 file(GLOB fuzzers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*/fuzz_*.c)
 foreach(source IN LISTS fuzzers)

@@ -1,5 +1,6 @@
 #include "disk.h"
 
+#include <sqlite3.h>
 #include <stdio.h>
 
 void put_file(const char *path, const void *bytes, size_t size)
@@ -27,4 +28,12 @@ uint8_t *read_fixture(const char *name, size_t *size)
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, TESTS_FOLDER "/%s", name);
     return get_file(path, size);
+}
+
+void run_sql(const char *path, const char *sql)
+{
+    sqlite3 *database;
+    assert_int_equal(sqlite3_open(path, &database), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(database);
 }

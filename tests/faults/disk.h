@@ -10,4 +10,6 @@ void put_file(const char *path, const void *bytes, size_t size);
 uint8_t *get_file(const char *path, size_t *size);
 uint8_t *read_fixture(const char *name, size_t *size);
 
+void run_sql(const char *path, const char *sql);
+
 #endif

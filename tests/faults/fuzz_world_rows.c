@@ -79,7 +79,7 @@ static void make_file(size_t number)
     remove(path);
     assert_true(sward_bake(&scene, path, NULL, NULL));
     shrink_chunks();
-    sward_world_file *file = open_sample(path);
+    sward_world_file *file = open_world_file(path);
     for (int move = 0; move < SAMPLE_MOVES; ++move) {
         make_move(sward_world_file_world(file), move, NULL);
     }

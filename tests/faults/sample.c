@@ -85,7 +85,7 @@ void bake_sample(const char *path)
                 &error);
 }
 
-sward_world_file *open_sample(const char *path)
+sward_world_file *open_world_file(const char *path)
 {
     sward_error error;
     const sward_world_desc desc = sward_default_world_desc();

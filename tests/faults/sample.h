@@ -16,7 +16,7 @@ const sward_scene *sample_scene(void);
 
 // Takes the place of any file.
 void bake_sample(const char *path);
-sward_world_file *open_sample(const char *path);
+sward_world_file *open_world_file(const char *path);
 
 // Makes one move. It may be made again if it fails.
 bool make_move(sward_world *world, int move, sward_error *error);

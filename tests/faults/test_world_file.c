@@ -1,16 +1,13 @@
-// World files: baking, saving, and all the ways in which a save can go wrong.
-#include "support.h"
+// World files: baking, saving, and sharing one with another program.
+#include "disk.h"
+#include "sample.h"
 
 #include "host/workers.h"
 
-#include <signal.h>
-#include <sqlite3.h>
 #include <stdio.h>
 #include <sward/shader/hash.h>
 #include <sward/shader_data.h>
 #include <sward/world_file.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <unistd.h>
 
@@ -44,15 +41,6 @@ static int bake_fresh(void **state)
     return !sward_bake(&scene, path, &(sward_bake_desc){.overwrite = true}, NULL);
 }
 
-static sward_world_file *open_file(void)
-{
-    sward_error error;
-    const sward_world_desc desc = sward_default_world_desc();
-    sward_world_file *file = sward_world_file_open(path, &desc, &error);
-    assert_done(file, &error);
-    return file;
-}
-
 static void assert_open_fails(sward_status status, const char *words)
 {
     sward_error error;
@@ -69,27 +57,14 @@ static sward_observer_id load_all(sward_world *world)
     return observer;
 }
 
-static void run_sql(const char *sql)
+// Sets one sample in each of the nine chunks.
+static bool mark_chunks(sward_world_file *file, uint8_t value)
 {
-    sqlite3 *database;
-    assert_int_equal(sqlite3_open(path, &database), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(database);
-}
-
-// Sets one sample in each of the nine chunks, or with `noisy`, much of each.
-static bool mark_chunks(sward_world_file *file, uint8_t value, bool noisy)
-{
-    static uint8_t block[150 * 150];
-    for (uint32_t i = 0; i < sizeof block; ++i) {
-        block[i] = i ? (uint8_t)sward_hash(i) : value;
-    }
     bool marked = true;
     for (int i = 0; i < 9; ++i) {
         int row = i / 3;
-        const sward_block mark = {
-            {256 * (i % 3), 256 * row},
-            {block, SWARD_VALUE_DENSITY8, noisy ? 150 : 1, noisy ? 150 : 1, 0}};
+        const sward_block mark = {{256 * (i % 3), 256 * row},
+                                  {&value, SWARD_VALUE_DENSITY8, 1, 1, 0}};
         marked &= sward_world_insert(sward_world_file_world(file), mask, &mark, NULL);
     }
     return marked;
@@ -98,7 +73,7 @@ static bool mark_chunks(sward_world_file *file, uint8_t value, bool noisy)
 // The value that all nine marks have in the file. Fails if they differ.
 static int saved_mark(void)
 {
-    sward_world_file *file = open_file();
+    sward_world_file *file = open_world_file(path);
     sward_overview overview;
     assert_true(sward_world_file_overview(file, mask, &overview, NULL));
     const uint8_t *values = overview.values.data;
@@ -112,8 +87,8 @@ static int saved_mark(void)
 
 static void save_mark(uint8_t value)
 {
-    sward_world_file *file = open_file();
-    assert_true(mark_chunks(file, value, false) && sward_world_file_save(file, NULL));
+    sward_world_file *file = open_world_file(path);
+    assert_true(mark_chunks(file, value) && sward_world_file_save(file, NULL));
     sward_world_file_close(file);
 }
 
@@ -176,7 +151,7 @@ static void a_baked_world_is_the_world_that_was_described(void **state)
     sward_patch_desc roof;
     describe_much(&prototype, &roof);
     assert_done(sward_bake(&scene, path, NULL, &error), &error);
-    sward_world_file *file = open_file();
+    sward_world_file *file = open_world_file(path);
     sward_world *worlds[] = {sward_world_file_world(file), build_by_hand()};
     load_all(worlds[0]);
     assert_string_equal(sward_world_file_scene(file)->species[1].name, species[1].name);
@@ -235,8 +210,8 @@ static void edits_survive_leaving_returning_saving_and_restarting(void **state)
 
 static void one_cut_rewrites_one_chunk_and_no_cut_none(void **state)
 {
-    run_sql("CREATE TABLE before AS SELECT rowid AS number FROM chunks");
-    sward_world_file *file = open_file();
+    run_sql(path, "CREATE TABLE before AS SELECT rowid AS number FROM chunks");
+    sward_world_file *file = open_world_file(path);
     load_all(sward_world_file_world(file));
     const sward_block cut = {{9, 9}, {NULL, SWARD_VALUE_DENSITY8, 2, 2, 0}};
     assert_true(sward_world_insert(sward_world_file_world(file), mask, &cut, NULL));
@@ -247,16 +222,17 @@ static void one_cut_rewrites_one_chunk_and_no_cut_none(void **state)
     sward_world_file_close(file);
 
     // A row that is written again gets a new number.
-    run_sql("CREATE TABLE rewritten(count CHECK(count = 1));"
+    run_sql(path,
+            "CREATE TABLE rewritten(count CHECK(count = 1));"
             "INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before AND map < "
             "3000;"
             "DELETE FROM before; INSERT INTO before SELECT rowid FROM chunks");
-    file = open_file();
+    file = open_world_file(path);
     const sward_swath swing = {.position = {9, 9}, .radius = 2};
     assert_true(sward_world_cut(sward_world_file_world(file), &swing, 0.1f, NULL, NULL) &&
                 sward_world_file_save(file, NULL));
     sward_world_file_close(file);
-    run_sql("INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before");
+    run_sql(path, "INSERT INTO rewritten SELECT count(*) FROM chunks WHERE rowid NOT IN before");
 }
 
 static void a_uniform_chunk_takes_a_few_bytes(void **state)
@@ -264,67 +240,18 @@ static void a_uniform_chunk_takes_a_few_bytes(void **state)
     memset(density, 200, sizeof density);
     species[0].density.values.columns = species[0].density.values.rows = 512;
     assert_true(sward_bake(&scene, path, NULL, NULL));
-    sward_world_file *file = open_file();
+    sward_world_file *file = open_world_file(path);
     sward_world_file_info info;
     assert_true(sward_world_file_describe(file, &info, NULL));
     assert_int_equal(info.density_bytes, 4 * 5);
     sward_world_file_close(file);
 }
 
-// A limit on the size of files kills the saver at a chosen write, of its journal or of the file.
-static void a_killed_save_leaves_one_whole_save(void **state)
-{
-    save_mark(0);
-    int kills = 0;
-    for (rlim_t room = 100;; room += room / 8, ++kills) {
-        pid_t child = fork();
-        if (child == 0) {
-            sward_world_file *file = open_file();
-            signal(SIGXFSZ, SIG_DFL);
-            setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-            setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, room});
-            _exit(mark_chunks(file, 1, true) && sward_world_file_save(file, NULL) ? 0 : 1);
-        }
-        int status;
-        assert_true(waitpid(child, &status, 0) == child && (status == 0 || WIFSIGNALED(status)));
-        assert_int_equal(saved_mark(), status == 0);
-        if (status == 0) {
-            break;
-        }
-    }
-    assert_between(kills, 50, 200);
-}
-
-static void a_full_disk_keeps_the_last_save_and_the_edits(void **state)
-{
-    save_mark(7);
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    sward_world_file *file = open_file();
-    assert_true(mark_chunks(file, 8, true));
-
-    int failures = 0;
-    for (rlim_t room = 1000;; room += room / 4, ++failures) {
-        sward_error error;
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max});
-        bool saved = sward_world_file_save(file, &error);
-        setrlimit(RLIMIT_FSIZE, &usual);
-        assert_int_equal(saved_mark(), saved ? 8 : 7);
-        if (saved) {
-            break;
-        }
-        assert_error(&error, SWARD_ERROR_FILE, path);
-    }
-    assert_between(failures, 10, 60);
-    sward_world_file_close(file);
-}
-
 static void a_second_writer_is_refused_but_can_save_a_copy(void **state)
 {
     sward_error error;
-    sward_world_file *late = open_file();
-    assert_true(mark_chunks(late, 4, false));
+    sward_world_file *late = open_world_file(path);
+    assert_true(mark_chunks(late, 4));
     save_mark(3);
     assert_false(sward_world_file_save(late, &error));
     assert_error(&error, SWARD_ERROR_EXISTS, "another program");
@@ -341,9 +268,9 @@ static void a_second_writer_is_refused_but_can_save_a_copy(void **state)
 
 static void a_reader_never_mixes_two_saves(void **state)
 {
-    sward_world_file *reader = open_file();
+    sward_world_file *reader = open_world_file(path);
     save_mark(3);
-    assert_false(mark_chunks(reader, 4, false));
+    assert_false(mark_chunks(reader, 4));
     sward_error error;
     sward_overview overview;
     assert_false(sward_world_file_overview(reader, mask, &overview, &error));
@@ -354,11 +281,11 @@ static void a_reader_never_mixes_two_saves(void **state)
 static void a_copy_onto_the_open_file_is_a_save(void **state)
 {
     sward_error error;
-    sward_world_file *file = open_file();
-    assert_true(mark_chunks(file, 5, false));
+    sward_world_file *file = open_world_file(path);
+    assert_true(mark_chunks(file, 5));
     assert_done(sward_world_file_save_copy(file, "./test.sward", NULL, &error), &error);
     assert_int_equal(saved_mark(), 5);
-    assert_true(mark_chunks(file, 6, false));
+    assert_true(mark_chunks(file, 6));
     assert_done(sward_world_file_save(file, &error), &error);
     assert_int_equal(saved_mark(), 6);
     sward_world_file_close(file);
@@ -367,7 +294,7 @@ static void a_copy_onto_the_open_file_is_a_save(void **state)
 static void a_files_map_cannot_be_swapped_for_one_that_it_would_not_save(void **state)
 {
     sward_error error;
-    sward_world_file *file = open_file();
+    sward_world_file *file = open_world_file(path);
     sward_world *world = sward_world_file_world(file);
     const sward_values image = {density, SWARD_VALUE_DENSITY8, 4, 4, 0};
     assert_false(
@@ -380,7 +307,7 @@ static void a_files_map_cannot_be_swapped_for_one_that_it_would_not_save(void **
     assert_false(sward_world_set_map(world, mask, &moved, &error));
     assert_error(&error, SWARD_ERROR_ARGUMENT, "world file's");
 
-    assert_true(mark_chunks(file, 9, false));
+    assert_true(mark_chunks(file, 9));
     assert_done(sward_world_file_save(file, &error), &error);
     assert_int_equal(saved_mark(), 9);
     sward_world_file_close(file);
@@ -405,17 +332,18 @@ static void a_bake_replaces_nothing_that_would_be_lost(void **state)
 static void a_newer_or_damaged_file_is_refused_by_name(void **state)
 {
     sward_error error;
-    run_sql("UPDATE chunks SET bytes = substr(bytes, 1, 99) WHERE map = 1 AND x = 1 AND z = 0");
-    sward_world_file *file = open_file();
+    run_sql(path,
+            "UPDATE chunks SET bytes = substr(bytes, 1, 99) WHERE map = 1 AND x = 1 AND z = 0");
+    sward_world_file *file = open_world_file(path);
     add_observer(sward_world_file_world(file), 0, 0);
     assert_false(sward_world_load(sward_world_file_world(file), 60, &error));
     assert_error(&error, SWARD_ERROR_FILE,
                  "heights at 256, 0: test.sward: the world file is damaged");
     sward_world_file_close(file);
 
-    run_sql("PRAGMA user_version = 2");
+    run_sql(path, "PRAGMA user_version = 2");
     assert_open_fails(SWARD_ERROR_UNSUPPORTED, "format 2");
-    run_sql("PRAGMA user_version = 1; DELETE FROM world");
+    run_sql(path, "PRAGMA user_version = 1; DELETE FROM world");
     assert_open_fails(SWARD_ERROR_FILE, "damaged");
     assert_true(sward_write_file(path, "some other file, long enough", 28, NULL));
     assert_open_fails(SWARD_ERROR_FILE, "not a world file");
@@ -432,8 +360,6 @@ int main(void)
         FILE_TEST(edits_survive_leaving_returning_saving_and_restarting),
         FILE_TEST(one_cut_rewrites_one_chunk_and_no_cut_none),
         FILE_TEST(a_uniform_chunk_takes_a_few_bytes),
-        FILE_TEST(a_killed_save_leaves_one_whole_save),
-        FILE_TEST(a_full_disk_keeps_the_last_save_and_the_edits),
         FILE_TEST(a_second_writer_is_refused_but_can_save_a_copy),
         FILE_TEST(a_reader_never_mixes_two_saves),
         FILE_TEST(a_copy_onto_the_open_file_is_a_save),

@@ -3,8 +3,22 @@
 
 #include "base/memory.h"
 
+// Any other error is the host's. These take the place of whatever failed because of them.
+static void read_error(sward_gl *gl)
+{
+    const GLenum error = gl->GetError();
+    if (error == GL_OUT_OF_MEMORY) {
+        sward_set_error(&gl->base.failure, SWARD_ERROR_MEMORY, "OpenGL ran out of GPU memory");
+    } else if (error == GL_CONTEXT_LOST) {
+        sward_set_error(&gl->base.failure, SWARD_ERROR_DEVICE,
+                        "the OpenGL context is lost: make a new renderer in a new one");
+    }
+}
+
 sward_gpu_object *sward_gl_new_object(sward_gl *gl)
 {
+    // A driver may keep only the first error, so one of the host's would hide ours.
+    read_error(gl);
     return sward_gpu_failed(&gl->base)
                ? NULL
                : sward_allocate(&gl->base.allocator, sizeof(sward_gpu_object), &gl->base.failure);
@@ -12,10 +26,7 @@ sward_gpu_object *sward_gl_new_object(sward_gl *gl)
 
 sward_gpu_object *sward_gl_keep_if_whole(sward_gl *gl, sward_gpu_object *object)
 {
-    // Any other error is the host's.
-    if (gl->GetError() == GL_OUT_OF_MEMORY) {
-        sward_set_error(&gl->base.failure, SWARD_ERROR_MEMORY, "OpenGL ran out of GPU memory");
-    }
+    read_error(gl);
     if (sward_gpu_failed(&gl->base)) {
         sward_gl_release(&gl->base, object);
         return NULL;

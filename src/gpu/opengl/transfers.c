@@ -1,6 +1,8 @@
 // Bytes on their way to buffers, between them and back.
 #include "gpu/opengl/context.h"
 
+#include "base/memory.h"
+
 uint64_t sward_gl_collect(sward_gpu *gpu, uint64_t finished)
 {
     sward_gl *gl = sward_gl_of(gpu);
@@ -70,7 +72,8 @@ void sward_gl_clear(sward_gpu *gpu, const sward_gpu_object *buffer)
 // Each has a buffer of its own, so that reading it waits for no later one.
 static void read_back(sward_gl *gl, sward_gpu_range from, const sward_gpu_object *to, size_t offset)
 {
-    sward_gpu_object *copy = sward_gl_new_object(gl);
+    // This happens in every frame, so it leaves glGetError to the host.
+    sward_gpu_object *copy = sward_allocate(&gl->base.allocator, sizeof *copy, &gl->base.failure);
     if (!copy) {
         return;
     }

@@ -14,6 +14,9 @@ bool sward_vk_succeeded(sward_vk *vk, VkResult result, const char *call)
         return SWARD_FAIL(failure, SWARD_ERROR_MEMORY, "%s ran out of memory", call);
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return SWARD_FAIL(failure, SWARD_ERROR_MEMORY, "%s ran out of GPU memory", call);
+    case VK_ERROR_DEVICE_LOST:
+        return SWARD_FAIL(failure, SWARD_ERROR_DEVICE,
+                          "%s found the device lost: make a new renderer on a new one", call);
     default:
         return SWARD_FAIL(failure, SWARD_ERROR_DEVICE, "%s failed with VkResult %d", call, result);
     }
@@ -80,7 +83,7 @@ static bool create_set_layout(sward_vk *vk)
         .bindingCount = SWARD_VK_BINDINGS,
         .pBindings = bindings,
     };
-    return SWARD_VK_TRY(vk, CreateDescriptorSetLayout, &set, NULL, &vk->set_layout);
+    return SWARD_VK_MAKE(vk, &vk->set_layout, CreateDescriptorSetLayout, &set);
 }
 
 static void destroy(sward_gpu *gpu)

@@ -109,6 +109,10 @@ static inline sward_vk *sward_vk_of(sward_gpu *gpu)
     (!sward_gpu_failed(&(vk)->base) &&                                                             \
      sward_vk_succeeded(vk, (vk)->name((vk)->device, __VA_ARGS__), "vk" #name))
 
+// The same for a call that makes a handle. Vulkan may leave anything in it on failure.
+#define SWARD_VK_MAKE(vk, handle, name, ...)                                                       \
+    (SWARD_VK_TRY(vk, name, __VA_ARGS__, NULL, handle) || (*(handle) = VK_NULL_HANDLE, false))
+
 // device.c
 bool sward_vk_succeeded(sward_vk *vk, VkResult result, const char *call);
 VkDescriptorType sward_vk_descriptor_type(uint32_t binding);

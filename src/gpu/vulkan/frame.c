@@ -45,7 +45,7 @@ static sward_gpu_object *create_descriptor_pool(sward_vk *vk)
         .pPoolSizes = sizes,
     };
     sward_gpu_object *object = sward_vk_new_object(vk);
-    if (object && SWARD_VK_TRY(vk, CreateDescriptorPool, &info, NULL, &object->pool)) {
+    if (object && SWARD_VK_MAKE(vk, &object->pool, CreateDescriptorPool, &info)) {
         object->size = SETS_PER_POOL;
     }
     return sward_vk_keep_if_whole(vk, object);

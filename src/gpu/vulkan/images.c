@@ -38,7 +38,7 @@ static bool create_image(sward_vk *vk, const sward_texture *texture, sward_gpu_o
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
-    if (!SWARD_VK_TRY(vk, CreateImage, &image, NULL, &object->image)) {
+    if (!SWARD_VK_MAKE(vk, &object->image, CreateImage, &image)) {
         return false;
     }
     VkMemoryRequirements needs;
@@ -65,8 +65,8 @@ static bool create_image(sward_vk *vk, const sward_texture *texture, sward_gpu_o
     return sward_vk_allocate_memory(vk, &needs, SWARD_GPU_MEMORY_DEVICE, object) &&
            SWARD_VK_TRY(vk, BindImageMemory, object->image, object->allocation.memory,
                         object->allocation.offset) &&
-           SWARD_VK_TRY(vk, CreateImageView, &view, NULL, &object->view) &&
-           SWARD_VK_TRY(vk, CreateSampler, &sampler, NULL, &object->sampler);
+           SWARD_VK_MAKE(vk, &object->view, CreateImageView, &view) &&
+           SWARD_VK_MAKE(vk, &object->sampler, CreateSampler, &sampler);
 }
 
 static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
@@ -131,7 +131,7 @@ sward_gpu_object *sward_vk_borrow_image(sward_gpu *gpu, VkImageView view, VkImag
     sward_vk *vk = sward_vk_of(gpu);
     const VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
     sward_gpu_object *object = sward_vk_new_object(vk);
-    if (object && SWARD_VK_TRY(vk, CreateSampler, &sampler, NULL, &object->sampler)) {
+    if (object && SWARD_VK_MAKE(vk, &object->sampler, CreateSampler, &sampler)) {
         object->view = view;
         object->layout = layout;
     }

@@ -74,7 +74,7 @@ bool sward_vk_allocate_memory(sward_vk *vk, const VkMemoryRequirements *needs,
     for (; info.memoryTypeIndex < vk->memory.memoryTypeCount; ++info.memoryTypeIndex) {
         if ((needs->memoryTypeBits >> info.memoryTypeIndex & 1) &&
             (vk->memory.memoryTypes[info.memoryTypeIndex].propertyFlags & wanted) == wanted) {
-            return SWARD_VK_TRY(vk, AllocateMemory, &info, NULL, &allocation->memory) &&
+            return SWARD_VK_MAKE(vk, &allocation->memory, AllocateMemory, &info) &&
                    (kind != SWARD_GPU_MEMORY_SHARED ||
                     SWARD_VK_TRY(vk, MapMemory, allocation->memory, 0, VK_WHOLE_SIZE, 0,
                                  &allocation->bytes));
@@ -95,7 +95,7 @@ sward_gpu_object *sward_vk_create_buffer(sward_gpu *gpu, size_t size, sward_gpu_
                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
     };
     sward_gpu_object *object = sward_vk_new_object(vk);
-    if (object && SWARD_VK_TRY(vk, CreateBuffer, &info, NULL, &object->buffer)) {
+    if (object && SWARD_VK_MAKE(vk, &object->buffer, CreateBuffer, &info)) {
         object->size = size;
         VkMemoryRequirements needs;
         vk->GetBufferMemoryRequirements(vk->device, object->buffer, &needs);

@@ -16,7 +16,7 @@ static VkPipelineShaderStageCreateInfo create_stage(sward_vk *vk, VkShaderStageF
         .pName = "main",
         .pSpecializationInfo = constants,
     };
-    (void)SWARD_VK_TRY(vk, CreateShaderModule, &module, NULL, &info.module);
+    (void)SWARD_VK_MAKE(vk, &info.module, CreateShaderModule, &module);
     return info;
 }
 
@@ -28,7 +28,7 @@ static void create_compute(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
         .stage = create_stage(vk, VK_SHADER_STAGE_COMPUTE_BIT, desc->compute, constants),
         .layout = object->pipeline_layout,
     };
-    (void)SWARD_VK_TRY(vk, CreateComputePipelines, vk->cache, 1, &info, NULL, &object->pipeline);
+    (void)SWARD_VK_MAKE(vk, &object->pipeline, CreateComputePipelines, vk->cache, 1, &info);
     vk->DestroyShaderModule(vk->device, info.stage.module, NULL);
 }
 
@@ -116,7 +116,7 @@ static void create_graphics(sward_vk *vk, const sward_gpu_pipeline_desc *desc,
             },
         .layout = object->pipeline_layout,
     };
-    (void)SWARD_VK_TRY(vk, CreateGraphicsPipelines, vk->cache, 1, &info, NULL, &object->pipeline);
+    (void)SWARD_VK_MAKE(vk, &object->pipeline, CreateGraphicsPipelines, vk->cache, 1, &info);
     vk->DestroyShaderModule(vk->device, stages[0].module, NULL);
     vk->DestroyShaderModule(vk->device, stages[1].module, NULL);
 }
@@ -143,7 +143,7 @@ sward_gpu_object *sward_vk_create_pipeline(sward_gpu *gpu, const sward_gpu_pipel
         .setLayoutCount = sets[1] ? 2 : 1,
         .pSetLayouts = sets,
     };
-    if (SWARD_VK_TRY(vk, CreatePipelineLayout, &layout, NULL, &object->pipeline_layout)) {
+    if (SWARD_VK_MAKE(vk, &object->pipeline_layout, CreatePipelineLayout, &layout)) {
         (object->target ? create_graphics : create_compute)(vk, desc, &constants, object);
     }
     return sward_vk_keep_if_whole(vk, object);

@@ -55,7 +55,7 @@ bool sward_database_check(sqlite3 *database, int result, sward_error *error)
     case SQLITE_NOMEM:
         return SWARD_FAIL(error, SWARD_ERROR_MEMORY, "out of memory for the world file");
     case SQLITE_FULL:
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "the disk is full");
+        return SWARD_FAIL(error, SWARD_ERROR_FILE, SWARD_DISK_IS_FULL);
     case SQLITE_READONLY:
         return SWARD_FAIL(
             error, SWARD_ERROR_FILE,

@@ -6,6 +6,8 @@
 
 #include <sqlite3.h>
 
+#define SWARD_DISK_IS_FULL "the disk is full"
+
 // A file that exists, checked to be a world of a format that can be read.
 sqlite3 *sward_database_open(const char *path, sward_error *error);
 

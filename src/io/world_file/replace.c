@@ -6,6 +6,7 @@
 #include "io/write_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool check_replaceable(const char *path, bool overwrite, sward_error *error)
 {
@@ -49,6 +50,9 @@ static bool replace(const char *path, bool overwrite,
 
     // A game may have saved while the draft was being made.
     if (!fill(draft.path, user, error) || !check_replaceable(path, overwrite, error)) {
+        if (error && strcmp(error->message, SWARD_DISK_IS_FULL) == 0) {
+            sward_prefix_error(error, "cannot write %s", path);
+        }
         return sward_settle_claim(draft.claim, draft.path, NULL);
     }
     remove_journal(path);
