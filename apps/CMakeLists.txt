@@ -1,16 +1,19 @@
 find_package(Vulkan 1.3 REQUIRED)
-pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt)
+pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt stb)
 
 find_package(Threads REQUIRED)
 
 add_library(sward-host STATIC
-    host/backdrop.c host/device.c host/fail.c host/field.c host/grass.c host/overview.c
-    host/pipeline.c host/props.c host/resources.c host/target.c host/vulkan_api.c host/workers.c)
+        host/backdrop.c host/canopy.c host/daylight.c host/device.c host/fail.c host/field.c
+    host/grass.c host/looks.c host/overview.c host/pipeline.c host/props.c host/resources.c
+    host/scenery.c host/shadows.c host/target.c host/vulkan_api.c host/workers.c)
+target_include_directories(sward-host SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/host/shaders
     SPIRV plant_labels.frag
-    BOTH ground_labels.frag prop.frag prop.vert sky.frag sky.vert terrain.frag terrain.vert
+    BOTH caster.frag develop.frag ground_labels.frag prop.frag prop.vert screen.vert sky.frag
+         terrain.frag terrain.vert
     TEXT labels.glsl)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)
@@ -26,7 +29,7 @@ add_executable(sward-command
     command/bake.c command/demo.c command/edit.c command/export.c command/flags.c command/info.c
     command/labels.c command/loose.c command/main.c command/options.c command/plant_count.c
     command/outputs.c command/query.c command/render.c command/source.c command/stage.c
-    command/tree_tiles.c command/viewpoint.c)
+    command/tree_tiles.c command/valley.c command/viewpoint.c)
 target_include_directories(sward-command PRIVATE ${host_shaders_FOLDER})
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
