@@ -387,10 +387,15 @@ static void edits_outlast_eviction_a_save_in_mid_fire_and_a_restart(void **state
     const game both[] = {steady, saved};
     for (size_t i = 0; i < 2; ++i) {
         cut(both[i].world, circle_at(MIDDLE, MIDDLE, 6), 0.1f);
+        const tree_list trees = trees_of(both[i]);
+        assert_true(sward_world_fell(both[i].world, trees.trees->id, NULL));
+        free(trees.trees);
         play(both[i], 25, &(uint32_t){6});
         ignite(both[i].world, circle_at(MIDDLE - 20, MIDDLE - 20, 2));
         run_frames(both[i].world, 100, 60);
     }
+    go_to(saved.world, saved.observer, 1e5, 1e5);
+    assert_same_games(saved, steady);
     go_to(saved.world, saved.observer, 1e5, 1e5);
 
     // A copy takes the file's place, so that the other two go on with the old one.

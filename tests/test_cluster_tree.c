@@ -2,7 +2,7 @@
 #include "support.h"
 
 enum {
-    MAX_COUNT = 6000,
+    MAX_COUNT = 10000,
     LODS = 3
 };
 

@@ -48,15 +48,19 @@ static void roots_meet_the_hosts_surface_over_a_corner_of_four_chunks(void **sta
 
         double x = corners[kind / 10] * 64 * desc->spacing[0];
         double z = corners[kind / 10] * 64 * desc->spacing[1];
-        go_to(world, sward_world_add_observer(world, &(sward_observer_desc){.radius = 20}, NULL), x,
-              z);
-        plant_list list = find_plants(world, grass, x - 10, z - 10, 20);
-        assert_between(list.count, 4000, 4900);
-        for (const sward_plant *plant = list.plants; plant < list.plants + list.count; ++plant) {
-            double expected = surface_height(desc, plant->position[0], plant->position[2]);
-            assert_near(plant->position[1], expected, 0.001);
+        const sward_observer_id observer =
+            sward_world_add_observer(world, &(sward_observer_desc){.radius = 20}, NULL);
+        for (int step = 0; step <= 9; step += 9) {
+            go_to(world, observer, x + step, z - step);
+            plant_list list = find_plants(world, grass, x - 10, z - 10, 20);
+            assert_between(list.count, 4000, 4900);
+            for (const sward_plant *plant = list.plants; plant < list.plants + list.count;
+                 ++plant) {
+                double expected = surface_height(desc, plant->position[0], plant->position[2]);
+                assert_near(plant->position[1], expected, 0.001);
+            }
+            free(list.plants);
         }
-        free(list.plants);
         sward_world_destroy(world);
     }
 }

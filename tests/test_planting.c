@@ -279,6 +279,20 @@ static float only_tall(const sward_tree *tree, float to_box, void *user)
     return tree->height > 15 ? to_box + 1 : INFINITY;
 }
 
+static void ten_thousand_trees_can_share_one_spot(void **state)
+{
+    static sward_tree trees[10000];
+    for (size_t i = 0; i < LENGTH(trees); ++i) {
+        trees[i] = tree_at(1, 1);
+    }
+    sward_world *world = create_world();
+    const sward_species_id species = add_posts(world, 0, 3);
+    assert_true(sward_world_plant(world, species, trees, LENGTH(trees), NULL, NULL));
+    add_keeper(world, 10);
+    assert_int_equal(count_trees(world, species, 0, 0, 2), LENGTH(trees));
+    sward_world_destroy(world);
+}
+
 static void a_probe_asks_about_the_tree_inside_a_box(void **state)
 {
     sward_world *world = create_world();
@@ -483,6 +497,7 @@ int main(void)
         cmocka_unit_test(random_edits_agree_with_a_plain_list),
         cmocka_unit_test(a_group_comes_and_goes_and_leaves_nothing),
         cmocka_unit_test(bad_numbers_plant_nothing),
+        cmocka_unit_test(ten_thousand_trees_can_share_one_spot),
         cmocka_unit_test(a_probe_asks_about_the_tree_inside_a_box),
         cmocka_unit_test(rows_fill_a_concave_polygon_along_their_bearing),
         cmocka_unit_test(stored_changes_make_the_same_wood_and_damage_is_refused),

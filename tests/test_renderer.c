@@ -157,26 +157,21 @@ static void replaced_maps_and_buffers_outlive_the_frames_that_use_them(void **st
     close_renderer(&own);
 }
 
-static void any_allocation_can_fail_and_the_next_frame_is_whole(void **state)
+static void allocations_can_fail_and_the_next_frame_is_whole(void **state)
 {
     test_shot shot = default_shot();
     test_picture expected = take_picture(*state, &shot);
+    own_renderer own = {.rig = *state};
+    assert_true(open_renderer(&own, 1));
+
+    // Each try gets farther, since what was made is kept. faults/test_device.c fails every one.
     int failures = 0;
-    for (bool succeeded = false; !succeeded; failures += !succeeded) {
-        own_renderer own = {.rig = *state, .counter.fail_at = failures + 1};
-        bool opened = open_renderer(&own, 1);
-        succeeded = opened && run_frame(&own);
-        if (!succeeded) {
-            assert_error(&own.error, SWARD_ERROR_MEMORY, "out of memory");
-        }
-        if (opened) {
-            own.counter.fail_at = 0;
-            assert_true(run_frame(&own));
-            assert_same_picture(read_picture(&own.rig->host, &own.target), expected);
-        }
-        close_renderer(&own);
+    for (; own.counter.fail_at = own.counter.calls + 1 + failures, !run_frame(&own); ++failures) {
+        assert_error(&own.error, SWARD_ERROR_MEMORY, "out of memory");
     }
-    assert_between(failures, 30, 100);
+    assert_between(failures, 3, 100);
+    assert_same_picture(read_picture(&own.rig->host, &own.target), expected);
+    close_renderer(&own);
 }
 
 // Each lies some way into a buffer's memory, as in a pool.
@@ -280,7 +275,7 @@ int main(void)
         RIG_TEST(statistics_lag_by_the_frames_in_flight_and_frames_allocate_nothing),
         RIG_TEST(replaced_maps_and_buffers_outlive_the_frames_that_use_them),
         RIG_TEST(all_gpu_memory_can_be_the_hosts_and_can_run_out),
-        RIG_TEST(any_allocation_can_fail_and_the_next_frame_is_whole),
+        RIG_TEST(allocations_can_fail_and_the_next_frame_is_whole),
         RIG_TEST(a_new_renderer_on_a_new_device_draws_the_live_world),
     };
     return RUN_RIG_TESTS(tests);

@@ -210,6 +210,9 @@ bool sward_plant_trees(const sward_forest *forest, sward_grove *grove, sward_tre
     for (; !planted && grove->planted > first; --grove->planted) {
         sward_fell_planted(grove, grove->planted - 1);
     }
+    for (uint32_t i = first / SWARD_LEDGER_TREES; !planted && i < grove->ledger_capacity; ++i) {
+        sward_trim_ledger(grove, &grove->ledgers[i]);
+    }
     sward_settle(forest, grove);
     if (planted && group) {
         *group = (sward_tree_group){

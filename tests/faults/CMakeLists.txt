@@ -1,21 +1,30 @@
 # What happens when the machine or the input fails.
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3 libzstd)
-add_library(test-sample STATIC disk.c sample.c)
+pkg_check_modules(STORAGE REQUIRED IMPORTED_TARGET jansson libzstd sqlite3)
+add_library(test-sample STATIC disk.c sample.c
+    ${PROJECT_SOURCE_DIR}/src/io/world_file/database.c # A shared sward-io does not export it.
+)
 target_compile_definitions(test-sample PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
 target_include_directories(test-sample PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test-sample PUBLIC test-support sward-io PkgConfig::SQLITE)
-foreach(name allocation saving untrusted)
+target_link_libraries(test-sample PUBLIC test-support sward-io PkgConfig::STORAGE)
+foreach(name allocation fixtures limits saving untrusted)
     sward_add_test(${name} test-sample)
 endforeach()
 target_compile_definitions(test_saving PRIVATE _XOPEN_SOURCE=700) # For fork and kill.
-target_sources(test_untrusted PRIVATE ${PROJECT_SOURCE_DIR}/src/io/world_file/database.c)
-sward_add_test(device test-sample sward-render)
+sward_add_test(device test-sample test-workers sward-render)
 target_sources(test_device PRIVATE mock_vulkan.c)
 target_include_directories(test_device SYSTEM PRIVATE ${SWARD_VULKAN})
 if(TARGET OpenGL::EGL)
     sward_add_test(context test-rig)
 endif()
+sward_add_test(field test-sample test-rig)
+add_executable(measure-growth measure_growth.c)
+target_link_libraries(measure-growth PRIVATE test-sample)
 sward_add_test(world_file test-sample test-workers)
+
+add_library(test-c11-threads OBJECT c11_threads.c)
+if(SWARD_SANITIZE MATCHES thread)
+    target_sources(sward-host PRIVATE $<TARGET_OBJECTS:test-c11-threads>)
+endif()
 
 # Any tests/*/fuzz_NAME.c is a fuzzer: see fuzz.h. A build without libFuzzer only compiles them.
 add_library(test-fuzz STATIC exercise.c fuzz.c)
