@@ -39,6 +39,15 @@ bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality
     return true;
 }
 
+bool sward_canvas_set_debug(sward_canvas *canvas, const sward_debug *debug, sward_error *error)
+{
+    if (!sward_check_given(debug, "the debug settings", error)) {
+        return false;
+    }
+    canvas->debug = *debug;
+    return true;
+}
+
 bool sward_check_api(const sward_renderer *renderer, sward_gpu_kind kind, sward_error *error)
 {
     return sward_check_given(renderer, "the renderer", error) &&
@@ -168,6 +177,9 @@ static void record_prepare(sward_canvas *canvas, const sward_view *view, sward_f
     canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
     if (canvas->tier == SWARD_TIER_PORTABLE) {
         canvas->list.count = 0;
+        for (size_t bin = 0; bin < SWARD_BINS; ++bin) {
+            canvas->list.bins[bin].count = 0; // A frame that failed may have left entries.
+        }
         canvas->list.stats = (sward_stats){0};
         sward_list_grass(canvas, view, &frame->scene);
         sward_list_trees(canvas, view, &frame->scene.view);
@@ -190,8 +202,10 @@ bool sward_canvas_prepare(sward_canvas *canvas, sward_commands *commands, const 
         return false;
     }
 
-    // To an eye with such small pixels, every plant is near.
     sward_view seen = *view;
+    seen.lod = sward_culling_view(canvas, view)->lod;
+
+    // To an eye with such small pixels, every plant is near.
     if (canvas->quality.exact) {
         seen.lod.pixel_angle = 0.0f;
         seen.lod.pixel_size = 1e-9f;
