@@ -91,5 +91,10 @@ bool sward_view_from_camera(const sward_camera *camera, sward_view *view, sward_
     memcpy(view->view_from_world, pose, sizeof pose);
     memcpy(view->clip_from_view, projection, sizeof projection);
     view->lod = sward_view_lod_eye(view);
+
+    // How far back such a camera stands changes nothing that it sees, so must not end the grass.
+    if (camera->orthographic_height > 0.0f) {
+        memcpy(view->lod.position, camera->target, sizeof view->lod.position);
+    }
     return true;
 }
