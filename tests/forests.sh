@@ -41,7 +41,7 @@ holds stats.json '.instances_drawn > 100'
 printf 'Survey\nX;Y;Height\n747000,5;4308000;20\n747010;4308005;8\n;;\n;3;4\n' >survey.csv
 "$sward" render --plants survey.csv --size 160x90 -o survey.png --stats stats.json 2>warnings.txt
 holds stats.json '.instances_drawn == 2'
-grep -q '1 rows are skipped' warnings.txt || fail "$(cat warnings.txt)"
+grep -q '1 row is skipped' warnings.txt || fail "$(cat warnings.txt)"
 "$sward" export --plants survey.csv -o heights.csv 2>/dev/null
 [[ $(awk -F, 'NR > 1 { printf "%s %.1f;", $3, $6 }' heights.csv) == '747000.5 20.0;747010 8.0;' ]] ||
     fail "$(cat heights.csv)"

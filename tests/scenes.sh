@@ -43,7 +43,7 @@ holds stats.json '.grass_drawn == 0'
 
 # As Notepad saves it, with Windows paths.
 printf '\357\273\277{\r\n"species": [{"map": "elsewhere\\\\splat.png"}]}\r\n' >notepad.json
-refuses 1 'choose one with "channel"' info notepad.json
+refuses 1 'give "channel"' info notepad.json
 
 # scene_refused WORDS JSON
 scene_refused() {

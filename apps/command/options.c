@@ -339,7 +339,7 @@ static numbers read_sun(const command_line *line)
     return sun.given ? sun : (numbers){.value = {HOST_SUN_AZIMUTH, HOST_SUN_ELEVATION}};
 }
 
-static render_options read_picture_flags(const command_line *line, uint32_t width, uint32_t height)
+static render_options read_picture_flags(command_line *line, uint32_t width, uint32_t height)
 {
     const numbers fov = read_numbers(line, FLAG_FOV, 0.1, 170);
     render_options options = {

@@ -259,7 +259,8 @@ static bool look_from_outside(const survey *scene, const sward_patch_desc *patch
     return true;
 }
 
-// Stands back from the corner tree of the fullest stand, if any are planted.
+// Stands back from the corner tree of the fullest stand, if any are planted. Its Y is NaN if that
+// tree has none yet.
 static bool look_at_planted(const sward_world *world, sward_camera *camera)
 {
     sward_stand fullest = {0};
@@ -289,7 +290,7 @@ static bool look_at_planted(const sward_world *world, sward_camera *camera)
             nearest = x + z;
             memcpy(camera->position,
                    (double[]){x - back * cos(planted_bearing),
-                              record->y == SWARD_HOLE ? 0.0 : record->y + eye_height,
+                              record->y == SWARD_HOLE ? NAN : record->y + eye_height,
                               z - back * sin(planted_bearing)},
                    sizeof camera->position);
         }
@@ -352,6 +353,7 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
 
     // The scene's point to look at suits only the scene's own camera.
     double bearing = NAN;
+    double listed_eye = NAN;
     double tilt = 0.16; // m down for each along
     bool placed = take_point(source, options->camera, source->scene->camera, camera.position);
     const double *wished =
@@ -369,6 +371,8 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
             keep_on_ground(&scene, camera.position);
             bearing = planted_bearing;
             tilt = -0.1;
+            listed_eye = camera.position[1];
+            camera.position[1] = isnan(listed_eye) ? 0.0 : listed_eye;
         } else {
             bearing = find_standpoint(&scene, camera.position);
         }
@@ -385,7 +389,10 @@ sward_camera choose_camera(const app_source *source, const sward_overview *overv
     float ground;
     if (!placed &&
         sward_world_ground_height(world, camera.position[0], camera.position[2], &ground, NULL)) {
-        camera.position[1] = ground + eye_height_at(world, camera.position);
+        // Listed trees that have heights of their own may be far from the ground.
+        const double standing = ground + eye_height_at(world, camera.position);
+        const bool is_aloft = !isnan(listed_eye) && fabs(listed_eye - standing) > sight_distance;
+        camera.position[1] = is_aloft ? listed_eye : standing;
     }
     if (!aimed && !isnan(bearing)) {
         camera.target[0] = camera.position[0] + sight_distance * cos(bearing);

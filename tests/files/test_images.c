@@ -2,8 +2,10 @@
 #include "support.h"
 
 #include <spng.h>
+#include <stb_image_write.h>
 #include <stdio.h>
 #include <sward/io.h>
+#include <unistd.h>
 
 enum {
     SIDE = 40,
@@ -139,12 +141,61 @@ static void doubtful_raw_files_are_not_guessed_at(void **state)
     }
     assert_true(sward_write_file("odd.raw", bytes, hill_bytes(bytes, 1, 16, false) / 2, NULL));
     assert_refused("odd.raw", SWARD_ERROR_AMBIGUOUS, "not be square");
+}
+
+static void raw_floats_are_told_from_bytes(void **state)
+{
     float floats[PIXELS];
     for (size_t i = 0; i < PIXELS; ++i) {
-        floats[i] = (float)hill(i, 65535) / 65535;
+        floats[i] = i == 7 ? -9999 : (float)hill(i, 65535) / 97;
     }
-    assert_true(sward_write_file("odd.raw", floats, sizeof floats, NULL));
-    assert_refused("odd.raw", SWARD_ERROR_AMBIGUOUS, "floats");
+    const char *const names[] = {"floats.raw", "floats.r32", "floats.bin"};
+    for (size_t i = 0; i < LENGTH(names); ++i) {
+        sward_image image;
+        const sward_raw_layout layout = {.type = i == 2 ? SWARD_RAW_FLOAT32 : SWARD_RAW_UNSTATED};
+        assert_true(sward_write_file(names[i], floats, sizeof floats, NULL));
+        assert_true(sward_image_read(names[i], &layout, &image, NULL));
+        assert_true(image.width == SIDE && image.missing == 1 && image.min > 0);
+        assert_memory_equal(image.values + 8, floats + 8, sizeof floats - sizeof(float[8]));
+        sward_image_free(&image);
+    }
+
+    uint8_t swapped[sizeof floats];
+    for (size_t i = 0; i < sizeof swapped; ++i) {
+        swapped[i] = ((uint8_t *)floats)[i ^ 3];
+    }
+    assert_true(sward_write_file("floats.raw", swapped, sizeof swapped, NULL));
+    assert_refused("floats.raw", SWARD_ERROR_AMBIGUOUS, "big-endian: give \"raw_byte_order\"");
+}
+
+static void tga_and_jpeg_masks_keep_their_values(void **state)
+{
+    uint8_t bytes[PIXELS * 4];
+    for (unsigned channels = 1; channels <= 4; ++channels) {
+        hill_bytes(bytes, channels, 8, true);
+        assert_true(stbi_write_tga("mask.TGA", SIDE, SIDE, channels, bytes));
+        assert_reads_as_hill("mask.TGA", NULL, 8);
+    }
+
+    // The fourth byte is unused here.
+    for (size_t i = 0; i < PIXELS; ++i) {
+        bytes[4 * i + 3] = 0;
+    }
+    assert_true(stbi_write_tga("mask.tga", SIDE, SIDE, 4, bytes));
+    assert_true(stbi_write_jpg("mask.jpg", SIDE, SIDE, 4, bytes, 100));
+    for (int is_lossy = 0; is_lossy < 2; ++is_lossy) {
+        const char *path = is_lossy ? "mask.jpg" : "mask.tga";
+        sward_image image;
+        uint16_t density[PIXELS];
+        assert_true(sward_image_read(path, NULL, &image, NULL));
+        assert_true(sward_image_to_density(&image, SWARD_CHANNEL_GREY, density, NULL));
+        for (size_t i = 0; i < PIXELS; ++i) {
+            assert_near(density[i] / 257.0, hill(i, 255), 2 * is_lossy);
+        }
+        sward_image_free(&image);
+        assert_int_equal(truncate(path, 700), 0);
+        assert_refused(path, SWARD_ERROR_FILE, "cut short");
+    }
 }
 
 static void broken_files_name_their_fault(void **state)
@@ -174,12 +225,12 @@ static void broken_files_name_their_fault(void **state)
 static void masks_are_bare_near_black_and_need_a_channel_if_coloured(void **state)
 {
     uint16_t density[4];
-    sward_image grey = {(uint16_t[]){1, 255, 255, 255, 255, 0, 128, 255}, 4, 1, 2, 8, 1, 255};
+    sward_image grey = {(float[]){1, 255, 255, 255, 255, 0, 128, 255}, 4, 1, 2, .bits = 8};
     assert_true(sward_image_to_density(&grey, SWARD_CHANNEL_GREY, density, NULL));
     assert_memory_equal(density, ((uint16_t[]){0, 65535, 0, 128 * 257}), sizeof density);
 
     sward_error error;
-    sward_image splat = {(uint16_t[]){255, 0, 0, 0, 255, 0}, 2, 1, 3, 8, 0, 255};
+    sward_image splat = {(float[]){255, 0, 0, 0, 255, 0}, 2, 1, 3, .bits = 8};
     assert_false(sward_image_to_density(&splat, SWARD_CHANNEL_GREY, density, &error));
     assert_error(&error, SWARD_ERROR_AMBIGUOUS, "channel");
     assert_true(sward_image_to_density(&splat, SWARD_CHANNEL_GREEN, density, NULL));
@@ -209,6 +260,8 @@ int main(void)
         cmocka_unit_test(a_one_bit_mask_is_bare_or_full),
         cmocka_unit_test(raw_files_are_sized_by_their_length),
         cmocka_unit_test(doubtful_raw_files_are_not_guessed_at),
+        cmocka_unit_test(raw_floats_are_told_from_bytes),
+        cmocka_unit_test(tga_and_jpeg_masks_keep_their_values),
         cmocka_unit_test(broken_files_name_their_fault),
         cmocka_unit_test(masks_are_bare_near_black_and_need_a_channel_if_coloured),
         cmocka_unit_test(a_written_picture_reads_back),

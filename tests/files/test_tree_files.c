@@ -1,68 +1,10 @@
-// Trees in lists and in world files.
+// Trees in world files.
 #include "woods.h"
 
 #include <stdio.h>
-#include <sward/plant_list.h>
 #include <sward/world_file.h>
 
 static const sward_species_id all = {0};
-
-static sward_plant_list *read_text(const char *text, sward_error *error)
-{
-    assert_true(sward_write_file("list.csv", text, strlen(text), NULL));
-    sward_plant_list *list = sward_plant_list_read("list.csv", error);
-    remove("list.csv");
-    return list;
-}
-
-static void a_list_reads_the_same_however_it_was_saved(void **state)
-{
-    static const char *const texts[] = {
-        "x,z,species,height\n1.5,-2,oak,12\n1234.5,4,\"ash, tall\",\n,7,oak,3\n",
-        "\xef\xbb\xbfX;Z;Species;Height (m)\r\n1,5;-2;oak;12\r\n;;;\r\n1.234,5;4;ash, "
-        "tall;NA\r\nNA;7;oak;3",
-        "Plot 7, north\n\nnote\t SPECIES \theight\tY\tX\n\toak\t12\t-2\t1.5\n\"a\nb\"\tash, "
-        "tall\t\t4\t1234.5\nc\toak\n\n",
-        "species,x,z,height\noak,1.500,-2,12\n\"ash, tall\",1234.5,4,\nTotal:,1236,2,12\n",
-        "sep=,\r\"x\",\"z\",\"species\",\"height\",\r\"1,5\", -2 ,oak,1.2e1,\r\"1,234.5\",4,\"ash, "
-        "tall\"\r#N/A,1,oak\r",
-    };
-    for (size_t i = 0; i < LENGTH(texts); ++i) {
-        sward_error error;
-        sward_plant_list *list = read_text(texts[i], &error);
-        assert_done(list, &error);
-        assert_true(list->count == 2 && list->skipped == 1 && list->name_count == 2);
-        const sward_tree *trees = list->trees;
-        assert_true(trees[0].position[0] == 1.5 && trees[0].position[2] == -2 &&
-                    trees[0].height == 12 && trees[0].on_ground);
-        assert_true(trees[1].position[0] == 1234.5 && trees[1].position[2] == 4 &&
-                    trees[1].vary == SWARD_VARY_ALL);
-        assert_string_equal(list->names[trees[1].species.number - 1], "ash, tall");
-        sward_plant_list_destroy(list);
-    }
-}
-
-static void a_list_that_is_unclear_is_refused_with_its_row(void **state)
-{
-    static const char *const cases[][2] = {
-        {"", "empty"},
-        {"east,north\n1,2\n", "columns x and z"},
-        {"x,z\r\n1,2\r\n\r\n3,four\r\n", "row 4: z is \"four\""},
-        {"x,z\n\"1,234\",2\n", "row 2: the comma"},
-        {"x;z\n2.250;3\n1,5;2\n", "row 3: the point in x \"2.250\""},
-        {"x\tz\n1.5\t-2,250\n", "row 2: the comma in z"},
-        {"x,z,X\n1,2,3\n", "two columns are named x"},
-        {"x,z,scale\n1,2,0\n", "row 2: the tree's scale"},
-        {"x,z\n1e400,2\n", "no number"},
-        {"x,z,species\n1,2,\"oak\n3,4,ash\n", "never closed"},
-        {"x,z,species\n1,2,ch\xeane\n", "UTF-8"},
-    };
-    for (size_t i = 0; i < LENGTH(cases); ++i) {
-        sward_error error;
-        assert_null(read_text(cases[i][0], &error));
-        assert_error(&error, error.status, cases[i][1]);
-    }
-}
 
 static sward_world_file *open_wood(const char *path)
 {
@@ -194,12 +136,9 @@ static void a_files_trees_keep_their_spacing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_list_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(a_list_that_is_unclear_is_refused_with_its_row),
         cmocka_unit_test(felled_and_planted_trees_are_saved_in_little),
         cmocka_unit_test(a_game_that_passes_changes_on_leaves_them_in_both_files),
         cmocka_unit_test(a_files_trees_keep_their_spacing),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,14 @@ bool sward_image_allocate(sward_image *image, const char *path, sward_error *err
     return image->values || SWARD_FAIL(error, SWARD_ERROR_MEMORY, "%s: out of memory", path);
 }
 
+static double decode_half(uint16_t bits)
+{
+    const int exponent = bits >> 10 & 31;
+    const double size =
+        exponent ? ldexp(1024 + (bits & 1023), exponent - 25) : ldexp(bits & 1023, -24);
+    return exponent == 31 ? NAN : bits >> 15 ? -size : size;
+}
+
 double sward_decode_sample(const void *bytes, sward_number_kind numbers, uint32_t bits)
 {
     union {
@@ -44,7 +52,7 @@ double sward_decode_sample(const void *bytes, sward_number_kind numbers, uint32_
         memcpy(&sample, bytes, sizeof sample.u8);
     }
     if (numbers == SWARD_NUMBERS_FLOAT) {
-        return sample.f32;
+        return bits == 32 ? sample.f32 : decode_half(sample.u16);
     }
     const int64_t whole = bits == 32 ? sample.u32 : bits == 16 ? sample.u16 : sample.u8;
     const int64_t sign = numbers == SWARD_NUMBERS_SIGNED ? (int64_t)1 << (bits - 1) : 0;

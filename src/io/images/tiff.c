@@ -181,7 +181,7 @@ static bool describe_samples(decoder *self, sward_image *shape)
     const bool is_plain =
         (meaning == PHOTOMETRIC_MINISBLACK || (meaning == PHOTOMETRIC_RGB && self->samples >= 3)) &&
         (is_whole ? bits == 8 || bits == 16 || bits == 32
-                  : format == SAMPLEFORMAT_IEEEFP && (bits == 32 || bits == 64));
+                  : format == SAMPLEFORMAT_IEEEFP && (bits == 16 || bits == 32 || bits == 64));
     if (!is_plain) {
         shape->channels = meaning <= PHOTOMETRIC_MINISBLACK ? 1 : 3;
         shape->bits = 8;

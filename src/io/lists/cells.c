@@ -1,9 +1,11 @@
 #include "io/lists/cells.h"
 
 #include "base/error.h"
+#include "io/lists/headings.h"
 #include "io/text.h"
 
 #include <csv.h>
+#include <proj.h>
 
 #include <locale.h>
 #include <math.h>
@@ -89,6 +91,31 @@ bool sward_cell_number(const char *text, double *value)
     return !*text && end != plain && !*end && isfinite(*value);
 }
 
+sward_unit sward_cell_length(const char *text, char number[64])
+{
+    const size_t size = strspn(text, "0123456789+-., ");
+    snprintf(number, 64, "%.*s", (int)size, text);
+    sward_trim_cell(number);
+    return size < 64 ? sward_unit_named(text + size, strlen(text + size)) : SWARD_UNIT_UNSTATED;
+}
+
+bool sward_cell_degrees(const char *text, double *value)
+{
+    char plain[64] = "";
+    size_t length = 0;
+    for (; *text && length + 1 < sizeof plain; ++text) {
+        const bool is_sign = sward_text_after(text, "\xc2\xb0");
+        const bool follows_unit = length > 0 && !sward_is_digit(plain[length - 1]);
+        if (*text != ' ' || (!follows_unit && sward_is_digit(text[1]))) {
+            plain[length++] = (char)(is_sign ? 'd' : *text == ',' ? '.' : *text);
+        }
+        text += is_sign;
+    }
+    char *end = plain;
+    *value = proj_todeg(proj_dmstor(plain, &end));
+    return !*text && !*end && sward_is_digit(plain[*plain == '-']) && isfinite(*value);
+}
+
 sward_cell_marks sward_cell_marks_of(const char *number)
 {
     static const char digits[] = "0123456789";
@@ -98,7 +125,10 @@ sward_cell_marks sward_cell_marks_of(const char *number)
     const size_t whole = strspn(number, digits);
     const bool might_group = whole >= 1 && whole <= 3 && *number != '0' && number[whole] == mark &&
                              strspn(number + whole + 1, digits) == 3 && !number[whole + 4];
-    return might_group ? (sward_cell_marks){.doubtful = bit} : (sward_cell_marks){.certain = bit};
+    return might_group ? (sward_cell_marks){.doubtful = bit}
+                       : (sward_cell_marks){
+                             .certain = bit,
+                             .grouping = strchr(number, mark == '.' ? ',' : '.') ? 3u - bit : 0u};
 }
 
 bool sward_cell_is_total(const char *text)

@@ -237,5 +237,10 @@ bool sward_place_survey(const sward_survey *survey, const sward_scene_ground *gr
         return false;
     }
     move_trees(survey, way.pair);
-    return true;
+    return way.pair != SWARD_GRID || sward_is_georeferenced(&list->georeference) ||
+           !ground->source.path ||
+           sward_scene_warn(survey->owner->notes, error,
+                            "%s: the heightmap is on no map, so northings run down its rows: if "
+                            "north is at its top, give \"crs\" and \"origin\"",
+                            survey->owner->path);
 }

@@ -71,6 +71,9 @@ static bool read_list(sward_owned_list *owner, const sward_list_options *options
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: every row is skipped, such as %s",
                           owner->path, owner->first_skipped);
     }
+    if (read && list->count == 0) {
+        return sward_scene_warn(owner->notes, error, "%s lists no plants", owner->path);
+    }
     return read &&
            (list->skipped == 0 ||
             sward_scene_warn(owner->notes, error, "%s: %u %s skipped, such as %s", owner->path,

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "io/lists/cells.h"
 #include "io/lists/text_file.h"
+#include "io/places/projection.h"
 #include "io/text.h"
 
 #include <csv.h>
@@ -34,8 +35,9 @@ typedef struct reader {
     bool row_has_text;
     bool row_is_total;
     bool after_return;
-    unsigned certain_marks; // As in sward_cell_marks.
-    char doubts[2][40];     // The first number whose point, and whose comma, might group digits.
+    uint32_t has_numbers;                   // A bit for each column.
+    unsigned certain_marks, grouping_marks; // As in sward_cell_marks.
+    char doubts[2][40]; // The first number whose point, and whose comma, might group digits.
 
     sward_row current;
     char texts[SWARD_MAX_SHEET_COLUMNS][MAX_TEXT_BYTES + 1];
@@ -79,10 +81,15 @@ static void note_heading(reader *file, const char *text)
     }
 }
 
-static void check_marks(reader *file, const char *name, const char *number)
+static void check_marks(reader *file, const char *name, const char *number, double *value)
 {
     const sward_cell_marks marks = sward_cell_marks_of(number);
     file->certain_marks |= marks.certain;
+    file->grouping_marks |= marks.grouping;
+    if (marks.doubtful & file->grouping_marks & ~file->certain_marks) {
+        *value = round(*value * 1000.0);
+        return;
+    }
     for (size_t mark = 0; mark < 2; ++mark) {
         char *doubt = file->doubts[mark];
         if (marks.doubtful >> mark & 1 && !*doubt) {
@@ -99,13 +106,36 @@ static void check_marks(reader *file, const char *name, const char *number)
     }
 }
 
+// A cell's own unit is the column's if it is the first, and is otherwise converted to that.
+static bool read_number(reader *file, size_t index, const char *text, double *value)
+{
+    const sward_column *column = &file->sheet->columns[index];
+    if (sward_cell_number(text, value)) {
+        check_marks(file, column->name, text, value);
+        return true;
+    }
+    if (column->quantity != SWARD_LENGTHS) {
+        return column->quantity == SWARD_ANGLES && sward_cell_degrees(text, value);
+    }
+    char number[64];
+    const sward_unit own = sward_cell_length(text, number);
+    sward_unit *unit = &file->current.units[index];
+    if (!own || !sward_cell_number(number, value)) {
+        return false;
+    }
+    *unit = *unit || file->has_numbers >> index & 1 ? *unit : own;
+    check_marks(file, column->name, number, value);
+    *value *= sward_metres_in(own) / sward_metres_in(*unit);
+    return *unit || own == SWARD_UNIT_METRES;
+}
+
 static void read_cell(reader *file, size_t index, const char *text)
 {
     const sward_column *column = &file->sheet->columns[index];
     double value;
-    if (column->quantity != SWARD_NAMES && sward_cell_number(text, &value)) {
+    if (column->quantity != SWARD_NAMES && read_number(file, index, text, &value)) {
         file->current.values[index] = value;
-        check_marks(file, column->name, text);
+        file->has_numbers |= 1u << index;
     } else if (column->quantity != SWARD_NAMES && !(file->sheet->lenient >> index & 1)) {
         sward_set_error(&file->failure, SWARD_ERROR_FILE, "%s is \"%.40s\", which is no number",
                         column->name, text);

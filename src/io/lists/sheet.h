@@ -9,7 +9,7 @@
 typedef struct sward_row {
     size_t number;                              // As a spreadsheet shows it.
     uint32_t columns;                           // A bit for each that the file has.
-    sward_unit units[SWARD_MAX_SHEET_COLUMNS];  // That the headings give.
+    sward_unit units[SWARD_MAX_SHEET_COLUMNS];  // That the headings give, or the first cells.
     double values[SWARD_MAX_SHEET_COLUMNS];     // NaN where missing, and for names.
     const char *texts[SWARD_MAX_SHEET_COLUMNS]; // Names, and what is no number. Otherwise NULL.
 } sward_row;

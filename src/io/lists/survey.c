@@ -93,14 +93,20 @@ static bool is_header(uint32_t found)
 
 static void take_header(sward_survey *survey, const sward_row *row)
 {
-    const sward_list_options *options = survey->options;
     survey->stride = 1;
     for (size_t pair = 0; pair < SWARD_PAIRS; ++pair) {
         survey->offsets[pair] = has_pair(row->columns, pair) ? survey->stride : 0;
         survey->stride += has_pair(row->columns, pair) ? 2 : 0;
-        survey->units[pair] = row->units[pairs[pair][0]];
     }
     survey->has_sizes = row->columns & (1u << HEIGHT | 1u << DIAMETER);
+}
+
+static void take_units(sward_survey *survey, const sward_row *row)
+{
+    const sward_list_options *options = survey->options;
+    for (size_t pair = 0; pair < SWARD_PAIRS; ++pair) {
+        survey->units[pair] = row->units[pairs[pair][0]];
+    }
     survey->height_unit = options->height_unit ? options->height_unit : row->units[HEIGHT];
     survey->diameter_unit = options->diameter_unit ? options->diameter_unit : row->units[DIAMETER];
 }
@@ -151,11 +157,10 @@ static bool has_place(sward_owned_list *owner, const sward_row *row)
 {
     char cause[100] = "it has no place";
     for (size_t pair = 0; pair < SWARD_PAIRS; ++pair) {
-        if (!isnan(row->values[pairs[pair][0]] + row->values[pairs[pair][1]])) {
-            // With a column of Z, Y may be a height.
-            if (pair != SWARD_X_AND_Y || !(row->columns >> Z & 1) || !row->texts[Z]) {
-                return true;
-            }
+        // Beside a column of Z, Y may be a height.
+        const bool is_doubtful = pair == SWARD_X_AND_Y && row->texts[Z];
+        if (!is_doubtful && !isnan(row->values[pairs[pair][0]] + row->values[pairs[pair][1]])) {
+            return true;
         }
     }
     for (size_t column = HEIGHT; column-- > 0;) {
@@ -175,6 +180,7 @@ static void add_row(const sward_row *row, void *user, sward_error *failure)
     if (!survey->stride) {
         take_header(survey, row);
     }
+    take_units(survey, row);
     sward_tree tree = tree_of_row(row);
     if (!has_place(owner, row) || !sward_check_tree(&tree, failure) ||
         !name_tree(owner, row, &tree, failure) || !sward_add_to_list(owner, &tree, failure)) {

@@ -37,7 +37,7 @@ bool sward_read_part(sward_model_reader *reader, const struct sward_import *impo
 bool sward_read_card(sward_model_reader *reader, const char *path, sward_model *model,
                      sward_error *error);
 
-#define SWARD_SMALLEST_MODEL 0.02f // m; a smaller one is in some other unit.
+#define SWARD_SMALL_TREE 0.25f // m; a smaller one is likely to be in some other unit.
 
 // fitting.c
 sward_bounds sward_model_bounds(const sward_model *model);

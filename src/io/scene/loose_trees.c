@@ -6,13 +6,13 @@
 #include "io/scene/species_names.h"
 #include "io/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // m, for a model that is plainly not in metres.
 static const float usual_height = 10.0f;
 static const float tallest_tree = 120.0f;
-
-static const char *const shape_names[] = {"broadleaf", "conifer", "bush"};
+static const float smallest_plant = 0.02f;
 
 // A model, or a built-in shape, that species share.
 typedef struct look {
@@ -20,7 +20,6 @@ typedef struct look {
     uint32_t number;  // Of the shape or the part.
     uint32_t first;   // The species that has it, from 1, or 0.
     uint32_t rest;    // That of the rows whose names there is no room for, likewise.
-    const char *rest_name;
 } look;
 
 typedef struct listed_name {
@@ -62,7 +61,7 @@ static bool fit_model(const builder *work, const char *path, float height, bool 
                           "\"recentre\"",
                           path);
     }
-    if (height == 0.0f && size > 0.0f && (size > tallest_tree || size < SWARD_SMALLEST_MODEL)) {
+    if (height == 0.0f && size > 0.0f && (size > tallest_tree || size < smallest_plant)) {
         scale = usual_height / size;
         if (!sward_scene_warn(owner, work->error,
                               "%s is %g high, so it cannot be in metres, and is made %g m: for "
@@ -74,7 +73,10 @@ static bool fit_model(const builder *work, const char *path, float height, bool 
     for (size_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
         sward_adjust_model(&lods[lod], scale, (float[]){1, 1, 1});
     }
-    return true;
+    return height > 0.0f || scale * size >= SWARD_SMALL_TREE ||
+           sward_scene_warn(owner, work->error,
+                            "%s is only %g m across, so it may be in another unit: give \"height\"",
+                            path, size);
 }
 
 static bool read_model(builder *work, const char *path, sward_model lods[SWARD_MODEL_LODS])
@@ -124,23 +126,19 @@ static bool scatter_model(builder *work)
 
 static look look_for(const builder *work, uint32_t number)
 {
+    if (work->own_models) {
+        return (look){.number = work->list->parts[number - 1]};
+    }
     const sward_loose_trees *files = work->files;
     const char *name = number ? work->list->list.names[number - 1] : "";
     const sward_name_pair *pair = sward_find_pair(name, files->models, files->model_count);
-    const char *rest_name = pair && strcmp(pair->name, "*") != 0 ? pair->name : "other";
-    if (work->own_models) {
-        return (look){.number = work->list->parts[number - 1], .rest_name = name};
+    const int shape =
+        pair ? sward_find_word(SWARD_SHAPE_WORDS, pair->value, strlen(pair->value)) : 0;
+    if (shape) {
+        return (look){.number = (uint32_t)shape - 1};
     }
-    for (uint32_t shape = 0; pair && shape < SWARD_COUNT_OF(shape_names); ++shape) {
-        if (sward_is_same_text(pair->value, shape_names[shape])) {
-            return (look){.number = shape, .rest_name = shape ? shape_names[shape] : "other"};
-        }
-    }
-    if (pair || files->model) {
-        return (look){pair ? pair->value : files->model, .rest_name = rest_name};
-    }
-    const sward_tree_shape shape = sward_shape_named(name);
-    return (look){.number = shape, .rest_name = shape ? shape_names[shape] : "other"};
+    return pair || files->model ? (look){.path = pair ? pair->value : files->model}
+                                : (look){.number = sward_shape_named(name)};
 }
 
 static bool is_same_look(const builder *work, const look *a, const look *b)
@@ -240,8 +238,10 @@ static bool add_listed_species(builder *work)
                                                     : "tree",
                                         shared);
         } else {
+            char name[1001];
+            snprintf(name, sizeof name, "%s and others", number ? list->names[number - 1] : "tree");
             homes[number] = shared->rest =
-                shared->rest ? shared->rest : add_species(work, shared->rest_name, shared);
+                shared->rest ? shared->rest : add_species(work, name, shared);
         }
         if (!homes[number]) {
             return false;

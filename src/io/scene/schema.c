@@ -2,6 +2,7 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
+#include "io/scene/species_names.h"
 
 #include <math.h>
 #include <string.h>
@@ -204,14 +205,15 @@ static const sward_field species_fields[] = {
 
     SPECIES("prototypes", list, desc.modelled.plants.prototypes, .detail = &prototypes,
             .kinds = MODELS),
-    SPECIES("herb", choice, desc.modelled.herb, .detail = "tuft|flowers|wheat|reeds", .kinds = MODELS),
+    SPECIES("herb", choice, desc.modelled.herb, .detail = "tuft|flowers|wheat|reeds",
+            .kinds = MODELS),
     SPECIES("merged", lods, desc.modelled.plants.merged, .kinds = MODELS),
     SPECIES("scale", floats, desc.modelled.min_scale, .count = 2, .kinds = MODELS),
     SPECIES("variation", floats, desc.modelled.variation, .kinds = MODELS),
     SPECIES("own_normals", flag, desc.modelled.own_normals, .kinds = MODELS),
     SPECIES("lod_distance", floats, desc.modelled.lod_distance, .kinds = MODELS),
 
-    SPECIES("shape", choice, desc.tree.shape, .detail = "broadleaf|conifer|bush|oak|birch", .kinds = TREES),
+    SPECIES("shape", choice, desc.tree.shape, .detail = SWARD_SHAPE_WORDS, .kinds = TREES),
     SPECIES("model", unstored, desc.tree.lods, .kinds = TREES),
     SPECIES("lods", lods, desc.tree.lods, .kinds = TREES),
     SPECIES("recentre", recentre, desc.tree.lods, .kinds = TREES),

@@ -52,10 +52,10 @@ static bool warn_of_fit(sward_json *json, const sward_model *model, bool is_size
             sward_scene_warn(owner, json->error,
                              "%s: its model lies far from its origin: give \"recentre\"",
                              json->place)) &&
-           (is_sized || size >= SWARD_SMALLEST_MODEL ||
+           (is_sized || size >= SWARD_SMALL_TREE ||
             sward_scene_warn(
                 owner, json->error,
-                "%s: its model is %g across, so it cannot be in metres: give \"height\"",
+                "%s: its model is %g across, so it may not be in metres: give \"height\"",
                 json->place, size));
 }
 

@@ -1,5 +1,6 @@
 #include "io/scene/species_names.h"
 
+#include "base/error.h"
 #include "io/text.h"
 
 static const char separators[] = " _-,.(";
@@ -31,17 +32,22 @@ const sward_name_pair *sward_find_pair(const char *listed, const sward_name_pair
 
 sward_tree_shape sward_shape_named(const char *listed)
 {
-    static const char conifers[] =
-        "conifer|abies|cedrus|chamaecyparis|cryptomeria|cupressus|juniperus|larix|metasequoia|"
-        "picea|pinus|pseudotsuga|sequoia|sequoiadendron|taxus|thuja|tsuga|cedar|cypress|fir|"
-        "hemlock|juniper|larch|pine|redwood|spruce|yew";
+    static const char *const words[] = {
+        [SWARD_TREE_BROADLEAF] = "broadleaf",
+        [SWARD_TREE_CONIFER] =
+            "conifer|abies|cedrus|chamaecyparis|cryptomeria|cupressus|juniperus|larix|metasequoia|"
+            "picea|pinus|pseudotsuga|sequoia|sequoiadendron|taxus|thuja|tsuga|cedar|cypress|fir|"
+            "hemlock|juniper|larch|pine|redwood|spruce|yew",
+        [SWARD_TREE_BUSH] = "bush|shrub",
+        [SWARD_TREE_OAK] = "oak|quercus",
+        [SWARD_TREE_BIRCH] = "birch|betula",
+    };
     for (const char *word = listed; *word; word += strspn(word, separators)) {
         const size_t length = strcspn(word, separators);
-        if (sward_find_word(conifers, word, length)) {
-            return SWARD_TREE_CONIFER;
-        }
-        if (sward_find_word("bush|shrub", word, length)) {
-            return SWARD_TREE_BUSH;
+        for (size_t shape = 0; shape < SWARD_COUNT_OF(words); ++shape) {
+            if (sward_find_word(words[shape], word, length)) {
+                return (sward_tree_shape)shape;
+            }
         }
         word += length;
     }
