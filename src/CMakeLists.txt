@@ -23,7 +23,7 @@ add_library(sward
     world/camera.c world/changes.c world/conditions.c world/cover.c world/edited_blocks.c
     world/forces.c world/grass.c world/light.c world/maps.c world/observers.c world/parts.c
     world/shader_data.c world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c
-    world/view.c world/wind.c world/world.c)
+    world/undo.c world/view.c world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})

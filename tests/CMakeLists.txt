@@ -96,3 +96,4 @@ add_test(NAME translate_shaders COMMAND ${here}/translate_shaders.sh ${PROJECT_B
 
 add_subdirectory(faults)
 add_subdirectory(files)
+add_subdirectory(viewer)

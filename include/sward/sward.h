@@ -14,6 +14,7 @@
 #include "patches.h"
 #include "trampling.h"
 #include "trees.h"
+#include "undo.h"
 #include "view.h"
 #include "wind.h"
 #include "world.h"

@@ -24,6 +24,17 @@ bool sward_scar_cell_wound(sward_scar_cell *restrict cell, const sward_scar_cell
     return lower(cell->regrown, wound->regrown) || cut;
 }
 
+bool sward_scar_cell_raise(sward_scar_cell *restrict cell, const sward_scar_cell *restrict room)
+{
+    bool changed = false;
+    for (size_t i = 0; i < SWARD_MARKS; ++i) {
+        changed |= room->cut[i] > cell->cut[i] || room->regrown[i] > cell->regrown[i];
+        cell->cut[i] = (room->cut[i] > cell->cut[i] ? room : cell)->cut[i];
+        cell->regrown[i] = (room->regrown[i] > cell->regrown[i] ? room : cell)->regrown[i];
+    }
+    return changed;
+}
+
 static uint8_t *put_room(uint8_t *bytes, int16_t room)
 {
     return sward_put_number(bytes, room == SWARD_HEALED ? 0 : (uint64_t)room + 1);

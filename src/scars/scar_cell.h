@@ -25,8 +25,9 @@ typedef struct sward_scar_cell {
 
 void sward_scar_cell_heal(sward_scar_cell *cell);
 
-// Returns whether that changed the cell.
+// These take the lesser room, and the greater. They return whether that changed the cell.
 bool sward_scar_cell_wound(sward_scar_cell *restrict cell, const sward_scar_cell *restrict wound);
+bool sward_scar_cell_raise(sward_scar_cell *restrict cell, const sward_scar_cell *restrict room);
 
 // `growth` is the world's, in steps. Returns the end of the bytes.
 uint8_t *sward_scar_cell_encode(const sward_scar_cell *cell, int64_t growth, uint8_t *bytes);

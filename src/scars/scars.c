@@ -121,9 +121,15 @@ static uint8_t *put_record(const sward_scars *scars, uint32_t number, const swar
     return copy_bytes(sward_put_number(out, (uint64_t)(end - bytes)), bytes, end);
 }
 
+typedef struct treatment {
+    sward_wound_source *source;
+    void *user;
+    bool (*apply)(sward_scar_cell *restrict cell, const sward_scar_cell *restrict given);
+} treatment;
+
 // Writes the plot's next bytes to the scratch. Returns their number, or 0 if nothing changed.
 static size_t rewrite_plot(sward_scars *scars, const sward_plot *old, sward_rect cells,
-                           sward_wound_source *source, void *user)
+                           treatment work)
 {
     sward_reader records = records_of(old);
     const uint8_t *copied = records.next;
@@ -132,7 +138,7 @@ static size_t rewrite_plot(sward_scars *scars, const sward_plot *old, sward_rect
     sward_scar_cell cell;
     sward_scar_cell_heal(&wound);
     SWARD_FOR_EACH_IN (cells, x, z) {
-        if (!source(x, z, &wound, user)) {
+        if (!work.source(x, z, &wound, work.user)) {
             continue;
         }
         const uint32_t number = number_in_plot(x, z);
@@ -142,7 +148,7 @@ static size_t rewrite_plot(sward_scars *scars, const sward_plot *old, sward_rect
         } else {
             sward_scar_cell_heal(&cell);
         }
-        if (sward_scar_cell_wound(&cell, &wound)) {
+        if (work.apply(&cell, &wound)) {
             out = put_record(scars, number, &cell, copy_bytes(out, copied, records.next));
             copied = found.number == number ? found.bytes.end : records.next;
             sward_scars_announce(scars, (int32_t[]){x, z});
@@ -153,15 +159,14 @@ static size_t rewrite_plot(sward_scars *scars, const sward_plot *old, sward_rect
                                  : (size_t)(copy_bytes(out, copied, records.end) - scars->scratch);
 }
 
-static bool draft_plots(sward_scars *scars, sward_rect cells, sward_wound_source *source,
-                        void *user, sward_table_entry **drafts, sward_error *error)
+static bool draft_plots(sward_scars *scars, sward_rect cells, treatment work,
+                        sward_table_entry **drafts, sward_error *error)
 {
     const sward_rect plots = sward_rect_coarser(cells, SWARD_PLOT_SHIFT);
     size_t count = 0;
     SWARD_FOR_EACH_IN (plots, x, z) {
-        const size_t size =
-            rewrite_plot(scars, sward_table_find(&scars->plots, x, z),
-                         sward_rect_overlap(cells, sward_plot_cells(x, z)), source, user);
+        const size_t size = rewrite_plot(scars, sward_table_find(&scars->plots, x, z),
+                                         sward_rect_overlap(cells, sward_plot_cells(x, z)), work);
         if (size == 0) {
             continue;
         }
@@ -177,15 +182,14 @@ static bool draft_plots(sward_scars *scars, sward_rect cells, sward_wound_source
     return sward_table_reserve(scars->pool, &scars->plots, count, error);
 }
 
-bool sward_scars_wound(sward_scars *scars, sward_rect cells, sward_wound_source *source, void *user,
-                       sward_error *error)
+static bool treat(sward_scars *scars, sward_rect cells, treatment work, sward_error *error)
 {
     if (!scars->scratch) {
         scars->scratch =
             sward_allocate_uncleared(&scars->pool->store->allocator, SWARD_MAX_PLOT_BYTES, error);
     }
     sward_table_entry *drafts = NULL;
-    const bool drafted = scars->scratch && draft_plots(scars, cells, source, user, &drafts, error);
+    const bool drafted = scars->scratch && draft_plots(scars, cells, work, &drafts, error);
     *scars->stamp += drafted && drafts;
     for (sward_table_entry *draft = drafts, *next; draft; draft = next) {
         next = draft->next;
@@ -200,6 +204,18 @@ bool sward_scars_wound(sward_scars *scars, sward_rect cells, sward_wound_source 
         sward_table_link(&scars->plots, draft);
     }
     return drafted;
+}
+
+bool sward_scars_wound(sward_scars *scars, sward_rect cells, sward_wound_source *source, void *user,
+                       sward_error *error)
+{
+    return treat(scars, cells, (treatment){source, user, sward_scar_cell_wound}, error);
+}
+
+bool sward_scars_heal(sward_scars *scars, sward_rect cells, sward_wound_source *source, void *user,
+                      sward_error *error)
+{
+    return treat(scars, cells, (treatment){source, user, sward_scar_cell_raise}, error);
 }
 
 static uint32_t depth_of(int16_t room, int32_t grown)

@@ -72,6 +72,10 @@ typedef bool sward_wound_source(int32_t cell_x, int32_t cell_z, sward_scar_cell 
 bool sward_scars_wound(sward_scars *scars, sward_rect cells, sward_wound_source *source, void *user,
                        sward_error *error);
 
+// The reverse: each square gets at least the room that the source leaves it.
+bool sward_scars_heal(sward_scars *scars, sward_rect cells, sward_wound_source *source, void *user,
+                      sward_error *error);
+
 // As it is at that growth. Returns false, and leaves `cell` alone, if it has never been scarred.
 bool sward_scars_read(const sward_scars *scars, int32_t cell_x, int32_t cell_z, int64_t growth,
                       sward_scar_cell *cell);
