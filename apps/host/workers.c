@@ -77,6 +77,11 @@ static void finish(void *handle, void *user)
     mtx_unlock(&workers->lock);
 }
 
+static void abandon(void *workers)
+{
+    host_workers_destroy(workers);
+}
+
 host_workers *host_workers_create(uint32_t threads)
 {
     host_workers *workers = host_allocate(1, sizeof *workers);
@@ -90,6 +95,7 @@ host_workers *host_workers_create(uint32_t threads)
     if (!started) {
         host_fail("cannot start a thread");
     }
+    host_on_failure(abandon, workers);
     return workers;
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct host_workers host_workers;
 
+// They go by themselves if the work that made them fails under host_try.
 host_workers *host_workers_create(uint32_t threads);
 
 // Destroy the worlds that use them first.
