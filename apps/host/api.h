@@ -5,6 +5,8 @@
 #include "host/pipeline.h"
 #include "host/target.h"
 
+#include <sward/opengl.h>
+
 // GLSL for OpenGL, in place of the SPIR-V that a target holds. Either may be NULL.
 typedef struct host_hooks {
     const char *vertex, *fragment;
@@ -21,6 +23,7 @@ struct host_api {
     host_buffer (*buffer_create_mapped)(const host_device *host, size_t size);
     void (*buffer_destroy)(const host_device *host, const host_buffer *buffer);
     host_image (*image_upload)(host_device *host, const sward_texture *texture);
+    void (*images_update)(host_device *host, const host_image_change *changes, size_t count);
     void (*image_destroy)(const host_device *host, const host_image *image);
     host_pipeline (*pipeline_create)(const host_device *host, const host_pipeline_desc *desc);
     void (*pipeline_destroy)(const host_device *host, host_pipeline pipeline);
@@ -37,8 +40,12 @@ struct host_api {
     void (*fill_depth)(const host_device *host, VkRect2D part, float depth);
     void (*set_viewport)(const host_device *host, VkRect2D part);
 
-    // Outside a pass. Averages the samples of the first colour into `resolved`, for shaders to read.
+    // Outside a pass. Averages the samples of the first colour into `resolved`, for shaders to
+    // read.
     void (*resolve)(const host_device *host, const host_target *target);
+
+    // Outside a pass. Stretches one target's first colour over another's. Both have one sample.
+    void (*stretch)(const host_device *host, const host_target *from, const host_target *to);
 
     // `indices` are 16-bit, or NULL.
     void (*draw)(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
@@ -68,6 +75,12 @@ typedef enum host_opengl_version {
 
 // A headless context, through EGL. With `validate`, OpenGL's errors are printed and counted.
 void host_opengl_create(host_device *host, host_opengl_version version, bool validate);
+
+// Draws in the context that is current, which is a window's and stays the caller's.
+void host_opengl_adopt(host_device *host, sward_opengl_loader loader);
+
+// Copies a target of one sample to that window's back buffer.
+void host_opengl_show(const host_target *target);
 
 // Three bytes a pixel of the first attachment, to be freed.
 uint8_t *host_target_read(host_device *host, const host_target *target);

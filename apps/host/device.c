@@ -4,6 +4,7 @@
 #include "host/fail.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -41,7 +42,7 @@ count_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessa
     return VK_FALSE;
 }
 
-static void create_instance(host_device *host, bool validate)
+static void create_instance(host_device *host, bool validate, const host_window *window)
 {
     const char *layer = "VK_LAYER_KHRONOS_validation";
     const char *extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
@@ -64,8 +65,8 @@ static void create_instance(host_device *host, bool validate)
             },
         .enabledLayerCount = validate,
         .ppEnabledLayerNames = &layer,
-        .enabledExtensionCount = validate ? COUNT_OF(extensions) : 0,
-        .ppEnabledExtensionNames = extensions,
+        .enabledExtensionCount = validate ? COUNT_OF(extensions) : window->extension_count,
+        .ppEnabledExtensionNames = validate ? extensions : window->extensions,
     };
     VkResult result = vkCreateInstance(&info, NULL, &host->shared.instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
@@ -93,7 +94,16 @@ static void listen_to_validation(host_device *host)
     HOST_VK(create, host->shared.instance, &info, NULL, &host->messenger);
 }
 
-static bool find_queue_family(VkPhysicalDevice device, uint32_t *family)
+static bool can_present(const host_device *host, VkPhysicalDevice device, uint32_t family)
+{
+    VkBool32 can = !host->surface;
+    if (host->surface) {
+        vkGetPhysicalDeviceSurfaceSupportKHR(device, family, host->surface, &can);
+    }
+    return can;
+}
+
+static bool find_queue_family(const host_device *host, VkPhysicalDevice device, uint32_t *family)
 {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[MAX_LISTED];
@@ -101,7 +111,7 @@ static bool find_queue_family(VkPhysicalDevice device, uint32_t *family)
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     for (*family = 0; *family < count; ++*family) {
         if ((families[*family].queueFlags & needed) == needed &&
-            families[*family].timestampValidBits) {
+            families[*family].timestampValidBits && can_present(host, device, *family)) {
             return true;
         }
     }
@@ -137,7 +147,8 @@ static uint32_t choose_device(host_device *host)
         if (properties.apiVersion >= VK_API_VERSION_1_3 &&
             properties.limits.maxPerStageDescriptorSamplers >= HOST_TEXTURES &&
             properties.limits.maxPerStageDescriptorSampledImages >= HOST_TEXTURES &&
-            find_queue_family(devices[i], &family) && preference(properties.deviceType) > best) {
+            find_queue_family(host, devices[i], &family) &&
+            preference(properties.deviceType) > best) {
             best = preference(properties.deviceType);
             best_family = family;
             host->shared.physical_device = devices[i];
@@ -145,7 +156,8 @@ static uint32_t choose_device(host_device *host)
         }
     }
     if (!best) {
-        host_fail("no Vulkan device%s: %s", count ? " supports Vulkan 1.3" : "", driver_hint);
+        host_fail("no Vulkan device%s%s: %s", count ? " supports Vulkan 1.3" : "",
+                  count && host->surface ? " in this window" : "", driver_hint);
     }
     return best_family;
 }
@@ -159,6 +171,14 @@ static void create_device(host_device *host, uint32_t family)
     vkGetPhysicalDeviceFeatures(host->shared.physical_device, &offered);
     host->geometry_shaders = offered.geometryShader;
     wishes.features.geometryShader = offered.geometryShader;
+    const char *extensions[2];
+    uint32_t extension_count = 0;
+    if (wishes.extension) {
+        extensions[extension_count++] = wishes.extension;
+    }
+    if (host->surface) {
+        extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    }
 
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
@@ -176,8 +196,8 @@ static void create_device(host_device *host, uint32_t family)
                 .queueCount = 1,
                 .pQueuePriorities = &(float){1.0f},
             },
-        .enabledExtensionCount = wishes.extension != NULL,
-        .ppEnabledExtensionNames = &wishes.extension,
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &wishes.features,
     };
     HOST_VK(vkCreateDevice, host->shared.physical_device, &info, NULL, &host->device);
@@ -243,13 +263,16 @@ static void create_descriptors(host_device *host)
     HOST_VK(vkCreatePipelineLayout, host->device, &layout, NULL, &host->pipeline_layout);
 }
 
-void host_device_create(host_device *host, bool validate)
+static void create(host_device *host, bool validate, const host_window *window)
 {
     *host =
         (host_device){.api = &host_vulkan, .shared.get_instance_proc_addr = vkGetInstanceProcAddr};
-    create_instance(host, validate);
+    create_instance(host, validate, window);
     if (validate) {
         listen_to_validation(host);
+    }
+    if (window->create_surface) {
+        host->surface = window->create_surface(host->shared.instance, window->user);
     }
     uint32_t family = choose_device(host);
     create_device(host, family);
@@ -257,14 +280,31 @@ void host_device_create(host_device *host, bool validate)
     create_descriptors(host);
 }
 
+void host_device_create(host_device *host, bool validate)
+{
+    create(host, validate, &(host_window){0});
+}
+
+void host_device_create_for(host_device *host, const host_window *window)
+{
+    create(host, false, window);
+}
+
 void host_device_destroy(host_device *host)
 {
+    if (host->staging) {
+        host_buffer_destroy(host, host->staging);
+        free(host->staging);
+    }
     vkDestroyPipelineLayout(host->device, host->pipeline_layout, NULL);
     vkDestroyDescriptorSetLayout(host->device, host->set_layout, NULL);
     vkDestroyDescriptorPool(host->device, host->descriptor_pool, NULL);
     vkDestroyQueryPool(host->device, host->timestamps, NULL);
     vkDestroyCommandPool(host->device, host->command_pool, NULL);
     vkDestroyDevice(host->device, NULL);
+    if (host->surface) {
+        vkDestroySurfaceKHR(host->shared.instance, host->surface, NULL);
+    }
     if (host->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy =
             (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(

@@ -1,4 +1,4 @@
-// A headless Vulkan 1.3 device that runs one command buffer at a time. With the rest of this folder
+// A Vulkan 1.3 device that runs one command buffer at a time. With the rest of this folder
 // it stands in for an engine, and reaches Sward only through its public headers. api.h adds OpenGL.
 #ifndef HOST_DEVICE_H
 #define HOST_DEVICE_H
@@ -20,15 +20,18 @@ enum {
 typedef struct host_api host_api;
 typedef struct host_opengl host_opengl;
 
-// With OpenGL it has only the first two, the name in its properties, and the last.
+// With OpenGL it has only the first three, the name in its properties, and the last.
 typedef struct host_device {
     const host_api *api;
     host_opengl *opengl;
+    struct host_mirror *mirrors;
     sward_vulkan_device shared;
     VkDevice device;
     VkPhysicalDeviceProperties properties;
     bool geometry_shaders;
+    VkSurfaceKHR surface; // Of its window, if it has one.
     VkQueue queue;
+    struct host_buffer *staging;
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkQueryPool timestamps;
@@ -42,6 +45,17 @@ typedef struct host_device {
 // Takes the best GPU, or else a CPU driver. With `validate`, the validation layer's warnings and
 // errors, hazards included, are printed and counted.
 void host_device_create(host_device *host, bool validate);
+
+// What a device needs so as to present to a window.
+typedef struct host_window {
+    const char *const *extensions; // Of the instance.
+    uint32_t extension_count;
+    VkSurfaceKHR (*create_surface)(VkInstance instance, void *user);
+    void *user;
+} host_window;
+
+// Takes the best of those that can, with swapchains enabled.
+void host_device_create_for(host_device *host, const host_window *window);
 void host_device_destroy(host_device *host);
 
 VkCommandBuffer host_begin(host_device *host);

@@ -5,10 +5,18 @@
 #include "host/resources.h"
 #include "host/shaders/surroundings.h"
 
+// The copy of one of a world's textures, which all fields that read it share.
+typedef struct host_mirror {
+    host_image image;
+    const sward_world *world;
+    uint64_t identity, revision; // Of the texture that the image shows.
+    uint32_t users;
+    struct host_mirror *next, **link; // In the device's list, and what points to it there.
+} host_mirror;
+
 typedef struct host_field {
     host_buffer uniforms;
-    host_image textures[SWARD_TEXTURE_SLOT_COUNT];
-    uint64_t versions[SWARD_TEXTURE_SLOT_COUNT][2]; // Each one's identity and revision.
+    host_mirror *textures[SWARD_TEXTURE_SLOT_COUNT];
     const sward_world *world;
     sward_observer_id observer;
     sward_species_id species;
@@ -17,7 +25,7 @@ typedef struct host_field {
 host_field host_field_create(host_device *host, const sward_world *world,
                              sward_observer_id observer, sward_species_id species);
 
-// Uploads, whole, the textures that have changed. It submits and waits.
+// Uploads the rectangles that have changed, unless another field has. It submits and waits.
 void host_field_refresh(host_device *host, host_field *field);
 void host_field_set_view(const host_field *field, const sward_view *view, const sward_light *light);
 void host_field_set_surroundings(const host_field *field, const host_surroundings *around);

@@ -169,12 +169,13 @@ void host_bind(const host_device *host, host_pipeline pipeline, const host_bindi
         write_descriptor(host, set, binding++, bindings->storage[i], NULL);
     }
     for (size_t i = 0; i < SWARD_TEXTURE_SLOT_COUNT; ++i) {
-        write_descriptor(host, set, binding++, NULL, &bindings->field->textures[i]);
+        write_descriptor(host, set, binding++, NULL, &bindings->field->textures[i]->image);
     }
     for (size_t i = 0; i < HOST_OWN_TEXTURES; ++i) {
         // Lavapipe 22.3 needs every texture written.
         const host_image *own = bindings->textures[i];
-        write_descriptor(host, set, binding++, NULL, own ? own : bindings->field->textures);
+        write_descriptor(host, set, binding++, NULL,
+                         own ? own : &bindings->field->textures[0]->image);
     }
     vkCmdBindPipeline(host->commands, pipeline.bind_point, pipeline.pipeline);
     vkCmdBindDescriptorSets(host->commands, pipeline.bind_point, host->pipeline_layout, 0, 1, &set,

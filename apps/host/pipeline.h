@@ -30,7 +30,8 @@ typedef struct host_pipeline_desc {
 typedef struct host_pipeline {
     VkPipeline pipeline;
     VkPipelineBindPoint bind_point;
-    uint32_t program, depth_test; // In OpenGL.
+    uint32_t program, depth_test; // In OpenGL,
+    bool blends;                  // as is this.
 } host_pipeline;
 
 host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);

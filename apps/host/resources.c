@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+enum {
+    LARGEST_TEXEL = 16 // bytes
+};
+
+static const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+
 static VkDeviceMemory allocate(const host_device *host, VkMemoryRequirements needs,
                                VkMemoryPropertyFlags flags)
 {
@@ -191,7 +198,6 @@ host_image host_image_upload(host_device *host, const sward_texture *texture)
     memcpy(staging.bytes, texture->texels, texture->size);
     VkBufferImageCopy copy = {
         .imageSubresource = {image.aspect, 0, 0, texture->layers ? texture->layers : 1}};
-    const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     host_begin(host);
     host_image_transition(host, &image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
     for (uint32_t level = 0; level < texture->levels; ++level) {
@@ -200,8 +206,59 @@ host_image host_image_upload(host_device *host, const sward_texture *texture)
         vkCmdCopyBufferToImage(host->commands, staging.buffer, image.image, writable, 1, &copy);
         copy.bufferOffset += sward_texture_level_size(texture, level);
     }
-    host_image_transition(host, &image, writable, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    host_image_transition(host, &image, writable, readable);
     host_submit(host);
     host_buffer_destroy(host, &staging);
     return image;
+}
+
+// Returns the offset past them. With no staging buffer it only counts.
+static size_t copy_changes(const host_device *host, const host_image_change *change,
+                           const host_buffer *staging, size_t offset)
+{
+    const sward_texture *texture = change->texture;
+    const size_t texel = sward_texel_size(texture->format);
+    for (sward_texel_rect rect = {0}; sward_texture_next_change(texture, change->since, &rect);) {
+        const size_t row_size = rect.width * texel;
+        for (size_t row = 0; staging && row < rect.height; ++row) {
+            memcpy((char *)staging->bytes + offset + row * row_size,
+                   (const char *)texture->texels +
+                       ((rect.y + row) * texture->width + rect.x) * texel,
+                   row_size);
+        }
+        const VkBufferImageCopy copy = {
+            .bufferOffset = offset,
+            .imageSubresource = {change->image->aspect, 0, 0, 1},
+            .imageOffset = {(int32_t)rect.x, (int32_t)rect.y, 0},
+            .imageExtent = {rect.width, rect.height, 1},
+        };
+        if (staging) {
+            vkCmdCopyBufferToImage(host->commands, staging->buffer, change->image->image, writable,
+                                   1, &copy);
+        }
+        offset += (rect.height * row_size + LARGEST_TEXEL - 1) / LARGEST_TEXEL * LARGEST_TEXEL;
+    }
+    return offset;
+}
+
+void host_images_update(host_device *host, const host_image_change *changes, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; ++i) {
+        size = copy_changes(host, &changes[i], NULL, size);
+    }
+    if (!host->staging) {
+        host->staging = host_allocate(1, sizeof *host->staging);
+    }
+    if (size > host->staging->size) {
+        host_buffer_destroy(host, host->staging);
+        *host->staging = host_buffer_create_mapped(host, size + size / 2);
+    }
+    host_begin(host);
+    for (size_t i = 0, offset = 0; i < count; ++i) {
+        host_image_transition(host, changes[i].image, readable, writable);
+        offset = copy_changes(host, &changes[i], host->staging, offset);
+        host_image_transition(host, changes[i].image, writable, readable);
+    }
+    host_submit(host);
 }

@@ -38,6 +38,15 @@ host_image host_image_create(const host_device *host, VkFormat format, VkExtent2
 host_image host_image_upload(host_device *host, const sward_texture *texture);
 void host_image_destroy(const host_device *host, const host_image *image);
 
+// An uploaded texture that has changed since that revision.
+typedef struct host_image_change {
+    const host_image *image;
+    const sward_texture *texture;
+    uint64_t since;
+} host_image_change;
+
+void host_images_update(host_device *host, const host_image_change *changes, size_t count);
+
 // Records a change of layout, ordered against everything.
 void host_image_transition(const host_device *host, const host_image *image, VkImageLayout from,
                            VkImageLayout to);

@@ -7,6 +7,7 @@
 
 static const VkImageLayout color_layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 static const VkImageLayout depth_layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+static const VkImageLayout readable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 
 sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth)
 {
@@ -20,8 +21,9 @@ sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reve
 
 host_target host_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size)
 {
-    const VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                    VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     host_target target = {
         .formats = formats,
         .size = size,
@@ -38,8 +40,9 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
     }
     host_image_transition(host, &target.depth, VK_IMAGE_LAYOUT_UNDEFINED, depth_layout);
     if (formats.samples > VK_SAMPLE_COUNT_1_BIT) {
-        target.resolved = host_image_create(host, formats.color_formats[0], size,
-                                            VK_SAMPLE_COUNT_1_BIT, usage | VK_IMAGE_USAGE_SAMPLED_BIT);
+        target.resolved =
+            host_image_create(host, formats.color_formats[0], size, VK_SAMPLE_COUNT_1_BIT,
+                              usage | VK_IMAGE_USAGE_SAMPLED_BIT);
     }
     host_submit(host);
     return target;
@@ -90,8 +93,8 @@ static void begin_rendering(const host_device *host, const host_target *target,
 
 void host_set_viewport(const host_device *host, VkRect2D part)
 {
-    const VkViewport viewport = {(float)part.offset.x,      (float)part.offset.y,
-                                 (float)part.extent.width,  (float)part.extent.height,
+    const VkViewport viewport = {(float)part.offset.x, (float)part.offset.y,
+                                 (float)part.extent.width, (float)part.extent.height,
                                  .maxDepth = 1.0f};
     vkCmdSetViewport(host->commands, 0, 1, &viewport);
     vkCmdSetScissor(host->commands, 0, 1, &part);
@@ -117,6 +120,26 @@ void host_target_resolve(const host_device *host, const host_target *target)
                           VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
+void host_target_stretch(const host_device *host, const host_target *from, const host_image *to,
+                         VkExtent2D size, VkImageLayout layout)
+{
+    const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageSubresourceLayers color = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    const VkImageBlit whole = {
+        .srcSubresource = color,
+        .srcOffsets[1] = {(int32_t)from->size.width, (int32_t)from->size.height, 1},
+        .dstSubresource = color,
+        .dstOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
+    };
+    const bool same_size = size.width == from->size.width && size.height == from->size.height;
+    host_image_transition(host, from->colors, color_layout, readable);
+    host_image_transition(host, to, VK_IMAGE_LAYOUT_UNDEFINED, writable);
+    vkCmdBlitImage(host->commands, from->colors->image, readable, to->image, writable, 1, &whole,
+                   same_size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+    host_image_transition(host, to, writable, layout);
+    host_image_transition(host, from->colors, readable, color_layout);
+}
+
 void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment)
 {
     size_t size = (size_t)target->size.width * target->size.height *
@@ -126,7 +149,6 @@ void *host_target_read_texels(host_device *host, const host_target *target, size
         target->resolved.image ? &target->resolved : &target->colors[attachment];
     const VkBufferImageCopy copy = {.imageSubresource = {source->aspect, 0, 0, 1},
                                     .imageExtent = {target->size.width, target->size.height, 1}};
-    const VkImageLayout readable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 
     host_begin(host);
     if (target->resolved.image) {

@@ -44,6 +44,11 @@ void host_target_begin(const host_device *host, const host_target *target, VkAtt
 void host_set_viewport(const host_device *host, VkRect2D part);
 
 void host_target_resolve(const host_device *host, const host_target *target);
+
+// Records a copy of the first colour, which has one sample, over the whole of an image of that
+// size. It leaves the image in `layout`.
+void host_target_stretch(const host_device *host, const host_target *from, const host_image *to,
+                         VkExtent2D size, VkImageLayout layout);
 void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment);
 
 // Between the picture's values, 0..255, and linear light, 0..1.

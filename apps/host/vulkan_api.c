@@ -30,6 +30,11 @@ static void fill_depth(const host_device *host, VkRect2D part, float depth)
                           &(VkClearRect){.rect = part, .layerCount = 1});
 }
 
+static void stretch(const host_device *host, const host_target *from, const host_target *to)
+{
+    host_target_stretch(host, from, to->colors, to->size, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
+}
+
 static void draw(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
                  const host_buffer *indices, uint32_t count, uint32_t instances)
 {
@@ -80,6 +85,7 @@ const host_api host_vulkan = {
     .buffer_create_mapped = host_buffer_create_mapped,
     .buffer_destroy = host_buffer_destroy,
     .image_upload = host_image_upload,
+    .images_update = host_images_update,
     .image_destroy = host_image_destroy,
     .pipeline_create = host_pipeline_create,
     .pipeline_destroy = host_pipeline_destroy,
@@ -91,6 +97,7 @@ const host_api host_vulkan = {
     .fill_depth = fill_depth,
     .set_viewport = host_set_viewport,
     .resolve = host_target_resolve,
+    .stretch = stretch,
     .draw = draw,
     .create_renderer = create_renderer,
     .create_canvas = create_canvas,

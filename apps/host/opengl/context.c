@@ -1,4 +1,4 @@
-// A headless OpenGL context, and Sward's renderer in it.
+// An OpenGL context, headless or a window's, and Sward's renderer in it.
 #include "host/opengl/opengl.h"
 
 #include "host/fail.h"
@@ -6,7 +6,6 @@
 #include <EGL/eglext.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sward/opengl.h>
 #include <time.h>
 
 enum {
@@ -70,9 +69,11 @@ static void APIENTRY count_message(GLenum source, GLenum type, GLuint id, GLenum
 static void destroy(host_device *host)
 {
     host_opengl *gl = host->opengl;
-    eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(gl->display, gl->context);
-    eglTerminate(gl->display);
+    if (gl->context) {
+        eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(gl->display, gl->context);
+        eglTerminate(gl->display);
+    }
     free(gl);
 }
 
@@ -118,8 +119,7 @@ static void end_pass(const host_device *host)
 static sward_renderer *create_renderer(const host_device *host, const sward_world *world,
                                        const sward_renderer_desc *desc, sward_error *error)
 {
-    (void)host;
-    return sward_renderer_create_opengl(world, desc, eglGetProcAddress, error);
+    return sward_renderer_create_opengl(world, desc, host->opengl->loader, error);
 }
 
 static sward_canvas *create_canvas(const host_device *host, sward_renderer *renderer,
@@ -161,6 +161,7 @@ static const host_api opengl = {
     .buffer_create_mapped = buffer_create_mapped,
     .buffer_destroy = buffer_destroy,
     .image_upload = host_gl_image_upload,
+    .images_update = host_gl_images_update,
     .image_destroy = host_gl_image_destroy,
     .pipeline_create = host_gl_pipeline_create,
     .pipeline_destroy = host_gl_pipeline_destroy,
@@ -172,6 +173,7 @@ static const host_api opengl = {
     .fill_depth = host_gl_fill_depth,
     .set_viewport = host_gl_set_viewport,
     .resolve = host_gl_resolve,
+    .stretch = host_gl_stretch,
     .draw = host_gl_draw,
     .create_renderer = create_renderer,
     .create_canvas = create_canvas,
@@ -179,18 +181,15 @@ static const host_api opengl = {
     .take_back = take_back,
 };
 
-void host_opengl_create(host_device *host, host_opengl_version version, bool validate)
+// The context is current.
+static void set_up(host_device *host, host_opengl settings)
 {
     host_opengl *gl = host_allocate(1, sizeof *gl);
-    *gl = (host_opengl){.is_es = version == HOST_OPENGL_ES_3_0, .validates = validate};
+    *gl = settings;
     *host = (host_device){.api = &opengl, .opengl = gl};
-    if (!find_context(gl, version)) {
-        host_fail("no OpenGL 3.3 context: install a GPU driver, or libegl-mesa0 and "
-                  "libgl1-mesa-dri to draw on the CPU");
-    }
     snprintf(host->properties.deviceName, sizeof host->properties.deviceName, "%s",
              (const char *)glGetString(GL_RENDERER));
-    if (validate) {
+    if (gl->validates) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(count_message, host);
@@ -205,4 +204,24 @@ void host_opengl_create(host_device *host, host_opengl_version version, bool val
     glGenVertexArrays(1, &gl->vertex_array);
     glGenBuffers(HOST_UNIFORMS, gl->uniforms);
     glGenBuffers(1, &gl->indices);
+}
+
+void host_opengl_create(host_device *host, host_opengl_version version, bool validate)
+{
+    host_opengl gl = {
+        .loader = eglGetProcAddress, .is_es = version == HOST_OPENGL_ES_3_0, .validates = validate};
+    if (!find_context(&gl, version)) {
+        host_fail("no OpenGL 3.3 context: install a GPU driver, or libegl-mesa0 and "
+                  "libgl1-mesa-dri to draw on the CPU");
+    }
+    set_up(host, gl);
+}
+
+void host_opengl_adopt(host_device *host, sward_opengl_loader loader)
+{
+    GLint major = 0;
+    GLint minor = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    set_up(host, (host_opengl){.loader = loader, .zero_to_one_depth = 10 * major + minor >= 45});
 }

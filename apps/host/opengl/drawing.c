@@ -5,19 +5,20 @@
 
 #include <stdio.h>
 
+static const GLenum formats[][3] = {
+    [SWARD_TEXEL_R8_UNORM] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [SWARD_TEXEL_RGBA8_UNORM] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SWARD_TEXEL_RGBA8_SRGB] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SWARD_TEXEL_R32_FLOAT] = {GL_R32F, GL_RED, GL_FLOAT},
+    [SWARD_TEXEL_RGBA32_FLOAT] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [SWARD_TEXEL_R32_UINT] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    [SWARD_TEXEL_RG32_UINT] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+    [SWARD_TEXEL_RGBA32_UINT] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+};
+
 // Its shaders read no array and no mips, so they get only the first layer and level.
 host_image host_gl_image_upload(host_device *host, const sward_texture *texture)
 {
-    static const GLenum formats[][3] = {
-        [SWARD_TEXEL_R8_UNORM] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
-        [SWARD_TEXEL_RGBA8_UNORM] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-        [SWARD_TEXEL_RGBA8_SRGB] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
-        [SWARD_TEXEL_R32_FLOAT] = {GL_R32F, GL_RED, GL_FLOAT},
-        [SWARD_TEXEL_RGBA32_FLOAT] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
-        [SWARD_TEXEL_R32_UINT] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
-        [SWARD_TEXEL_RG32_UINT] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
-        [SWARD_TEXEL_RGBA32_UINT] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
-    };
     (void)host;
     const GLenum *format = formats[texture->format];
     host_image image = {0};
@@ -32,6 +33,26 @@ host_image host_gl_image_upload(host_device *host, const sward_texture *texture)
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format[0], (GLsizei)texture->width,
                  (GLsizei)texture->height, 0, format[1], format[2], texture->texels);
     return image;
+}
+
+void host_gl_images_update(host_device *host, const host_image_change *changes, size_t count)
+{
+    (void)host;
+    for (const host_image_change *change = changes; change < changes + count; ++change) {
+        const sward_texture *texture = change->texture;
+        const GLenum *format = formats[texture->format];
+        glBindTexture(GL_TEXTURE_2D, change->image->texture);
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)texture->width);
+        for (sward_texel_rect rect = {0};
+             sward_texture_next_change(texture, change->since, &rect);) {
+            const size_t first = (size_t)rect.y * texture->width + rect.x;
+            glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)rect.x, (GLint)rect.y, (GLsizei)rect.width,
+                            (GLsizei)rect.height, format[1], format[2],
+                            (const char *)texture->texels +
+                                first * sward_texel_size(texture->format));
+        }
+    }
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void host_gl_image_destroy(const host_device *host, const host_image *image)
@@ -84,6 +105,7 @@ host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeli
     }
     const GLenum nearer = desc->target.reversed_depth ? GL_GREATER : GL_LESS;
     return (host_pipeline){.program = program,
+                           .blends = desc->overlays,
                            .depth_test = desc->ignores_depth ? GL_NONE
                                          : desc->overlays    ? GL_EQUAL
                                                              : nearer};
@@ -105,7 +127,7 @@ static void bind(const host_opengl *gl, const host_bindings *bindings)
     }
     for (GLuint unit = 0; unit < HOST_TEXTURES; ++unit) {
         const host_image *image = unit < SWARD_TEXTURE_SLOT_COUNT
-                                      ? &bindings->field->textures[unit]
+                                      ? &bindings->field->textures[unit]->image
                                       : bindings->textures[unit - SWARD_TEXTURE_SLOT_COUNT];
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, image ? image->texture : 0);
@@ -120,7 +142,7 @@ void host_gl_draw(const host_device *host, host_pipeline pipeline, const host_bi
     glBindVertexArray(gl->vertex_array);
     (pipeline.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
     glDepthFunc(pipeline.depth_test ? pipeline.depth_test : GL_ALWAYS);
-    (pipeline.depth_test == GL_EQUAL ? glEnable : glDisable)(GL_BLEND);
+    (pipeline.blends ? glEnable : glDisable)(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
     bind(gl, bindings);
     if (indices) {

@@ -87,7 +87,7 @@ host_target host_gl_target_create(host_device *host, sward_vulkan_target formats
     if (samples) {
         target.framebuffers[1] = begin_framebuffer();
         attach_texture(&target.resolved, GL_COLOR_ATTACHMENT0, format_of(formats.color_formats[0]),
-               0, size);
+                       0, size);
     }
     return target;
 }
@@ -103,14 +103,34 @@ void host_gl_target_destroy(const host_device *host, const host_target *target)
     host_gl_image_destroy(host, &target->depth);
 }
 
+static void blit(const host_target *from, GLuint to, VkExtent2D size, bool flips, GLenum filter)
+{
+    const GLint height = (GLint)size.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffers[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, (GLint)from->size.width, (GLint)from->size.height, 0,
+                      flips ? height : 0, (GLint)size.width, flips ? 0 : height,
+                      GL_COLOR_BUFFER_BIT, filter);
+}
+
 void host_gl_resolve(const host_device *host, const host_target *target)
 {
     (void)host;
-    const GLint width = (GLint)target->size.width;
-    const GLint height = (GLint)target->size.height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[0]);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffers[1]);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    blit(target, target->framebuffers[1], target->size, false, GL_NEAREST);
+}
+
+void host_gl_stretch(const host_device *host, const host_target *from, const host_target *to)
+{
+    (void)host;
+    blit(from, to->framebuffers[0], to->size, false, GL_LINEAR);
+}
+
+// The bytes go as they are, whether or not the window calls itself sRGB.
+void host_opengl_show(const host_target *target)
+{
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    blit(target, 0, target->size, true, GL_NEAREST);
+    glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 void *host_gl_read(host_device *host, const host_target *target, size_t attachment)
@@ -134,7 +154,8 @@ void host_gl_fill_depth(const host_device *host, VkRect2D part, float depth)
 {
     (void)host;
     glEnable(GL_SCISSOR_TEST);
-    glScissor(part.offset.x, part.offset.y, (GLsizei)part.extent.width, (GLsizei)part.extent.height);
+    glScissor(part.offset.x, part.offset.y, (GLsizei)part.extent.width,
+              (GLsizei)part.extent.height);
     glClearBufferfv(GL_DEPTH, 0, &depth);
     glDisable(GL_SCISSOR_TEST);
 }

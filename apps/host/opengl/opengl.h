@@ -10,7 +10,8 @@
 
 struct host_opengl {
     EGLDisplay display;
-    EGLContext context;
+    EGLContext context; // These two are NULL in a window.
+    sward_opengl_loader loader;
     bool is_es;
     bool zero_to_one_depth;
     bool validates;
@@ -21,6 +22,7 @@ struct host_opengl {
 
 // drawing.c
 host_image host_gl_image_upload(host_device *host, const sward_texture *texture);
+void host_gl_images_update(host_device *host, const host_image_change *changes, size_t count);
 void host_gl_image_destroy(const host_device *host, const host_image *image);
 host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeline_desc *desc);
 void host_gl_pipeline_destroy(const host_device *host, host_pipeline pipeline);
@@ -35,5 +37,6 @@ void host_gl_begin_pass(const host_device *host, const host_target *target, bool
 void host_gl_fill_depth(const host_device *host, VkRect2D part, float depth);
 void host_gl_set_viewport(const host_device *host, VkRect2D part);
 void host_gl_resolve(const host_device *host, const host_target *target);
+void host_gl_stretch(const host_device *host, const host_target *from, const host_target *to);
 
 #endif
