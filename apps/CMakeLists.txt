@@ -35,6 +35,7 @@ target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-command PROPERTIES
     OUTPUT_NAME sward RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_subdirectory(viewer)
 if(MSVC)
     target_sources(sward-command PRIVATE windows/utf8.manifest)
 elseif(WIN32)

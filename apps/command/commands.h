@@ -3,6 +3,7 @@
 
 // The arguments start at the command's name. A failure ends the program.
 void run_render(int count, const char **arguments);
+void run_view(int count, const char **arguments);
 void run_bake(int count, const char **arguments);
 void run_edit(int count, const char **arguments);
 void run_export(int count, const char **arguments);

@@ -6,6 +6,7 @@
 
 static const char usage[] =
     "Usage: sward render [SOURCE] -o OUT.png [OPTION...]\n"
+    "       sward view [SOURCE] [OPTION...]\n"
     "       sward bake [SOURCE] -o WORLD.sward [OPTION...]\n"
     "       sward edit WORLD.sward cut|burn|fell --at X,Z --radius R\n"
     "       sward export [SOURCE] -o PLANTS.csv|.glb [OPTION...]\n"
@@ -19,8 +20,9 @@ static const struct {
     const char *title; // As its help shows it.
     void (*run)(int count, const char **arguments);
 } commands[] = {
-    {"sward render", run_render}, {"sward bake", run_bake},   {"sward edit", run_edit},
-    {"sward export", run_export}, {"sward query", run_query}, {"sward info", run_info},
+    {"sward render", run_render}, {"sward view", run_view},     {"sward bake", run_bake},
+    {"sward edit", run_edit},     {"sward export", run_export}, {"sward query", run_query},
+    {"sward info", run_info},
 };
 
 static void run_command(int count, const char **arguments)
@@ -32,15 +34,16 @@ static void run_command(int count, const char **arguments)
             return;
         }
     }
-    host_fail_usage("unknown command '%s': expected render, bake, edit, export, query or info",
-                    arguments[0]);
+    host_fail_usage(
+        "unknown command '%s': expected render, view, bake, edit, export, query or info",
+        arguments[0]);
 }
 
 int main(int count, const char **arguments)
 {
     if (count < 2) {
         host_fail_usage(
-            "expected a command: render, bake, edit, export, query or info (see --help)");
+            "expected a command: render, view, bake, edit, export, query or info (see --help)");
     }
     if (strcmp(arguments[1], "--help") == 0 || strcmp(arguments[1], "-h") == 0) {
         fputs(usage, stdout);

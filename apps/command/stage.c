@@ -20,7 +20,7 @@ static bool may_have_marks(const app_source *source)
     return source->scene->exclusion_count > 0 || source->scene->event_count > 0 || info.saves > 0;
 }
 
-void stage_set(app_stage *stage, app_source *source)
+static void set(app_stage *stage, app_source *source, bool will_have_marks)
 {
     static const uint8_t none = 0;
     const sward_overview bare = {{&none, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
@@ -46,11 +46,33 @@ void stage_set(app_stage *stage, app_source *source)
     }
 
     sward_observer_desc observer = sward_default_observer_desc();
-    observer.radius = (float)((may_have_marks(source) ? mark_reach : 100.0) *
+    observer.radius = (float)((will_have_marks || may_have_marks(source) ? mark_reach : 100.0) *
                               fmin(finest_spacing(stage->world), 1.0));
     observer.trail_radius = trail_radius;
     stage->observer = sward_world_add_observer(stage->world, &observer, &error);
     host_require(stage->observer.number, &error);
+}
+
+void stage_set(app_stage *stage, app_source *source)
+{
+    set(stage, source, false);
+}
+
+void stage_set_for_edits(app_stage *stage, app_source *source)
+{
+    set(stage, source, true);
+}
+
+host_scenery_desc stage_scenery(const app_stage *stage, const render_options *options)
+{
+    return (host_scenery_desc){
+        .scene = stage->scene,
+        .world = stage->world,
+        .observer = stage->observer,
+        .overviews = stage->overviews,
+        .tier = options->tier,
+        .size = {options->width, options->height},
+    };
 }
 
 static sward_vulkan_target label_formats(void)
@@ -84,15 +106,8 @@ void stage_light(app_stage *stage, const render_options *options)
         has_labels |= options->labels[kind] != NULL;
     }
     const sward_vulkan_target labels = label_formats();
-    const host_scenery_desc desc = {
-        .scene = stage->scene,
-        .world = stage->world,
-        .observer = stage->observer,
-        .overviews = stage->overviews,
-        .tier = options->tier,
-        .size = {options->width, options->height},
-        .labels = has_labels ? &labels : NULL,
-    };
+    host_scenery_desc desc = stage_scenery(stage, options);
+    desc.labels = has_labels ? &labels : NULL;
     stage->light = host_daylight(options->sun.value[0], options->sun.value[1]);
     stage->scenery = host_scenery_create(host, &desc);
     set_quality(&stage->scenery.grass, options);
