@@ -1,7 +1,7 @@
 #include "command/loose.h"
 
-#include "command/demo.h"
 #include "command/hints.h"
+#include "demo/demo.h"
 #include "host/fail.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The built-in valley as a scene.
-#ifndef APP_DEMO_H
-#define APP_DEMO_H
+#ifndef DEMO_DEMO_H
+#define DEMO_DEMO_H
 
 #include <sward/scene.h>
 

@@ -1,4 +1,4 @@
-#include "command/valley.h"
+#include "demo/valley.h"
 
 #include <cglm/cglm.h>
 #include <stb_perlin.h>

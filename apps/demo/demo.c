@@ -1,6 +1,6 @@
-#include "command/demo.h"
+#include "demo/demo.h"
 
-#include "command/valley.h"
+#include "demo/valley.h"
 #include "host/fail.h"
 #include "host/workers.h"
 

@@ -1,6 +1,6 @@
 // The demo's land: its shape, and where things grow on it.
-#ifndef APP_VALLEY_H
-#define APP_VALLEY_H
+#ifndef DEMO_VALLEY_H
+#define DEMO_VALLEY_H
 
 #define VALLEY_SIDE 5120.0f // m
 
