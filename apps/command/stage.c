@@ -110,6 +110,7 @@ void stage_light(app_stage *stage, const render_options *options)
     desc.labels = has_labels ? &labels : NULL;
     stage->light = host_daylight(options->sun.value[0], options->sun.value[1]);
     stage->scenery = host_scenery_create(host, &desc);
+    stage->scenery.backdrop.lod.tolerance *= options->exact ? 0.0f : 1.0f;
     set_quality(&stage->scenery.grass, options);
     if (has_labels) {
         stage->label_target = host->api->target_create(host, labels, desc.size);

@@ -59,7 +59,8 @@ static host_cover create_cover(host_device *host, const sward_world *world,
         .area = overview.area,
         .is_exact = overview.stride == 1,
         .grows = host_allocate(PARTS, PARTS),
-        .batches = host->api->buffer_create_mapped(host, HOST_MAX_PATCHES / TERRAIN_BATCH_PATCHES * sizeof(terrain_batch)),
+        .batches = host->api->buffer_create_mapped(host, HOST_MAX_PATCHES / TERRAIN_BATCH_PATCHES *
+                                                             sizeof(terrain_batch)),
     };
     const sward_texture *density = &overview.texture;
     for (size_t row = 0; row < density->height; ++row) {
@@ -142,17 +143,18 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
 }
 
 // Finds whether any of the cover's parts that a box can touch has plants, or with `sows` says so.
-static bool visit_parts(const host_cover *cover, const double min[2], const double max[2], bool sows)
+static bool visit_parts(const host_cover *cover, const double min[2], const double max[2],
+                        bool sows)
 {
     if (!isfinite(cover->area.extent[0])) {
         return true;
     }
     size_t ends[2][2];
     for (size_t i = 0; i < 4; ++i) {
-        const double share = ((i < 2 ? min : max)[i % 2] - cover->area.origin[i % 2]) /
-                             cover->area.extent[i % 2];
-        ends[i / 2][i % 2] =
-            (size_t)fmin(fmax(PARTS * (share + (i < 2 ? -2.0 : 1.0) * cover->texel), 0.0), PARTS - 1);
+        const double share =
+            ((i < 2 ? min : max)[i % 2] - cover->area.origin[i % 2]) / cover->area.extent[i % 2];
+        ends[i / 2][i % 2] = (size_t)fmin(
+            fmax(PARTS * (share + (i < 2 ? -2.0 : 1.0) * cover->texel), 0.0), PARTS - 1);
     }
     for (size_t row = ends[0][1]; row <= ends[1][1]; ++row) {
         for (size_t column = ends[0][0]; column <= ends[1][0]; ++column) {
@@ -199,7 +201,8 @@ static void draw_cover(const host_device *host, const host_backdrop *backdrop,
         .last_column = list.last[0],
         .last_row = list.last[1],
         .overview_stride = (int32_t)backdrop->lod.overview_stride,
-        .relief_stride = backdrop->lod.ground.columns ? (int32_t)backdrop->lod.overview_stride : INT32_MAX,
+        .relief_stride =
+            backdrop->lod.ground.columns ? (int32_t)backdrop->lod.overview_stride : INT32_MAX,
         .tree_radius = backdrop->relief.tree_radius,
         .relief_place = sward_image_place(backdrop->relief.area, origin),
     };
@@ -235,10 +238,13 @@ static void draw_covers(const host_device *host, const host_backdrop *backdrop,
         host_field_set_view(&backdrop->covers[i].field, view, light);
         host_field_set_surroundings(&backdrop->covers[i].field, &backdrop->around);
     }
-    const sward_view_params seen = host_field_scene(&backdrop->covers->field)->view;
+
+    // A copy, since mapped memory is slow to read.
+    const sward_scene_params seen = *host_field_scene(&backdrop->covers->field);
     const host_patch_list list = host_terrain_patches(&backdrop->lod, &seen, origin);
     draw_cover(host, backdrop, backdrop->covers, backdrop->terrain[look], list, origin);
-    for (const host_cover *cover = backdrop->covers + 1; cover < backdrop->covers + count; ++cover) {
+    for (const host_cover *cover = backdrop->covers + 1; cover < backdrop->covers + count;
+         ++cover) {
         const sward_species_params *species = host_field_species(&cover->field);
         if (species->leaf_area * (float)species->rank_limit > least_leaf_area) {
             draw_cover(host, backdrop, cover, backdrop->overlay, list, origin);

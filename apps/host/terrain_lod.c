@@ -6,7 +6,7 @@
 #include <sward/shader/bounds.h>
 
 enum {
-    ENDLESS_REACH = 4096 // Samples that are drawn each way on ground that has no edge.
+    ENDLESS_REACH = 16384 // Samples that are drawn each way on ground that has no edge.
 };
 
 // Roots follow the full-detail surface. A quad this small shows no gap, whatever its error.
@@ -54,7 +54,8 @@ static void add_level(host_terrain_lod *lod, const sward_texture *heights, uint3
     }
     for (uint32_t row = 0; level > 0 && row < nodes_along(heights->height, level - 1); ++row) {
         for (uint32_t column = 0; column < lod->columns[level - 1]; ++column) {
-            const host_terrain_node *child = &lod->levels[level - 1][row * lod->columns[level - 1] + column];
+            const host_terrain_node *child =
+                &lod->levels[level - 1][row * lod->columns[level - 1] + column];
             host_terrain_node *parent = &nodes[row / 2 * columns + column / 2];
             *parent = (host_terrain_node){fminf(parent->lowest, child->lowest),
                                           fmaxf(parent->highest, child->highest),
@@ -67,8 +68,9 @@ host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground, const hos
 {
     host_terrain_lod lod = {*ground, heights->stride, .tolerance = 1.5f,
                             .patches = host_allocate(HOST_MAX_PATCHES, sizeof(terrain_patch))};
-    const uint32_t side = heights->texture.width > heights->texture.height ? heights->texture.width
-                                                                           : heights->texture.height;
+    const uint32_t side = heights->texture.width > heights->texture.height
+                              ? heights->texture.width
+                              : heights->texture.height;
     do {
         add_level(&lod, &heights->texture, lod.level_count);
     } while (nodes_along(side, lod.level_count++) > 1);
@@ -83,9 +85,10 @@ void host_terrain_lod_destroy(const host_terrain_lod *lod)
     free(lod->patches);
 }
 
-// Of the patch with that first sample and stride. What the overview does not show has any error.
+// Of the patch with that first sample and stride. Where the observer's window holds finer samples
+// than the overview has, it may have any error.
 static host_terrain_node node_at(const host_terrain_lod *lod, int32_t column, int32_t row,
-                                 int32_t stride)
+                                 int32_t stride, bool is_held)
 {
     host_terrain_node node = host_terrain_whole(lod);
     uint32_t level = 0;
@@ -94,22 +97,29 @@ static host_terrain_node node_at(const host_terrain_lod *lod, int32_t column, in
     }
     if (lod->ground.columns && level < lod->level_count) {
         const uint32_t span = TERRAIN_PATCH_QUADS * lod->overview_stride << level;
-        node = lod->levels[level][(uint32_t)row / span * lod->columns[level] + (uint32_t)column / span];
+        node = lod->levels[level]
+                          [(uint32_t)row / span * lod->columns[level] + (uint32_t)column / span];
     }
 
     // An overview can miss a peak between its samples, and an endless one any edit.
     const float unseen = lod->ground.columns
                              ? 2.0f * (float)((lod->overview_stride - 1) * lod->ground.spacing[0])
                              : 100.0f;
-    const bool is_measured = lod->ground.columns && level < lod->level_count &&
-                             (level > 0 || lod->overview_stride == 1);
+    const bool has_finer = !lod->ground.columns || (level == 0 && lod->overview_stride > 1);
+    const bool is_measured = has_finer ? !is_held : level < lod->level_count;
     return (host_terrain_node){node.lowest - unseen, node.highest + unseen,
                                is_measured ? node.error : INFINITY};
+}
+
+static bool is_in_window(const sward_grid_axis *axis, int32_t first, int32_t span)
+{
+    return first <= axis->first_sample + axis->last_sample && first + span >= axis->first_sample;
 }
 
 typedef struct patch_search {
     const host_terrain_lod *lod;
     const sward_view_params *view;
+    const sward_grid *window;
     double map_origin[2]; // m from the shader origin
     host_patch_list list;
 } patch_search;
@@ -126,7 +136,10 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
     const sward_view_params *view = search->view;
     const double *spacing = search->lod->ground.spacing;
     const int32_t span = TERRAIN_PATCH_QUADS * stride;
-    const host_terrain_node node = node_at(search->lod, column, row, stride);
+    const sward_grid *window = search->window;
+    const bool is_held =
+        is_in_window(&window->x, column, span) && is_in_window(&window->z, row, span);
+    const host_terrain_node node = node_at(search->lod, column, row, stride, is_held);
     const sward_box box = {
         .low_x = (float)(search->map_origin[0] + column * spacing[0]),
         .low_y = node.lowest - view->origin_height,
@@ -136,12 +149,14 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
         .high_z = (float)(search->map_origin[1] + (row + span) * spacing[1]),
     };
     const float quad = (float)(stride * fmax(spacing[0], spacing[1]));
-    if (box.low_y > box.high_y || !sward_box_in_frustum(*view, box, view->for_shadows ? quad : 0.01f)) {
+    if (box.low_y > box.high_y ||
+        !sward_box_in_frustum(*view, box, view->for_shadows ? quad : 0.01f)) {
         return;
     }
 
     const float pixel = sward_pixel_at(*view, sward_box_distance(box, view->lod_eye));
-    if (stride > 1 && quad > least_quad_pixels * pixel && node.error > search->lod->tolerance * pixel) {
+    if (stride > 1 && quad > least_quad_pixels * pixel &&
+        node.error > search->lod->tolerance * pixel) {
         const int32_t nearest = (2.0f * view->lod_eye.x > box.low_x + box.high_x) +
                                 2 * (2.0f * view->lod_eye.z > box.low_z + box.high_z);
         for (int32_t i = 0; i < 4; ++i) {
@@ -154,18 +169,24 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
     // A neighbour may miss by what the eye lets pass, and this patch by its own error.
     const float farthest = pixel + view->pixel_angle * 1.5f * quad * TERRAIN_PATCH_QUADS;
     const float miss = fmaxf(search->lod->tolerance * farthest, fminf(coarser, 2.0f * quad));
-    search->lod->patches[search->list.count++] = (terrain_patch){
-        box.low_x, box.low_z, (float)spacing[0], (float)spacing[1], column, row, stride,
-        .error = fminf(miss, least_quad_pixels * farthest)};
+    search->lod->patches[search->list.count++] =
+        (terrain_patch){box.low_x,
+                        box.low_z,
+                        (float)spacing[0],
+                        (float)spacing[1],
+                        column,
+                        row,
+                        stride,
+                        .error = fminf(miss, least_quad_pixels * farthest)};
 }
 
-host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_view_params *view,
+host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_scene_params *scene,
                                      const double origin[3])
 {
     const sward_map_desc *ground = &lod->ground;
     const double inset = ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0;
     patch_search search = {
-        lod, view,
+        lod, &scene->view, &scene->ground,
         .list = {lod->patches, .last = {(int32_t)ground->columns - 1, (int32_t)ground->rows - 1}}};
     host_patch_list *list = &search.list;
     for (size_t axis = 0; axis < 2; ++axis) {
@@ -173,7 +194,8 @@ host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_vi
             ground->origin[axis] + inset * ground->spacing[axis] - origin[2 * axis];
         if (!ground->columns) {
             list->first[axis] =
-                2 * (int32_t)(-0.5 * search.map_origin[axis] / ground->spacing[axis]) - ENDLESS_REACH;
+                2 * (int32_t)(-0.5 * search.map_origin[axis] / ground->spacing[axis]) -
+                ENDLESS_REACH;
             list->last[axis] = list->first[axis] + 2 * ENDLESS_REACH;
         }
     }

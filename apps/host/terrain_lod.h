@@ -27,7 +27,8 @@ typedef struct host_terrain_lod {
     terrain_patch *patches;
 } host_terrain_lod;
 
-host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground, const host_overview *heights);
+host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground,
+                                         const host_overview *heights);
 void host_terrain_lod_destroy(const host_terrain_lod *lod);
 
 static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
@@ -42,7 +43,7 @@ typedef struct host_patch_list {
 } host_patch_list;
 
 // `origin` is the view's shader origin.
-host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_view_params *view,
+host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_scene_params *scene,
                                      const double origin[3]);
 
 #endif

@@ -42,9 +42,9 @@ void main()
     vec3 sky = mix(zenith, scene.light.haze.rgb, exp(-5.0 * direction.y));
     // Dust scatters forward, and outshines the blue round the sun.
     float aureole = pow(sunward, 7.0) * smoothstep(0.0, 0.03, direction.y);
-    sky += scene.light.haze.rgb * (0.45 * pow(sunward, 3.0) * smoothstep(0.0, 0.1, direction.y));
+    sky += scene.light.haze.rgb * (0.3 * pow(sunward, 4.0) * smoothstep(0.0, 0.1, direction.y));
     sky += scene.light.sun_color.rgb *
-           (0.3 * aureole * aureole + 0.3 * pow(aureole, 14.0) + pow(aureole, 300.0) +
+           (0.17 * aureole * aureole + 0.3 * pow(aureole, 14.0) + pow(aureole, 300.0) +
             8.0 * smoothstep(0.9999, 0.99996, sunward));
     vec4 clouds = clouds_toward(direction, sunward);
     color = vec4(mix(sky, clouds.rgb, 0.95 * clouds.a), 0.0);
