@@ -111,6 +111,7 @@ static void add_spike(herb_mesh *herb, stalk stem, uint32_t lod, knot shaft, kno
         add_ribbon(herb, stem, (knot[]){knots[0], knots[2], knots[3], knots[5]}, 4);
     } else {
         knots[4].half_width *= 0.7f;
+        glm_vec3_lerp(shaft.color, head.color, 0.5f, knots[4].color);
         knots[0].half_width = 0.0f;
         add_ribbon(herb, stem, (knot[]){knots[0], knots[4]}, 2);
     }
@@ -127,11 +128,11 @@ static void grow_tuft(herb_mesh *herb, uint32_t kind, uint32_t lod)
 
 static void grow_wheat(herb_mesh *herb, uint32_t kind, uint32_t lod)
 {
-    static const vec3 straw[] = {{0.2f, 0.15f, 0.035f}, {0.46f, 0.33f, 0.09f}};
+    static const vec3 straw[] = {{0.25f, 0.175f, 0.05f}, {0.47f, 0.33f, 0.1f}};
     for (uint32_t i = 7 * kind; i < 7 * kind + 5; ++i) {
         add_spike(herb, stalk_of(i, 0.04f, (float[]){0.8f, 1.02f}, (float[]){0.04f, 0.17f}), lod,
-                  (knot){.half_width = 0.003f, {0.4f, 0.3f, 0.07f}},
-                  (knot){.half_width = 0.0095f, {0.52f, 0.37f, 0.13f}}, 0.13f);
+                  (knot){.half_width = 0.003f, {0.45f, 0.315f, 0.095f}},
+                  (knot){.half_width = 0.0095f, {0.54f, 0.375f, 0.115f}}, 0.13f);
     }
     for (uint32_t i = 7 * kind + 5; i < 7 * kind + 7; ++i) {
         add_leaf(herb, stalk_of(i, 0.03f, (float[]){0.55f, 0.8f}, (float[]){0.15f, 0.3f}), 3 - lod,
@@ -178,7 +179,8 @@ static void add_bloom(herb_mesh *herb, stalk stem, const bloom *flower, uint32_t
 {
     const uint32_t petals = lod ? 3 : flower->count;
     const float step = SWARD_TAU / (float)petals;
-    const uint32_t heart = add_to_bloom(herb, stem, flower, 0.0f, 0.0f, lod ? flower->petals : flower->heart);
+    const uint32_t heart =
+        add_to_bloom(herb, stem, flower, 0.0f, 0.0f, lod ? flower->petals : flower->heart);
     for (uint32_t i = 0; i < petals; ++i) {
         const float turn = step * (float)i;
         const uint32_t tip = add_to_bloom(herb, stem, flower, turn, 1.1f, flower->petals);
@@ -188,8 +190,12 @@ static void add_bloom(herb_mesh *herb, stalk stem, const bloom *flower, uint32_t
         }
         vec3 shaded;
         glm_vec3_scale((float *)flower->petals, 0.65f, shaded);
-        add_triangle(herb, heart, tip, add_to_bloom(herb, stem, flower, turn - flower->breadth * step, 0.85f, shaded));
-        add_triangle(herb, heart, tip, add_to_bloom(herb, stem, flower, turn + flower->breadth * step, 0.85f, flower->petals));
+        add_triangle(
+            herb, heart, tip,
+            add_to_bloom(herb, stem, flower, turn - flower->breadth * step, 0.85f, shaded));
+        add_triangle(
+            herb, heart, tip,
+            add_to_bloom(herb, stem, flower, turn + flower->breadth * step, 0.85f, flower->petals));
     }
 }
 

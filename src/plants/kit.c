@@ -260,7 +260,7 @@ void sward_kit_complete_params(const sward_kit *kit, const sward_modelled_desc *
     model->own_normals = desc->own_normals;
 
     params->clumps_per_cell = 6; // For the ground's colour alone, in which they stand for plants.
-    params->clumping = 0.6f;
+    params->clumping = 0.4f;
     params->rank_limit = kit->plant_count ? 65536 : 0;
     params->min_height = model->height * desc->min_scale;
     params->max_height = model->height * desc->max_scale;

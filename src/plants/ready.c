@@ -35,7 +35,7 @@ static sward_species_desc describe_herb(sward_herb herb, float density, float st
     desc.modelled.own_normals = herb != SWARD_HERB_FLOWERS;
     desc.density = density;
     desc.stiffness = stiffness;
-    desc.color_variation = 0.35f;
+    desc.color_variation = 0.2f;
     return desc;
 }
 
@@ -60,6 +60,7 @@ sward_species_desc sward_ready_species_desc(sward_ready_species kind)
         desc = describe_herb(SWARD_HERB_WHEAT, 40.0f, 1.2f);
         desc.modelled.min_scale = 0.9f;
         desc.modelled.max_scale = 1.1f;
+        desc.radius = 140.0f;
         desc.flammability = 2.0f;
         return desc;
     case SWARD_READY_REEDS:

@@ -171,7 +171,7 @@ vec3 sward_tint(sward_species_params species, sward_traits traits, float blur)
 vec3 sward_sheen(sward_wind_params wind, sward_species_params species, vec2 push, float share)
 {
     float gust = length(push) - SWARD_STEADY_PUSH * length(vec2(wind.push_x, wind.push_z));
-    float shine = smoothstep(0.0, 0.7, gust * species.flexibility);
+    float shine = smoothstep(-0.1, 0.9, gust * species.flexibility);
     return 1.0 + vec3(0.8, 0.6, 1.2) * (share * shine);
 }
 

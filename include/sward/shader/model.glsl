@@ -98,9 +98,10 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     sward_harm harm =
         sward_harm_of(species, touch, sward_slot_height(species.model, slot) * size, phase);
     float flatness = length(harm.press);
-    plant.scale = size * sward_presence(scene.view, species, plant.root) *
-                  vec2(sward_model_widening(species.model, slot, plant.lod) * mix(0.45, 1.0, harm.kept),
-                       harm.kept * (1.0 - 0.3 * flatness));
+    plant.scale =
+        size * sward_presence(scene.view, species, plant.root) *
+        vec2(sward_model_widening(species.model, slot, plant.lod) * mix(0.45, 1.0, harm.kept),
+             harm.kept * (1.0 - 0.3 * flatness));
     plant.scale *= float(sward_site_is_grown(site) && plant.scale.x > 0.0);
 
     vec2 slope = vec2(site.ground.slope_x, site.ground.slope_z) / SWARD_HEIGHT_STEPS;
@@ -124,7 +125,8 @@ sward_model_plant sward_pose_model(sward_scene_params scene, sward_species_param
     traits.shared_dryness = sward_patch_at(species.key, site.seed.spot);
     traits.own_dryness = sward_hash_byte(site.seed.hash, 1u);
     vec3 tint = sward_tint(species, traits, plant.blur) *
-                sward_color_at(species, color_map, plant.root) * harm.tint * sward_sheen(scene.wind, species, wind, harm.kept);
+                sward_color_at(species, color_map, plant.root) * harm.tint *
+                sward_sheen(scene.wind, species, wind, harm.kept);
     plant.surface = sward_surface(
         vec3(0.0, 1.0, 0.0), 1.0, to_camera, sward_haze_at(scene, plant.root), tint,
         sward_sun_on_slope(scene.light, ground_normal), sward_openness(leaf_area), harm.ember);
@@ -159,7 +161,8 @@ sward_model_point sward_model_point_at(sward_model_params model, sward_model_pla
     surface.along = mix(along, plant.mean_along, plant.blur);
     if (model.own_normals != 0u) {
         vec3 normal = sward_direction(sward_turned(plant, vertex.normal));
-        surface.normal = dot(normal, surface.to_camera) < 0.0 ? -normal : normal;
+        surface.normal = mix(dot(normal, surface.to_camera) < 0.0 ? -normal : normal,
+                             SWARD_MEAN_NORMAL * surface.to_camera, plant.blur);
     }
     vec3 filtered =
         (1.0 + model.color_rise.rgb * surface.along) / (1.0 + model.color_rise.rgb * along);

@@ -125,9 +125,10 @@ sward_turf sward_turf_at(sward_scene_params scene, sward_species_params species,
     float along = mix(mix(0.6, 0.15, kept), sward_mean_along(leaf_area, steepness), blur);
     vec3 tint = sward_mean_tint(scene, species, color_map, wind_noise, point.position,
                                 pixel * inversesqrt(steepness), kept);
+    bool has_normals = species.look == 0u || species.model.own_normals != 0u;
     sward_surface surface = sward_surface(
-        species.look != 0u ? vec3(0.0, 1.0, 0.0) : SWARD_MEAN_NORMAL * to_camera, along, to_camera,
-        0.0, tint * wear.harm.tint, point.sunlit * sward_sun_on_slope(scene.light, point.normal),
+        has_normals ? SWARD_MEAN_NORMAL * to_camera : vec3(0.0, 1.0, 0.0), along, to_camera, 0.0,
+        tint * wear.harm.tint, point.sunlit * sward_sun_on_slope(scene.light, point.normal),
         sward_openness(leaf_area), wear.harm.ember);
     vec3 color = sward_shade(scene.light, species, gradient, surface, species.look == 1u);
     return sward_turf(leaf_area > 0.0 ? color * hidden : vec3(0.0),
