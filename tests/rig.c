@@ -162,7 +162,8 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
     host_device *host = rig_host(rig, shot);
     const sward_vulkan_target formats = formats_of(shot);
     const host_grass *grass = rig_grass(rig, shot);
-    assert_true(sward_canvas_set_quality(grass->canvas, &shot->quality, NULL));
+    assert_true(sward_canvas_set_quality(grass->canvas, &shot->quality, NULL) &&
+                sward_canvas_set_debug(grass->canvas, &shot->debug, NULL));
 
     sward_view view = view_of(&shot->camera);
     view.lod = shot->lod ? *shot->lod : view.lod;
@@ -174,7 +175,8 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
         host->api->target_create(host, formats, (VkExtent2D){view.width, view.height});
     host_backdrop backdrop = {0};
     if (shot->terrain) {
-        backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL, (host_looks){.lit = formats});
+        backdrop = host_backdrop_create(host, rig->world, rig->observer, NULL,
+                                        (host_looks){.lit = formats});
     }
 
     host->api->begin(host);
@@ -184,7 +186,8 @@ test_picture take_picture(test_rig *rig, const test_shot *shot)
         host_backdrop_draw(host, &backdrop, &view, &daylight);
     }
     if (shot->wall_distance > 0) {
-        host->api->fill_depth(host, (VkRect2D){.extent = target.size}, depth_at(&view, shot->wall_distance));
+        host->api->fill_depth(host, (VkRect2D){.extent = target.size},
+                              depth_at(&view, shot->wall_distance));
     }
     host->api->end_pass(host);
     host_grass_prepare(host, grass, &view, &shot->light, shot->occluders ? &target : NULL);

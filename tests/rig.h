@@ -41,6 +41,7 @@ typedef struct test_shot {
     bool as_it_stands; // Otherwise the observer goes to the LOD eye, and waits for its ground.
     bool occluders;    // Gives the canvas the depth of the terrain and the wall.
     bool for_shadows;
+    sward_debug debug;
     float wall_distance; // m to a black wall that fills the view; 0 for none
 } test_shot;
 

@@ -135,6 +135,35 @@ static void split_screen_halves_match_their_views_alone(void **state)
     host_target_destroy(&rig->host, &target);
 }
 
+static void frozen_culling_shows_another_views_plants(void **state)
+{
+    for (sward_tier tier = SWARD_TIER_RASTER; tier <= SWARD_TIER_PORTABLE; tier += 2) {
+        test_shot shot = default_shot();
+        shot.tier = tier;
+        const uint64_t seen = take_picture(*state, &shot).stats.grass_drawn;
+        shot.debug = (sward_debug){.is_frozen = true, .frozen = view_of(&shot.camera)};
+        aim(&shot, (double[]){1, 1.7, 1}, (double[]){-1, 0.7, 6});
+        const test_picture behind = take_picture(*state, &shot);
+        assert_int_equal(behind.stats.grass_drawn, seen);
+        assert_between(brightness_in(behind, 0, 0, 480, 135), 0, 1e-6);
+    }
+}
+
+static void lod_colours_run_from_red_to_blue(void **state)
+{
+    test_shot shot = default_shot();
+    shot.debug.lod_colors = true;
+    shot.light.haze_density = 0;
+    const test_picture picture = take_picture(*state, &shot);
+    double reds_over_blues[2] = {0};
+    for (size_t i = 0; i < (size_t)picture.width * picture.height; ++i) {
+        const size_t row = i / picture.width;
+        reds_over_blues[row > 110] +=
+            row > 110 && row < 240 ? 0 : picture.rgb[3 * i] - picture.rgb[3 * i + 2];
+    }
+    assert_true(reds_over_blues[0] < 0 && reds_over_blues[1] > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +173,8 @@ int main(void)
         RIG_TEST(nothing_grows_past_the_radius),
         RIG_TEST(views_that_share_a_lod_eye_draw_the_same_plants),
         RIG_TEST(split_screen_halves_match_their_views_alone),
+        RIG_TEST(frozen_culling_shows_another_views_plants),
+        RIG_TEST(lod_colours_run_from_red_to_blue),
     };
     return RUN_RIG_TESTS(tests);
 }

@@ -114,6 +114,48 @@ static void the_raster_tier_is_as_smooth_without_msaa(void **state)
     assert_between(difference(take_picture(*state, &shot), smooth), 10, 100);
 }
 
+// With the host's depth the samples are merged in compute, and must come to the same colours.
+static void lending_opaque_depth_changes_no_pixel_by_much(void **state)
+{
+    test_rig *rig = *state;
+    set_ground(rig->world, (sward_map_area){{-40, -40}, {80, 80}}, 41, rolling_ground);
+    for (int kind = 0; kind < 4; ++kind) {
+        test_shot shot = default_shot();
+        shot.camera.position[1] = 2.5;
+        shot.camera.far_plane = 100;
+        shot.msaa = kind & 1;
+        shot.camera.reversed_depth = kind != 1;
+        shot.terrain = kind < 2;
+        shot.wall_distance = kind < 2 ? 0 : 6;
+        const test_picture by_sample = take_picture(rig, &shot);
+        shot.occluders = true;
+        assert_between(difference(take_picture(rig, &shot), by_sample), 0, 1.5);
+    }
+}
+
+static void the_ground_takes_over_from_the_plants_with_no_edge(void **state)
+{
+    const sward_ready_species kinds[] = {SWARD_READY_MEADOW, SWARD_READY_TALL_GRASS,
+                                         SWARD_READY_WHEAT, SWARD_READY_STYLISED};
+    test_shot shot = default_shot();
+    shot.camera.width = 160;
+    shot.camera.height = 90;
+    shot.camera.vertical_fov = 0.3f; // Its pixels are as large as at 160 m in a whole picture.
+    shot.terrain = true;
+    aim(&shot, (double[]){0, 20, 0}, (double[]){30, 0, -40});
+    for (size_t i = 0; i < LENGTH(kinds); ++i) {
+        sward_species_desc desc = sward_ready_species_desc(kinds[i]);
+        desc.radius = 100;
+        rig_set_species(*state, 0, desc);
+        const test_picture plants = take_picture(*state, &shot);
+        desc.radius = 20;
+        rig_set_species(*state, 0, desc);
+        const test_picture turf = take_picture(*state, &shot);
+        assert_true(plants.stats.grass_drawn > 1000 && turf.stats.grass_drawn == 0);
+        assert_near(brightness(turf) / brightness(plants), 1, 0.06);
+    }
+}
+
 // Stubble 1 cm high is all but whole from above the terrain and all but gone from below. This
 // catches sunken roots only; the placement tests hold roots to the triangles both ways.
 static void roots_meet_the_drawn_terrain(void **state)
@@ -189,6 +231,8 @@ int main(void)
         RIG_TEST(tiers_agree_on_terrain_with_forward_depth_and_two_species),
         RIG_TEST(a_wall_hides_the_grass_behind_it_and_no_more),
         RIG_TEST(the_raster_tier_is_as_smooth_without_msaa),
+        RIG_TEST(lending_opaque_depth_changes_no_pixel_by_much),
+        RIG_TEST(the_ground_takes_over_from_the_plants_with_no_edge),
         RIG_TEST(roots_meet_the_drawn_terrain),
         RIG_TEST(a_users_mask_and_gradient_shape_and_colour_the_blades),
     };

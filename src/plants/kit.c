@@ -135,7 +135,10 @@ static bool fit_colors(sward_texture_store *store, leaf_sums *sums, sward_kit *k
     }
     vec4 rise = {0};
     for (size_t i = 0; i < 3; ++i) {
-        rise[i] = glm_clamp(means[sizeof bytes - 3 + i] / (means[i] + 1e-4f) - 1.0f, -0.5f, 4.0f);
+        // The top band may be all seed heads, and is seldom the one that shows.
+        const float slope = 0.5f * HEIGHT_BANDS * (means[6 + i] - means[i]);
+        rise[i] =
+            glm_clamp(slope / fmaxf(means[i] - 0.5f * slope / HEIGHT_BANDS, 1e-4f), -0.5f, 4.0f);
     }
     memcpy(&kit->params.color_rise, rise, sizeof rise);
     return sward_make_gradient(store, SWARD_LOOK_NATURAL, (sward_pixels){bytes, HEIGHT_BANDS, 1},

@@ -6,6 +6,9 @@
 #include "cell.glsl"
 #include "shading.glsl"
 
+// Plants are this much darker on average than their average plant is.
+const float SWARD_TURF_SHADE = 0.92;
+
 // A point of the terrain.
 struct sward_terrain_point {
     vec3 position; // m from the shader origin
@@ -131,7 +134,7 @@ sward_turf sward_turf_at(sward_scene_params scene, sward_species_params species,
         tint * wear.harm.tint, point.sunlit * sward_sun_on_slope(scene.light, point.normal),
         sward_openness(leaf_area), wear.harm.ember);
     vec3 color = sward_shade(scene.light, species, gradient, surface, species.look == 1u);
-    return sward_turf(leaf_area > 0.0 ? color * hidden : vec3(0.0),
+    return sward_turf(leaf_area > 0.0 ? color * (SWARD_TURF_SHADE * hidden) : vec3(0.0),
                       exp(-1.5 * leaf_area) * (1.0 - hidden));
 }
 
