@@ -45,7 +45,8 @@ static const bench_effort *effort_for(const host_device *host, const bench_case 
     return forest && !on_cpu ? &full_gpu_forest_effort : &full_effort;
 }
 
-static size_t create_methods(const bench_scene *scene, const bench_settings *settings,
+static size_t create_methods(const bench_scene *scene, const bench_scene *without_msaa,
+                             const bench_settings *settings,
                              bench_method *methods[BENCH_MAX_METHODS])
 {
     size_t count = 0;
@@ -59,6 +60,7 @@ static size_t create_methods(const bench_scene *scene, const bench_settings *set
         return count;
     }
     if (scene->host->shared.int64_atomics) {
+        methods[count++] = bench_create_sward(without_msaa, "sward-1x", SWARD_TIER_RASTER);
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
     }
     if (!settings->quick) {
@@ -130,10 +132,14 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
         host->api->target_create(host, scene.formats, (VkExtent2D){view.width, view.height});
     bench_reference reference = create_reference(vulkan, &scene, effort);
 
+    const bench_scene without_msaa = bench_scene_without_msaa(&scene);
+    const host_target single = host->api->target_create(host, without_msaa.formats, target.size);
+
     bench_method *methods[BENCH_MAX_METHODS];
-    size_t count = create_methods(&scene, settings, methods);
+    size_t count = create_methods(&scene, &without_msaa, settings, methods);
     for (size_t i = 0; i < count; ++i) {
-        warm_up(methods[i], &target);
+        methods[i]->target = methods[i]->scene == &scene ? &target : &single;
+        warm_up(methods[i], methods[i]->target);
     }
 
     double times[BENCH_MAX_METHODS][MAX_FRAMES];
@@ -145,8 +151,9 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
         camera = bench_scene_walk(&scene, frames);
         view = bench_view(&camera);
         for (size_t i = 0; i < count; ++i) {
-            bench_scene_draw_backdrop(&scene, &target, &view);
-            bench_frame frame = bench_run_frame(methods[i], &target, &view);
+            const host_target *own = methods[i]->target;
+            bench_scene_draw_backdrop(methods[i]->scene, own, &view);
+            bench_frame frame = bench_run_frame(methods[i], own, &view);
             times[i][frames] = frame.milliseconds;
             spent += frame.milliseconds;
             if (frames == 0) {
@@ -155,7 +162,7 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
                     .plants = frame.plants,
                     .gpu_bytes = methods[i]->gpu_bytes,
                 };
-                judge(methods[i], &target, &reference, settings->pictures,
+                judge(methods[i], own, &reference, settings->pictures,
                       reference.next_rgb &&
                           !(settings->quick && strcmp(methods[i]->name, "stored") == 0),
                       &results[i]);
@@ -173,6 +180,8 @@ size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *
     }
     bench_reference_destroy(&reference);
     host->api->target_destroy(host, &target);
+    host->api->target_destroy(host, &single);
+    host_backdrop_destroy(host, &without_msaa.backdrop);
     bench_scene_destroy(&scene);
     return count;
 }

@@ -6,7 +6,7 @@
 #include "times.h"
 
 enum {
-    BENCH_MAX_METHODS = 5
+    BENCH_MAX_METHODS = 6
 };
 
 typedef struct bench_settings {

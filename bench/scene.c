@@ -121,6 +121,15 @@ bench_scene bench_scene_create(host_device *host, const bench_case *work, const 
     return scene;
 }
 
+bench_scene bench_scene_without_msaa(const bench_scene *scene)
+{
+    bench_scene twin = *scene;
+    twin.formats.samples = VK_SAMPLE_COUNT_1_BIT;
+    twin.backdrop = host_backdrop_create(twin.host, twin.world, twin.field.observer, NULL,
+                                         (host_looks){.lit = twin.formats});
+    return twin;
+}
+
 void bench_scene_destroy(const bench_scene *scene)
 {
     host_field_destroy(scene->host, &scene->field);

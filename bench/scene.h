@@ -41,6 +41,9 @@ typedef struct bench_scene {
 sward_world *bench_world_create(const bench_case *work, const char *plants, bool mottled,
                                 sward_observer_id *observer);
 bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants);
+
+// The same world, for a target of one sample. Destroy only its backdrop.
+bench_scene bench_scene_without_msaa(const bench_scene *scene);
 void bench_scene_destroy(const bench_scene *scene);
 
 // Moves the world to a frame of the walk, at 30 a second, and returns its camera.

@@ -66,6 +66,24 @@ static void measure_vertices(const sward_draft *draft, sward_model_params *param
     params->uv_range = (sward_vec4){low[0], low[1], high[0] - low[0], high[1] - low[1]};
 }
 
+static float longest_edge(const sward_draft *draft, uint32_t lod)
+{
+    float longest = 0.0f;
+    for (const sward_draft_plant *plant = draft->plants; plant < draft->plants + draft->plant_count;
+         ++plant) {
+        const sward_draft_shape *shape = &plant->shapes[lod];
+        const uint32_t *indices = draft->indices + shape->first_index;
+        sward_cell_vertex *vertices = draft->vertices + shape->first_vertex;
+        for (uint32_t i = 0; lod <= sward_last_lod(plant->slot) && i < shape->index_count; ++i) {
+            longest = fmaxf(
+                longest,
+                glm_vec3_distance(vertices[indices[i]].vertex.position,
+                                  vertices[indices[i - i % 3 + (i + 1) % 3]].vertex.position));
+        }
+    }
+    return longest;
+}
+
 enum {
     HEIGHT_BANDS = 4
 };
@@ -187,6 +205,9 @@ static bool measure_plants(sward_texture_store *store, sward_draft *draft, sward
     memcpy(&kit->params.plants, plants, sizeof plants);
     kit->mean_height /= fmaxf(kit->density, 1e-9f);
 
+    for (uint32_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
+        (&kit->params.edges.x)[lod] = longest_edge(draft, lod);
+    }
     memcpy(&kit->params.widening, draft->widening, sizeof draft->widening);
 
     // A leaf that faces any way shows half of its area, and most stand more upright than that.
@@ -256,6 +277,9 @@ void sward_kit_complete_params(const sward_kit *kit, const sward_modelled_desc *
     model->spread *= desc->max_scale * on_slope;
     model->lod_pixel =
         usual_pixel_angle * (desc->lod_distance > 0.0f ? desc->lod_distance : lod_sizes * size);
+    for (size_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
+        (&model->edges.x)[lod] *= desc->max_scale;
+    }
     model->largest_face *= desc->max_scale;
     model->min_scale = desc->min_scale;
     model->max_scale = desc->max_scale;

@@ -9,8 +9,8 @@ static const float direct_length = 64.0f; // px
 // and one longer than this is left to the triangle hardware however thin it is.
 static const float segments_length = 512.0f; // px
 
-// So is a model with a face larger than a square of this side.
-static const float face_side = 32.0f; // px
+// So is a model with a face larger than a square of this side, or half that with a texture.
+static const float face_side = 64.0f; // px
 
 // The rasteriser reads a model's texture at every sample, so triangles win this much sooner.
 static const float texture_cost = 3.0f;
@@ -25,9 +25,12 @@ static float distance_at(sward_lod_eye eye, float metres, float pixels)
     return eye.pixel_angle > 0.0f ? fminf(shortfall / eye.pixel_angle, FLT_MAX) : FLT_MAX;
 }
 
-// The rasteriser cannot clip, so a plant in view must not reach behind the camera. That holds for
-// plants of this size beyond this distance.
-static float unclipped_distance(const sward_view *view, float size)
+// A face's corners can lie this many of its longest edge apart, once two are paired and it is bent.
+static const float face_stretch = 2.0f;
+
+// The rasteriser cannot clip, so a face in view must not reach behind the camera. That holds for
+// faces of this size, on plants of this size beyond this distance.
+static float unclipped_distance(const sward_view *view, float face, float plant)
 {
     const float *projection = view->clip_from_view;
     float perspective = fabsf(projection[11]);
@@ -36,21 +39,27 @@ static float unclipped_distance(const sward_view *view, float size)
     }
     float widest_x = (perspective + fabsf(projection[8])) / fabsf(projection[0]);
     float widest_y = (perspective + fabsf(projection[9])) / fabsf(projection[5]);
-    return size * (1.0f + hypotf(1.0f, hypotf(widest_x, widest_y)));
+    return plant + face * hypotf(1.0f, hypotf(widest_x, widest_y));
 }
 
-// How far from the camera the raster tier leaves plants that are widened this much to triangles.
+// How far from the camera the raster tier leaves plants of that LOD to triangles.
 static float triangle_range(const sward_view *view, const sward_species_params *species,
-                            float triangle_width, float widening)
+                            float triangle_width, uint32_t lod)
 {
     const sward_model_params *model = &species->model;
+    const bool is_model = species->look == SWARD_LOOK_MODELLED;
+    const float widening = is_model ? sward_of_lod(model->widening, lod) : 1.0f;
     sward_lod_eye camera = sward_view_lod_eye(view);
     float wide = distance_at(camera, species->width * widening,
                              triangle_width / (model->textured ? texture_cost : 1.0f));
-    float large = distance_at(camera, model->largest_face * sqrtf(widening), face_side);
+    float large = distance_at(camera, model->largest_face * sqrtf(widening),
+                              face_side * (model->textured ? 0.5f : 1.0f));
     float tall = distance_at(camera, species->max_height, segments_length);
     float size = species->max_height + fmaxf(species->width, 2.0f * model->spread * widening);
-    return fmaxf(fmaxf(wide, large), fmaxf(tall, unclipped_distance(view, size)));
+    float face =
+        is_model ? fminf(face_stretch * widening * sward_of_lod(model->edges, lod), size) : size;
+    float reach = species->max_height + fmaxf(species->width, model->spread * widening);
+    return fmaxf(fmaxf(wide, large), fmaxf(tall, unclipped_distance(view, face, reach)));
 }
 
 // A model's later LODs are wider, which counts if they begin within the range that they would need.
@@ -63,8 +72,7 @@ static float model_triangle_range(const sward_view *view, const sward_species_pa
                                camera.position[2] - eye[2]);
     float range = 0.0f;
     for (uint32_t lod = 0; lod < SWARD_LODS; ++lod) {
-        float needed = triangle_range(view, species, triangle_width,
-                                      sward_of_lod(species->model.widening, lod));
+        float needed = triangle_range(view, species, triangle_width, lod);
         float begins = distance_at(
             view->lod, species->model.lod_pixel * exp2f((float)lod - 1.0f - SWARD_LOD_FADE), 1.0f);
         range = lod == 0 || needed + apart > begins ? needed : range;
@@ -86,7 +94,7 @@ sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,
         params.first_route_end =
             raster ? model_triangle_range(view, species, triangle_width) : FLT_MAX;
     } else if (raster) {
-        params.first_route_end = triangle_range(view, species, triangle_width, 1.0f);
+        params.first_route_end = triangle_range(view, species, triangle_width, 0);
         params.second_route_end =
             fmaxf(distance_at(sward_view_lod_eye(view), species->max_height, direct_length),
                   params.first_route_end);

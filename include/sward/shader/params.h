@@ -187,12 +187,13 @@ SWARD_STRUCT(sward_scene_params)
     sward_grid ground;
 };
 
-// Of a modelled species. The first three have a value for each LOD.
+// Of a modelled species. The first four have a value for each LOD.
 SWARD_STRUCT(sward_model_params)
 {
     sward_vec4 plants; // In a square metre. They are the first slots.
     sward_vec4 widening;
     sward_vec4 faces;      // In its busiest plant.
+    sward_vec4 edges;      // m along its longest, before widening
     sward_vec4 color_rise; // Mean colour goes as 1 + this * the share of the height, in RGB.
     sward_vec4 uv_range;   // The least U and V, and their spans.
     float size;            // m from a root that no vertex passes on any axis, before scaling
