@@ -1,12 +1,9 @@
 // What is drawn over the picture.
-#include "host/fail.h"
 #include "viewer/guides.h"
 #include "viewer/output.h"
 #include "viewer/viewer.h"
 
-#include <assert.h>
 #include <math.h>
-#include <stdio.h>
 
 #define HEIGHT_CHUNKS 0xffd75affu
 #define DENSITY_CHUNKS 0x5af0ffffu
@@ -101,9 +98,6 @@ static void list_state(text_panel *panel, const viewer *app)
 
 static void list_timings(text_panel *panel, const viewer *app)
 {
-    static const char *const steps[] = {"Shadows", "Ground and sky", "Plants: prepare",
-                                        "Plants: draw", "Tone mapping"};
-    static_assert(COUNT_OF(steps) == HOST_STEPS, "each step has a name");
     const viewer_timings *timings = &app->timings;
     const host_device *host = &app->window.host;
     const VkExtent2D size = app->display.scenery.picture.size;
@@ -115,10 +109,11 @@ static void list_timings(text_panel *panel, const viewer *app)
     if (coarseness > 1.0f) {
         panel_add(panel, TEXT_DIM, "Detail is %.1f times coarser", coarseness);
     }
-    panel_add(panel, TEXT_PLAIN, "World (CPU)\t%.2f ms", timings->world);
-    panel_add(panel, TEXT_PLAIN, "Submitting (CPU)\t%.2f ms", timings->submitting);
+    panel_add(panel, TEXT_PLAIN, "CPU world\t%.2f ms", timings->world);
+    panel_add(panel, TEXT_PLAIN, "CPU submit\t%.2f ms", timings->submitting);
     for (size_t step = 0; step < HOST_STEPS; ++step) {
-        panel_add(panel, TEXT_PLAIN, "%s\t%.2f ms", steps[step], timings->steps[step]);
+        panel_add(panel, TEXT_PLAIN, "GPU %s\t%.2f ms", host_step_names[step],
+                  timings->steps[step]);
     }
     panel_add(panel, TEXT_PLAIN, "Showing\t%.2f ms", timings->showing);
     panel_add(panel, TEXT_PLAIN, "Frame\t%.1f ms, %.0f fps", timings->frame,
