@@ -68,7 +68,6 @@ sward_view display_draw(viewer_display *display, sward_camera camera, const swar
     sward_view view;
     sward_error error;
     host_require(sward_view_from_camera(&camera, &view, &error), &error);
-    view.lod.pixel_angle *= in_full ? 1.0f : resolution_coarseness(&display->resolution);
     if (!display->debug.is_frozen || display->debug.frozen.width == 0) {
         display->debug.frozen = view;
     }

@@ -105,10 +105,6 @@ static void list_timings(text_panel *panel, const viewer *app)
     panel_add(panel, TEXT_DIM, "%.40s", host->properties.deviceName);
     panel_add(panel, TEXT_DIM, "%s, %s tier, %ux%u", host->api->name, sward_tier_name(stats.tier),
               size.width, size.height);
-    const float coarseness = resolution_coarseness(&app->display.resolution);
-    if (coarseness > 1.0f) {
-        panel_add(panel, TEXT_DIM, "Detail is %.1f times coarser", coarseness);
-    }
     panel_add(panel, TEXT_PLAIN, "CPU world\t%.2f ms", timings->world);
     panel_add(panel, TEXT_PLAIN, "CPU submit\t%.2f ms", timings->submitting);
     for (size_t step = 0; step < HOST_STEPS; ++step) {

@@ -15,6 +15,9 @@ void level_read(viewer_level *level, const render_options *options, viewer_watch
         watch_add(watch, paths[i]);
     }
     level->source = read_source(named);
+    if (level->source.file && !options->output) {
+        level->saved = stamp_of(named->file);
+    }
     for (uint32_t i = 0; i < level->source.scene->file_count; ++i) {
         watch_add(watch, level->source.scene->files[i]);
     }

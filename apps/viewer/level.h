@@ -17,7 +17,7 @@ typedef struct viewer_level {
 
     uint64_t saved_state; // Of the history.
     bool wind_unsaved;
-    file_stamp saved; // Where it was last saved, if it has been.
+    file_stamp saved; // Where it was last saved, or else its own world file if saves go there.
 } viewer_level;
 
 // A level starts all 0. It is read, its stage is set, and it is started; whichever of those calls

@@ -69,34 +69,29 @@ bool save_level_aside(viewer_level *level, const render_options *options, sward_
     return saved;
 }
 
-// NULL if it has none.
-static const char *usual_place(const viewer_level *level, const render_options *options)
+// A file of the level's own may be replaced, but only while nobody else has written it.
+static bool save_in_place(viewer_level *level, const char *path, sward_error *error)
 {
-    const bool is_world_file = !level->source.read_scene && !level->source.loose;
-    return level->saved.path ? level->saved.path
-           : options->output ? options->output
-           : is_world_file   ? options->source.file
-                             : NULL;
+    file_stamp own = level->saved;
+    if (own.path && stamp_refresh(&own) && own.size > 0) {
+        snprintf(error->message, sizeof error->message, "another program has changed %.400s", path);
+        return false;
+    }
+    return save_as(level, path, own.path != NULL, error);
 }
 
 bool save_level(viewer_level *level, const render_options *options, viewer_notice *notice)
 {
-    // Only the level's own last save may be replaced, and only while nobody has touched it.
-    file_stamp last = level->saved;
-    const bool overwrite = last.path && !stamp_refresh(&last);
-    const char *place = usual_place(level, options);
+    const char *place = level->saved.path ? level->saved.path : options->output;
+    const bool has_place = place != NULL;
     sward_error refusal;
     sward_error error;
-    if (place && save_as(level, place, overwrite, &refusal)) {
-        notify(notice, "Saved %s", level->saved.path);
-        return true;
-    }
-    const bool refused = place != NULL;
-    if (!save_level_aside(level, options, &error)) {
-        complain(notice, "not saved: %s", refused ? refusal.message : error.message);
+    const bool in_place = has_place && save_in_place(level, place, &refusal);
+    if (!in_place && !save_level_aside(level, options, &error)) {
+        complain(notice, "not saved: %s", has_place ? refusal.message : error.message);
         return false;
     }
-    if (refused) {
+    if (has_place && !in_place) {
         complain(notice, "saved as %s instead, since %s", level->saved.path, refusal.message);
     } else {
         notify(notice, "Saved %s", level->saved.path);

@@ -1,4 +1,4 @@
-// Drawing fewer pixels, and then less detail, on a device that is too slow for them all.
+// Drawing fewer pixels on a device that is too slow for them all.
 #ifndef VIEWER_RESOLUTION_H
 #define VIEWER_RESOLUTION_H
 
@@ -13,10 +13,6 @@ typedef struct viewer_resolution {
 } viewer_resolution;
 
 VkExtent2D resolution_for(const viewer_resolution *resolution, VkExtent2D window);
-
-// Times larger that a pixel is to be taken for, in choosing detail. It is 1 until the picture is as
-// small as it gets.
-float resolution_coarseness(const viewer_resolution *resolution);
 
 // Takes the seconds that a picture of that size took.
 void resolution_learn(viewer_resolution *resolution, VkExtent2D drawn, double seconds);

@@ -46,7 +46,7 @@ has_turned() {
 
 xdotool mousemove_relative 700 0
 await has_turned
-xdotool key 2 bracketright bracketright bracketright click 1
+xdotool key 2 bracketright bracketright bracketright bracketright bracketright click 1
 expect 'Saved lawn-001.sward' xdotool key ctrl+s
 closes_after ctrl+q
 
@@ -54,26 +54,34 @@ closes_after ctrl+q
 (($(count grass lawn-001.sward "${aim[@]}" --time 1e4) == 0)) || fail "nothing burnt"
 (($(count grass lawn-001.sward "${eye[@]:0:2}" --time 1e4) > 20)) || fail "the rest did not stand"
 
-# roughness PICTURE GEOMETRY
+# roughness PICTURE GEOMETRY: from green to red.
 roughness() {
-    convert "$1" -crop "$2" -colorspace gray -format '%[fx:standard_deviation]' info:
+    convert "$1" -crop "$2" -colorspace Lab -channel G -separate -format '%[fx:standard_deviation]' info:
 }
 
-# The top of the window has nothing over it.
+# The top left corner has nothing over it.
 window_shows() {
     import -window "$window" window.png
-    is_true "$(convert window.png "$1" -crop 256x48+0+0 +repage -scale 25% -metric RMSE -compare \
-        -format '%[distortion]' info:) < 0.03"
+    is_true "$(convert window.png "$1" -crop 48x48+0+0 +repage -metric RMSE -compare \
+        -format '%[distortion]' info:) < 0.02"
 }
 
 echo 'not a picture' >lawn-001-001.png
 open lawn-001.sward "${options[@]}" --camera "${cut[0]},3,${cut[1]}" --look-at "${cut[0]},0,${cut[1]}"
-expect 'Wrote lawn-001-002.png' xdotool key F1 F12
+expect 'Wrote lawn-001-002.png' xdotool key F1 F6 F12
 await window_shows lawn-001-002.png
-closes_after ctrl+q
+
+# A file that was baked anew meanwhile is not saved over, and the work is not lost either.
+xdotool key e
+locate
+expect 'unsaved work' "$sward" bake lawn.json --force -o lawn-001.sward
+xdotool key ctrl+q
+closes_after y
+(($(count grass lawn-001.sward "${cut[@]}") > 20)) || fail "the new bake was replaced"
+(($(count grass lawn-001-001.sward "${cut[@]}") == 0)) || fail "the work was not saved beside it"
 [[ $(cat lawn-001-001.png) == 'not a picture' ]] || fail "a screenshot took a file's place"
 
-# From above, stubble is smooth and the grass beside it is rough.
+# From above, stubble is smooth, and blades in their LODs' colours are not.
 stubble=$(roughness lawn-001-002.png 40x40+108+52)
 grass=$(roughness lawn-001-002.png 40x40+0+52)
 is_true "2 * $stubble < $grass" || fail "the cut does not show: it has $stubble against $grass"

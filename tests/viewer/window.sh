@@ -1,11 +1,16 @@
 # shellcheck shell=bash
 # Driving the viewer's window. Nothing here depends on how fast it runs.
 viewer=
-trap '[[ -z $viewer ]] || kill "$viewer"; rm -rf "${scratch:?}"' EXIT
+
+clean_up() {
+    [[ -z $viewer ]] || kill "$viewer" || true
+    rm -rf "${scratch:?}"
+}
+trap clean_up EXIT
 
 # await COMMAND...: until it succeeds, for as long as the viewer lives.
 await() {
-    local deadline=$((SECONDS + 300))
+    local deadline=$((SECONDS + 240))
     until "$@"; do
         kill -0 "$viewer" 2>/dev/null || { viewer= && fail "the viewer ended, saying: $(cat log)"; }
         ((SECONDS < deadline)) || fail "$* never came true; the viewer said: $(cat log)"
