@@ -13,7 +13,7 @@ typedef struct sward_scar_snapshot sward_scar_snapshot;
 SWARD_API sward_scar_snapshot *sward_world_snapshot_scars(const sward_world *world,
                                                           sward_error *error);
 
-// Accepts NULL. It may outlive its world.
+// Before its world is destroyed. Accepts NULL.
 SWARD_API void sward_scar_snapshot_destroy(sward_scar_snapshot *snapshot);
 
 // These two take one of the world's own snapshots, and keep what has regrown since. After a failure

@@ -49,9 +49,9 @@ static void cuts_go_back_to_the_snapshot_and_keep_their_regrowth(void **state)
     sward_error error;
     assert_false(sward_world_revert_cuts(worlds[1], snapshot, NULL, &error));
     assert_error(&error, SWARD_ERROR_OTHER_WORLD, "another world");
+    sward_scar_snapshot_destroy(snapshot);
     sward_world_destroy(worlds[0]);
     sward_world_destroy(worlds[1]);
-    sward_scar_snapshot_destroy(snapshot);
 }
 
 static void a_fire_goes_back_and_then_burns_as_it_did(void **state)
