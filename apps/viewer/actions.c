@@ -33,9 +33,14 @@ static void undo(viewer *app)
 
 static void print_place(viewer *app)
 {
-    const sward_camera camera = player_camera(&app->player);
-    const double *eye = camera.position;
-    const double *target = camera.target;
+    const sward_georeference *map = georeference_of(&app->level->source);
+    sward_camera camera = player_camera(&app->player);
+    double *eye = camera.position;
+    double *target = camera.target;
+    for (size_t axis = 0; axis < 2; ++axis) {
+        eye[2 * axis] = sward_world_to_map(map, axis, eye[2 * axis]);
+        target[2 * axis] = sward_world_to_map(map, axis, target[2 * axis]);
+    }
     double azimuth;
     double elevation;
     day_sun(&app->day, &azimuth, &elevation);
