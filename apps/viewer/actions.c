@@ -65,20 +65,21 @@ static void take_next_level(viewer *app)
     notify(&app->notice, "Reloaded %s", name_of_source(&app->options.source));
 }
 
-static void go_ahead(viewer *app, viewer_question question)
+// Reloads if a level is waiting, and otherwise quits.
+static void go_ahead(viewer *app)
 {
     app->question = ASKS_NOTHING;
-    if (question == ASKS_TO_QUIT) {
-        app->quits = true;
-    } else {
+    if (app->next_level) {
         take_next_level(app);
+    } else {
+        app->quits = true;
     }
 }
 
 static void ask_if_unsaved(viewer *app, viewer_question question)
 {
     if (!level_is_unsaved(app->level)) {
-        go_ahead(app, question);
+        go_ahead(app);
         return;
     }
     app->question = question;
@@ -115,7 +116,7 @@ static void answer(viewer *app, viewer_control control)
         app->question = ASKS_NOTHING;
         app->reload.wanted |= is_stale;
     } else if (control == CONTROL_NO || saved) {
-        go_ahead(app, app->question);
+        go_ahead(app);
     } else if (control == CONTROL_QUIT) {
         quit(app);
     }

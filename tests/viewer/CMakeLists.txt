@@ -8,6 +8,8 @@ function(sward_test_window name script)
 endfunction()
 
 if(TARGET sward-viewer)
+    sward_add_test(resolution test-support sward-host)
+    target_sources(test_resolution PRIVATE ${PROJECT_SOURCE_DIR}/apps/viewer/resolution.c)
     sward_test_window(edit edit.sh)
     sward_test_window(vulkan play.sh vulkan)
     if(TARGET OpenGL::EGL)

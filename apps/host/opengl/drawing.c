@@ -120,7 +120,8 @@ void host_gl_pipeline_destroy(const host_device *host, host_pipeline pipeline)
 static void bind(const host_opengl *gl, const host_bindings *bindings)
 {
     const host_buffer *blocks[HOST_UNIFORMS] = {&bindings->field->uniforms, bindings->uniforms};
-    for (GLuint i = 0; i < HOST_UNIFORMS && blocks[i]; ++i) {
+    const GLuint block_count = bindings->uniforms ? HOST_UNIFORMS : 1;
+    for (GLuint i = 0; i < block_count; ++i) {
         glBindBufferBase(GL_UNIFORM_BUFFER, i, gl->uniforms[i]);
         glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)blocks[i]->size, blocks[i]->bytes,
                      GL_STREAM_DRAW);
