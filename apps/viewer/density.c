@@ -16,7 +16,7 @@ double least_density_radius(const sward_world *world, sward_species_id species)
 {
     sward_map_desc map;
     return sward_world_get_map(world, sward_map_of_density(species), &map, NULL)
-               ? 0.5 * hypot(map.spacing[0], map.spacing[1]) / (1.0 - soft_share)
+               ? hypot(map.spacing[0], map.spacing[1]) / (1.0 - soft_share)
                : 0.0;
 }
 

@@ -4,7 +4,7 @@
 
 #include "viewer/history.h"
 
-// m, the least radius of a brush that is sure to take a sample of the species' map.
+// m, the least radius of a brush that takes all four samples round its middle in the species' map.
 double least_density_radius(const sward_world *world, sward_species_id species);
 
 // Makes a segment's middle full, or bare, with a soft edge. Going over it again does nothing more.
