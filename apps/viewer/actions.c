@@ -33,9 +33,14 @@ static void undo(viewer *app)
 
 static void print_place(viewer *app)
 {
-    const sward_camera camera = player_camera(&app->player);
-    const double *eye = camera.position;
-    const double *target = camera.target;
+    const sward_georeference *map = georeference_of(&app->level->source);
+    sward_camera camera = player_camera(&app->player);
+    double *eye = camera.position;
+    double *target = camera.target;
+    for (size_t axis = 0; axis < 2; ++axis) {
+        eye[2 * axis] = sward_world_to_map(map, axis, eye[2 * axis]);
+        target[2 * axis] = sward_world_to_map(map, axis, target[2 * axis]);
+    }
     double azimuth;
     double elevation;
     day_sun(&app->day, &azimuth, &elevation);
@@ -60,20 +65,21 @@ static void take_next_level(viewer *app)
     notify(&app->notice, "Reloaded %s", name_of_source(&app->options.source));
 }
 
-static void go_ahead(viewer *app, viewer_question question)
+// Reloads if a level is waiting, and otherwise quits.
+static void go_ahead(viewer *app)
 {
     app->question = ASKS_NOTHING;
-    if (question == ASKS_TO_QUIT) {
-        app->quits = true;
-    } else {
+    if (app->next_level) {
         take_next_level(app);
+    } else {
+        app->quits = true;
     }
 }
 
 static void ask_if_unsaved(viewer *app, viewer_question question)
 {
     if (!level_is_unsaved(app->level)) {
-        go_ahead(app, question);
+        go_ahead(app);
         return;
     }
     app->question = question;
@@ -110,7 +116,7 @@ static void answer(viewer *app, viewer_control control)
         app->question = ASKS_NOTHING;
         app->reload.wanted |= is_stale;
     } else if (control == CONTROL_NO || saved) {
-        go_ahead(app, app->question);
+        go_ahead(app);
     } else if (control == CONTROL_QUIT) {
         quit(app);
     }
