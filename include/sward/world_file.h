@@ -24,7 +24,7 @@ SWARD_API bool sward_bake(const sward_scene *scene, const char *path, const swar
                           sward_error *error);
 
 // Makes the file's world, with the file's seed in place of the description's. Add an observer and
-// update it as any other. Safe on any file.
+// update it as any other. Safe on any file: docs/robustness.md says how much memory one can take.
 SWARD_API sward_world_file *sward_world_file_open(const char *path, const sward_world_desc *desc,
                                                   sward_error *error);
 

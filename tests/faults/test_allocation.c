@@ -1,4 +1,4 @@
-// Every allocation of a whole game fails in turn: opening, playing, passing changes on and saving.
+// Every allocation of a whole game fails in turn: opening, playing, saving, sharing and watching.
 #include "disk.h"
 #include "sample.h"
 
@@ -15,7 +15,10 @@ enum {
     OPEN = -1,
     TAKE = SAMPLE_MOVES,
     SAVE,
-    APPLY
+    APPLY,
+    JOIN,
+    WALK,
+    WATCH
 };
 
 static bool try_step(game *played, int step, sward_error *error)
@@ -34,6 +37,16 @@ static bool try_step(game *played, int step, sward_error *error)
     case APPLY:
         return sward_world_apply_changes(world, played->changes.bytes, played->changes.size, NULL,
                                          error);
+    case JOIN:
+        return sward_world_add_observer(
+                   world, (sward_observer_desc[]){sward_default_observer_desc()}, error)
+            .number;
+    case WALK:
+        return sward_world_add_body(
+                   world, (sward_body_desc[]){sward_default_body_desc(SWARD_BODY_BOX)}, error)
+            .number;
+    case WATCH:
+        return sward_world_load(world, INFINITY, error);
     default:
         return make_move(world, step, error);
     }
@@ -66,6 +79,15 @@ static void catch_up(game *played)
 static void reopen(game *played)
 {
     take_step(played, OPEN);
+}
+
+// An observer that draws needs windows, trails and impostors.
+static void watch(game *played)
+{
+    take_step(played, OPEN);
+    for (int step = JOIN; step <= WATCH; ++step) {
+        take_step(played, step);
+    }
 }
 
 static game expected;
@@ -110,7 +132,6 @@ static int fail_each_from(int first, void (*run)(game *played))
 static int fail_each_once_open(void (*run)(game *played))
 {
     game opened = {0};
-    bake_sample(path);
     reopen(&opened);
     sward_world_file_close(opened.file);
     return fail_each_from(opened.counter.calls + 1, run);
@@ -123,12 +144,19 @@ static void opening_a_saved_game(void **state)
 
 static void playing_and_saving(void **state)
 {
+    bake_sample(path);
     assert_between(fail_each_once_open(play), 50, 400);
 }
 
 static void applying_changes(void **state)
 {
+    bake_sample(path);
     assert_between(fail_each_once_open(catch_up), 30, 400);
+}
+
+static void getting_ready_to_draw(void **state)
+{
+    assert_between(fail_each_once_open(watch), 20, 400);
 }
 
 int main(void)
@@ -138,6 +166,7 @@ int main(void)
         TEST(opening_a_saved_game),
         TEST(playing_and_saving),
         TEST(applying_changes),
+        TEST(getting_ready_to_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
