@@ -1,6 +1,7 @@
 #include "exercise.h"
 
 #include "marks.h"
+#include "woods.h"
 
 // Each call has an error of its own, which starts clear.
 #define TRY(function, ...)                                                                         \
@@ -27,7 +28,12 @@ void exercise_world(sward_world *world)
     const double min[] = {18, 12};
     const double max[] = {22, 16};
     const sward_swath swath = circle_at(20, 14, 1);
-    sward_world_add_observer(world, &(sward_observer_desc){{20, 0, 14}, .radius = 8}, NULL);
+
+    // Drawing trees would need impostors, which take long.
+    const bool draws =
+        !sward_world_tree_model(world, (sward_species_id){2}, &(sward_tree_model){0}, NULL);
+    sward_world_add_observer(
+        world, &(sward_observer_desc){{20, 0, 14}, .radius = 8, .draws = draws}, NULL);
     TRY(sward_world_load, world, 1);
     TRY(sward_world_set_time, world, sward_world_time(world) + 0.2);
     TRY(sward_world_cut, world, &swath, 0.2f, &(sward_harvest){0});

@@ -12,7 +12,9 @@ static sward_world *create_base(void)
 {
     const sward_world_desc desc = frugal_world_desc();
     sward_world *world = sward_world_create(&desc, NULL);
-    add_species(world, 100);
+    sward_species_desc grass = sward_default_species_desc(SWARD_LOOK_NATURAL);
+    grass.radius = 8;
+    sward_world_add_species(world, &grass, NULL);
     return world;
 }
 
