@@ -13,6 +13,7 @@ typedef struct bench_settings {
     int quick;            // An int, as the option parser wants.
     const char *pictures; // A folder for each method's first frame, or NULL.
     const char *scene;    // A scene file with other modelled plants, or NULL.
+    int alone;            // Leave the other methods out.
 } bench_settings;
 
 typedef struct bench_result {
@@ -21,6 +22,7 @@ typedef struct bench_result {
     uint64_t plants; // In the first frame.
     uint64_t gpu_bytes;
     bench_error error;
+    bench_error flicker; // All 0 if it was not measured.
 } bench_result;
 
 // Returns how many results it filled in. The product's is the first. The reference is drawn on

@@ -23,7 +23,7 @@ add_library(sward
     world/camera.c world/changes.c world/conditions.c world/cover.c world/edited_blocks.c
     world/forces.c world/grass.c world/light.c world/maps.c world/observers.c world/parts.c
     world/shader_data.c world/stands.c world/time.c world/tree_view.c world/trees.c world/update.c
-    world/view.c world/wind.c world/world.c)
+    world/undo.c world/view.c world/wind.c world/world.c)
 add_library(sward::sward ALIAS sward)
 target_include_directories(sward PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(sward SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS} ${SWARD_SIMDE})
@@ -67,8 +67,8 @@ if(SWARD_BUILD_RENDER)
         far_strip.vert model.vert near_strip.vert
         trees/impostor.frag trees/impostor.vert trees/tree.frag trees/tree.vert)
     sward_embed_shaders(sward-render sward_shaders FOLDER ${PROJECT_SOURCE_DIR}/shaders
-        SPIRV composite.vert composite_layers.frag composite_samples.frag grow_raster.comp
-              raster_models.comp raster_segments.comp
+        SPIRV composite.vert composite_layers.frag composite_merged.frag composite_samples.frag
+              grow_raster.comp merge.comp merge_msaa.comp raster_models.comp raster_segments.comp
               trees/cull_clusters.comp trees/raster_faces.comp trees/raster_impostors.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
              model.frag near_strip.frag plan.comp
