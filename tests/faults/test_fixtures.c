@@ -89,6 +89,12 @@ static void every_value_and_asset_of_their_scenes_is_read(void **state)
         assert_done(sward_bake(&scene, rewritten, NULL, &error), &error);
         sward_world_file_close(file);
         json_t *roots[] = {description_of(stored), description_of(rewritten)};
+
+        // A bake works out an extent that was not given.
+        if (scene.ground.source.area.extent[0] == 0) {
+            json_object_del(json_object_get(json_object_get(roots[0], "scene"), "ground"),
+                            "extent");
+        }
         assert_between(assert_kept("scene", json_object_get(roots[0], "scene"),
                                    json_object_get(roots[1], "scene")),
                        50, 1000);
