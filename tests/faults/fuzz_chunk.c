@@ -17,7 +17,7 @@ static void add_chunk(sward_value_type type, uint32_t side, uint32_t busy_side)
     uint32_t random = type;
     for (size_t i = 0; i < LENGTH(heights); ++i) {
         heights[i] = i % 50 == 9 ? NAN : (float)floor(9 * next_random(&random) - 4);
-        densities[i] = densities[LENGTH(heights) + i] = (uint8_t)(60 * floor(i / 70.0));
+        densities[i] = densities[LENGTH(heights) + i] = (uint8_t)(i / 70 * 60);
     }
     const sward_values corner = {type == SWARD_VALUE_HEIGHT ? (void *)heights : densities, type,
                                  busy_side, busy_side, 0};
