@@ -112,13 +112,15 @@ static bool improve_bearing(const survey *scene, const double eye[3], double *be
     return improved;
 }
 
-static void stand_at(const survey *scene, const double share[2], double eye[3])
+// Returns whether there is ground.
+static bool stand_at(const survey *scene, const double share[2], double eye[3])
 {
     float height = 0.0f;
     eye[0] = scene->area.origin[0] + share[0] * scene->area.extent[0];
     eye[2] = scene->area.origin[1] + share[1] * scene->area.extent[1];
-    height_at(scene, eye[0], eye[2], &height);
+    const bool is_ground = height_at(scene, eye[0], eye[2], &height);
     eye[1] = height + eye_height;
+    return is_ground;
 }
 
 // Returns the bearing.
@@ -126,13 +128,13 @@ static double find_standpoint(const survey *scene, double position[3])
 {
     double best = -INFINITY;
     double bearing = 0.0;
+    stand_at(scene, (double[]){0.5, 0.5}, position);
     for (int row = 0; row < CANDIDATES; ++row) {
         for (int column = 0; column < CANDIDATES; ++column) {
             double eye[3];
-            stand_at(scene,
-                     (double[]){(column + 1.5) / (CANDIDATES + 2), (row + 1.5) / (CANDIDATES + 2)},
-                     eye);
-            if (improve_bearing(scene, eye, &best, &bearing)) {
+            const double share[] = {(column + 1.5) / (CANDIDATES + 2),
+                                    (row + 1.5) / (CANDIDATES + 2)};
+            if (stand_at(scene, share, eye) && improve_bearing(scene, eye, &best, &bearing)) {
                 memcpy(position, eye, sizeof eye);
             }
         }

@@ -54,10 +54,10 @@ sward_file_kind sward_kind_of_file(const char *path)
     if (sward_has_extension(path, ".gltf.glb.obj.fbx")) {
         return SWARD_MODEL_FILE;
     }
-    if (sward_has_extension(path, ".csv.tsv.txt")) {
-        return SWARD_LIST_FILE;
-    }
-    bool opens_object =
+    const bool opens_object =
         !sward_is_named_raw(path) && start[strspn(start, " \t\r\n\xef\xbb\xbf")] == '{';
-    return opens_object || sward_has_extension(path, ".json") ? SWARD_SCENE_FILE : SWARD_IMAGE_FILE;
+    if (opens_object || sward_has_extension(path, ".json")) {
+        return SWARD_SCENE_FILE;
+    }
+    return sward_has_extension(path, ".csv.tsv.txt") ? SWARD_LIST_FILE : SWARD_IMAGE_FILE;
 }

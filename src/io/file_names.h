@@ -13,6 +13,11 @@ static inline bool sward_is_named_raw(const char *path)
     return sward_has_extension(path, ".raw.r8.r16.r32.f32");
 }
 
+static inline bool sward_is_named_gltf(const char *path)
+{
+    return sward_has_extension(path, ".gltf.glb");
+}
+
 // What follows the last slash or backslash.
 const char *sward_base_name(const char *path);
 

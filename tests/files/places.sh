@@ -10,7 +10,7 @@ printf '\0\144\0\144\1\054\1\054' >N44W072.hgt
 "$sward" info N44W072.hgt --json >info.json
 holds info.json '[.width, .min, .max, .origin] == [2, 100, 300, [-72, 45]]'
 
-printf 'Art;Breite;L\303\244nge;BHD\n=ash;44,75;-71,5;10\nelm;44,25;-71,5;20\nelm;;;\n' >trees.csv
+printf 'Art;Breite;L\303\244nge;BHD\n"=ash;@b";44,75;-71,5;10\nelm;44,25;-71,5;20\nelm;;;\n' >trees.csv
 refuses 1 '--column x=HEADING' info trees.csv
 refuses 1 'no column is named "Hoehe"' info trees.csv --column height=Hoehe
 refuses 2 '--column takes USE=HEADING' info trees.csv --column Art
@@ -26,7 +26,7 @@ holds info.json '.rows == 3 and .skipped == 1 and .species == 2'
     --model-for elm=bush -o world.sward 2>/dev/null
 "$sward" export world.sward -o out.csv
 [[ $(awk -F, 'NR > 1 { printf "%s %.6f %.1f %.6f %.1f;", $2, $3, $4, $5, $6 }' out.csv) == \
-    "'=ash -71.500000 150.0 44.750000 12.8;elm -71.500000 250.0 44.250000 20.1;" ]] ||
+    "\"'=ash;'@b\" -71.500000 150.0 44.750000 12.8;elm -71.500000 250.0 44.250000 20.1;" ]] ||
     fail "$(<out.csv)"
 "$sward" export --heightmap N44W072.hgt --plants out.csv --model-for elm=bush -o again.csv
 cmp out.csv again.csv

@@ -25,6 +25,44 @@ masks/dagon_splatmap-grass.png 512 1 254
 masks/pagedgeometry_densitymap.png 513 0 255
 FILES
 
+while read -r file facts; do
+    "$sward" info "$data/$file" --json >info.json 2>/dev/null
+    holds info.json "$facts"
+done <<'FILES'
+heightmaps/N44W072.hgt [.width, .height, .min, .max, .no_data] == [1201, 1201, 115, 1908, 0]
+heightmaps/srtm_utm_N00E010.tif [.width, .height, .min, .max, .no_data] == [1205, 1197, 1, 1005, 112]
+heightmaps/scbi_plot_elevation.tif [.width, .height, (.min, .max | . * 100 | round)] == [82, 129, 27351, 33783]
+heightmaps/terrain3d_mountain1.exr [.width, .min, (.max * 1e6 | round)] == [256, 0, 1004875]
+models/quaternius_megakit/CommonTree_1.gltf .triangles == 6265 and (.min[1] * 100 | round) == -24
+models/quaternius_megakit/Pine_5.obj .triangles == 1646
+models/sanchez_tree/scene.gltf .triangles == 778 and (.max[1] | floor) == 2470
+models/gpu_instancing/simple-instancing.glb .triangles == 12 and .instances == 125
+models/msft_lod_torus/Torus.gltf .lods == [2048 + 2048, 2048 + 512, 2048 + 128]
+inventories/scbi_dendro_cored_full.csv .rows == 1249 and .species == 24
+inventories/vancouver_street_trees.csv .rows == 5000 and .skipped == 0
+FILES
+
+# draws CONDITION FLAG...
+draws() {
+    "$sward" render "${@:2}" --size 160x90 -o map.png --stats stats.json 2>/dev/null
+    holds stats.json "$1"
+}
+draws '.instances_drawn > 10' --heightmap "$data/heightmaps/terrain3d_mountain1.exr" \
+    --model "$data/models/msft_lod_torus/Torus.gltf"
+draws '.instances_drawn > 100' --model "$data/models/gpu_instancing/simple-instancing.glb"
+draws '.instances_drawn > 10' --plants "$data/inventories/vancouver_street_trees.csv" --blades 0
+
+# Each of the inventory's trees is where its row says, at the height of the ground there.
+inventory=$data/inventories/scbi_dendro_cored_full.csv
+"$sward" bake --heightmap "$data/heightmaps/scbi_plot_elevation.tif" --plants "$inventory" \
+    -o scbi.sward 2>/dev/null
+draws '.instances_drawn > 100' scbi.sward
+"$sward" export scbi.sward -o scbi.csv
+paste -d, <(awk -F, 'NR > 1 { printf "%s,%.4f,%.4f\n", $3, $(NF - 3), $(NF - 2) }' "$inventory" | sort) \
+    <(awk -F, 'NR > 1 { printf "%s,%.4f,%.4f,%s\n", $2, $3, $5, $4 }' scbi.csv | sort) |
+    awk -F, '$1 == $4 && ($2 - $5) ^ 2 + ($3 - $6) ^ 2 < 1e-5 && $7 > 273 && $7 < 338 { ++n }
+        END { exit n != 1249 }' || fail "the inventory is not where it should be"
+
 dagon=(--heightmap "$data/heightmaps/dagon_heightmap.png"
     --density "$data/masks/dagon_splatmap-grass.png" -o meadow.png --stats stats.json)
 "$sward" render "${dagon[@]}"
@@ -63,7 +101,8 @@ cat >plants.json <<'SCENE'
 SCENE
 "$sward" render plants.json --size 320x180 -o plants.png --stats stats.json 2>warnings.txt
 holds stats.json '.grass_drawn > 500'
-[[ ! -s warnings.txt ]] || fail "$(cat warnings.txt)"
+[[ $(<warnings.txt) == *Bark_NormalTree_Normal.png* && $(wc -l <warnings.txt) == 1 ]] ||
+    fail "$(cat warnings.txt)"
 
 echo '{"species": [{"prototypes": [{"model": "data/models/sanchez_tree/scene.gltf"}]}]}' >huge.json
 refuses 1 'cannot be in metres: give its "height"' info huge.json
@@ -74,5 +113,6 @@ for model in quaternius_megakit/{CommonTree_1.gltf,Pine_1.gltf,Pine_5.obj,Bush_C
     "$sward" render --model "data/models/$model" --blades 0 --size 480x270 -o trees.png \
         --stats stats.json 2>warnings.txt
     holds stats.json '.instances_drawn > 1000'
-    [[ ! -s warnings.txt || $model == sanchez* ]] || fail "$(cat warnings.txt)"
+    [[ $model == *Tree_1* || $model == *Pine* || $model == sanchez* ]] && lines=1 || lines=0
+    [[ $(wc -l <warnings.txt) == "$lines" ]] || fail "$(cat warnings.txt)"
 done

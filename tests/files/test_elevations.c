@@ -247,6 +247,8 @@ static void floats_are_metres_unless_they_keep_near_one(void **state)
 {
     assert_near(height_at(ground_of(save_exr(IMF_WRITE_R, IMF_ZIP_COMPRESSION, 1)), 35, 17),
                 slope(35, 17), 0.002);
+    assert_near(height_at(ground_of(save_exr(IMF_WRITE_RGB, IMF_DWAA_COMPRESSION, 1)), 35, 17),
+                slope(35, 17), 4);
     sward_scene_ground ground = ground_of(save_exr(IMF_WRITE_RGB, IMF_PIZ_COMPRESSION, 1.0 / 256));
     assert_near(height_at(ground, WIDTH - 1.001, HEIGHT - 1.001), 0.1 * (WIDTH - 1), 0.002);
     ground.height_range[0] = 0;

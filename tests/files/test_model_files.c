@@ -181,7 +181,7 @@ static void exports_read_back_to_the_same_trees(void **state)
     }
     const tree_list planted = find_trees(world, posts, 699990, -4300010, 110);
     sward_scene scene = sward_default_scene();
-    scene.species = &(sward_scene_species){.name = " =HYPERLINK(\"a\"; 1)"};
+    scene.species = &(sward_scene_species){.name = " =HYPERLINK(\"a\";=1)"};
     scene.species_count = 1;
     for (int as_glb = 0; as_glb < 2; ++as_glb) {
         const char *path = as_glb ? "trees.glb" : "trees.csv";

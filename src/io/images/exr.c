@@ -5,6 +5,7 @@
 #include "io/system.h"
 #include "io/text.h"
 
+#include <ImfCRgbaFile.h>
 #include <openexr.h>
 #include <stdlib.h>
 
@@ -16,8 +17,9 @@ typedef struct decoder {
     exr_context_t context;
     FILE *file;
     int sources[4]; // The file's channel for each of the image's.
-    int32_t first_row;
+    int32_t first_column, first_row;
     uint32_t tile_width; // 0 for scan lines.
+    ImfInputFile *lossy;
 } decoder;
 
 static int64_t read_bytes(exr_const_context_t context, void *user, void *bytes, uint64_t size,
@@ -138,8 +140,48 @@ static bool choose_channels(sward_image_stream *stream, const exr_attr_chlist_t 
     return true;
 }
 
+// The core cannot yet decode DWA. The older interface can, as the halves that DWA keeps.
+static bool open_lossy(sward_image_stream *stream, const exr_attr_chlist_t *channels,
+                       sward_error *error)
+{
+    decoder *exr = stream->decoder;
+    const char *name = channels->entries[*exr->sources].name.str;
+    return ((strcmp(name, "R") == 0 || strcmp(name, "Y") == 0) &&
+            (exr->lossy = ImfOpenInputFile(stream->path))) ||
+           SWARD_FAIL(error, SWARD_ERROR_FILE,
+                      "%s: cannot read this kind of DWA compression: save the EXR with ZIP or PIZ",
+                      stream->path);
+}
+
+static bool decode_lossy(sward_image_stream *stream, sward_error *error)
+{
+    const decoder *exr = stream->decoder;
+    const sward_image *slab = &stream->slab;
+    const int first = exr->first_row + (int)stream->slab_start;
+    ImfRgba *pixels = calloc(sward_image_pixels(slab), sizeof *pixels);
+
+    // It is given where the pixel at 0, 0 would be.
+    const bool read = pixels &&
+                      ImfInputSetFrameBuffer(
+                          exr->lossy, pixels - ((int64_t)first * slab->width + exr->first_column),
+                          1, slab->width) &&
+                      ImfInputReadPixels(exr->lossy, first, first + (int)slab->height - 1);
+    for (size_t i = 0; read && i < sward_image_pixels(slab) * slab->channels; ++i) {
+        const ImfRgba *pixel = &pixels[i / slab->channels];
+        const size_t channel = i % slab->channels;
+        slab->values[i] = ImfHalfToFloat(channel == sward_image_colors(slab)
+                                             ? pixel->a
+                                             : (ImfHalf[]){pixel->r, pixel->g, pixel->b}[channel]);
+    }
+    free(pixels);
+    return check(stream, read ? EXR_ERR_SUCCESS : EXR_ERR_CORRUPT_CHUNK, error);
+}
+
 static void close_decoder(void *user)
 {
+    if (((decoder *)user)->lossy) {
+        ImfCloseInputFile(((decoder *)user)->lossy);
+    }
     exr_finish(&((decoder *)user)->context);
     free(user);
 }
@@ -185,14 +227,15 @@ bool sward_open_exr(sward_image_stream *stream, sward_error *error)
         !check(stream, find_slab_rows(exr, &rows), error)) {
         return false;
     }
-    if (compression >= EXR_COMPRESSION_DWAA) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE,
-                          "%s: DWA compression is not supported: save the EXR with ZIP or PIZ",
-                          stream->path);
-    }
+    exr->first_column = window.min.x;
     exr->first_row = window.min.y;
     stream->shape.width = (uint32_t)window.max.x - (uint32_t)window.min.x + 1;
     stream->shape.height = (uint32_t)window.max.y - (uint32_t)window.min.y + 1;
-    return choose_channels(stream, channels, error) &&
-           sward_read_slabs(stream, rows, decode_slab, error);
+    if (!choose_channels(stream, channels, error)) {
+        return false;
+    }
+    return compression < EXR_COMPRESSION_DWAA
+               ? sward_read_slabs(stream, rows, decode_slab, error)
+               : open_lossy(stream, channels, error) &&
+                     sward_read_slabs(stream, rows, decode_lossy, error);
 }

@@ -138,15 +138,23 @@ bool sward_cell_is_total(const char *text)
                            length - (length > 0 && text[length - 1] == ':'));
 }
 
-static bool needs_guard(const char *name)
+// A spreadsheet that splits the file at other marks than commas finds more cells in a name.
+static bool needs_guard(const char *name, const char *rest)
 {
-    name += strspn(name, "' ");
-    return *name && strchr("=+-@\t\r\n", *name);
+    const char *first = rest + strspn(rest, "' \"");
+    return (rest == name || strchr(";\t\r\n", rest[-1])) &&
+           ((*first && strchr("=+-@\t\r\n", *first)) ||
+            (rest == name && sward_cell_is_missing(first)));
 }
 
-const char *sward_cell_name(const char *text)
+void sward_copy_cell_name(const char *text, char *name)
 {
-    return text + (*text == '\'' && needs_guard(text));
+    for (const char *rest = text; *rest; ++rest) {
+        if (*rest != '\'' || !needs_guard(text, rest)) {
+            *name++ = *rest;
+        }
+    }
+    *name = '\0';
 }
 
 void sward_put_number(FILE *file, double value, int digits)
@@ -162,8 +170,14 @@ void sward_put_number(FILE *file, double value, int digits)
 
 void sward_put_name(FILE *file, const char *name)
 {
-    char text[1024];
-    snprintf(text, sizeof text, "%s%s", needs_guard(name) ? "'" : "", name);
+    char text[2048] = "";
+    size_t length = 0;
+    for (const char *rest = name; *rest && length + 2 < sizeof text; ++rest) {
+        if (needs_guard(name, rest)) {
+            text[length++] = '\'';
+        }
+        text[length++] = *rest;
+    }
     fputc(',', file);
     if (strpbrk(text, ",;\"\t\r\n ")) {
         csv_fwrite(file, text, strlen(text));

@@ -32,8 +32,8 @@ sward_cell_marks sward_cell_marks_of(const char *number);
 // Whether it labels a row of sums.
 bool sward_cell_is_total(const char *text);
 
-// Without the apostrophe that keeps a name from being a formula.
-const char *sward_cell_name(const char *text);
+// Without the apostrophes that keep a name from being a formula, or missing.
+void sward_copy_cell_name(const char *text, char *name);
 
 // Each writes a comma and then a cell.
 void sward_put_number(FILE *file, double value, int digits);

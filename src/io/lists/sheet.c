@@ -143,8 +143,8 @@ static void read_cell(reader *file, size_t index, const char *text)
         sward_set_error(&file->failure, SWARD_ERROR_FILE, "its %s has more than %d bytes",
                         column->name, MAX_TEXT_BYTES);
     } else {
-        text = sward_cell_name(text);
-        file->current.texts[index] = memcpy(file->texts[index], text, strlen(text) + 1);
+        sward_copy_cell_name(text, file->texts[index]);
+        file->current.texts[index] = file->texts[index];
     }
 }
 

@@ -45,13 +45,17 @@ static const sward_held_file *read_whole(sward_file_set *set, const char *path, 
     }
     set->room -= (size_t)size;
     rewind(stream);
-    void *bytes = sward_scene_allocate(set->scratch, (size_t)size, 1, error);
+    char *bytes = sward_scene_allocate(set->scratch, (size_t)size, 1, error);
     if (bytes && fread(bytes, 1, (size_t)size, stream) != (size_t)size) {
         sward_set_error(error, SWARD_ERROR_FILE, "%s: cannot be read to its end", path);
         return NULL;
     }
+
+    // Neither Assimp nor Jansson takes a byte order mark.
+    const bool is_text = sward_has_extension(path, ".gltf.obj.mtl");
+    const size_t mark = bytes && is_text && sward_text_after(bytes, "\xef\xbb\xbf") ? 3 : 0;
     return bytes && sward_scene_note_file(set->scratch, path, error)
-               ? sward_hold_bytes(set, path, bytes, (size_t)size, error)
+               ? sward_hold_bytes(set, path, bytes + mark, (size_t)size - mark, error)
                : NULL;
 }
 

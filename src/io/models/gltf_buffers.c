@@ -35,8 +35,6 @@ static bool split(const sward_held_file *file, span *text, span *binary, sward_e
 {
     *text = (span){file->bytes, file->size};
     if (file->size < HEADER_BYTES || memcmp(file->bytes, "glTF", 4) != 0) {
-        const size_t mark = text->size >= 3 && memcmp(text->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-        *text = (span){text->bytes + mark, text->size - mark};
         return true;
     }
     span rest = {file->bytes + HEADER_BYTES, file->size - HEADER_BYTES};

@@ -116,7 +116,7 @@ static void find_levels(sward_import *import)
 
 bool sward_import_open(const char *path, sward_import *import, sward_error *error)
 {
-    const bool is_gltf = sward_has_extension(path, ".gltf.glb");
+    const bool is_gltf = sward_is_named_gltf(path);
     *import = (sward_import){
         .files = {path, sward_owned_scene_create(error),
                   .room = is_gltf ? SWARD_MAX_GLTF_BYTES : SWARD_MAX_MODEL_FILE_BYTES}};

@@ -192,6 +192,22 @@ static float cutoff_of(const struct aiMaterial *material)
     return strcmp(mode.data, "OPAQUE") == 0 ? 0.0f : cutoff;
 }
 
+// Assimp has turned KHR_texture_transform into its own, about the middle and with V flipped.
+static void find_uv_transform(const struct aiMaterial *source, float rows[2][3])
+{
+    float numbers[] = {0.0f, 0.0f, 1.0f, 1.0f, 0.0f};
+    aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), numbers,
+                            &(unsigned){SWARD_COUNT_OF(numbers)});
+    const float *scale = numbers + 2;
+    const float cosine = cosf(numbers[4]);
+    const float sine = sinf(numbers[4]);
+    const float found[2][3] = {
+        {cosine * scale[0], sine * scale[1], numbers[0] - 0.5f * scale[0] * (sine - cosine + 1.0f)},
+        {-sine * scale[0], cosine * scale[1],
+         numbers[1] + 1.0f + 0.5f * scale[1] * (sine + cosine - 3.0f)}};
+    memcpy(rows, found, sizeof found);
+}
+
 bool sward_read_material(sward_model_reader *reader, const sward_import *import, unsigned index,
                          bool with_textures, sward_material *material, sward_error *error)
 {
@@ -218,9 +234,11 @@ bool sward_read_material(sward_model_reader *reader, const sward_import *import,
         !cut_out(reader, &color, &opacity, error)) {
         return false;
     }
-    *material = (sward_material){color.pixels,
-                                 cutoff_of(source),
-                                 {tint.r, tint.g, tint.b},
-                                 color.uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? color.uv_set : 0};
+    *material = (sward_material){
+        color.pixels,
+        cutoff_of(source),
+        {tint.r, tint.g, tint.b},
+        .uv_set = color.uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? color.uv_set : 0};
+    find_uv_transform(source, material->uv_transform);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct sward_material {
     float alpha_cutoff;
     float tint[3];
     unsigned uv_set;
+    float uv_transform[2][3]; // The rows for U and V, of U, V and 1.
 } sward_material;
 
 // A texture that cannot be read is a warning.

@@ -83,12 +83,13 @@ static sward_vertex vertex_of(const struct aiMesh *mesh, unsigned i, const sward
     const float *tint = material->tint;
     struct aiVector3D at = mesh->mVertices[i];
     struct aiVector3D normal = mesh->mNormals ? mesh->mNormals[i] : (struct aiVector3D){0};
-    struct aiVector3D uv = uvs ? uvs[i] : (struct aiVector3D){0};
+    vec3 uv = {uvs ? uvs[i].x : 0.0f, uvs ? uvs[i].y : 0.0f, 1.0f};
     struct aiColor4D color =
         mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
     return (sward_vertex){{at.x, at.y, at.z},
                           {normal.x, normal.y, normal.z},
-                          {uv.x, uv.y},
+                          {glm_vec3_dot((float *)material->uv_transform[0], uv),
+                           glm_vec3_dot((float *)material->uv_transform[1], uv)},
                           {color.r * tint[0], color.g * tint[1], color.b * tint[2]}};
 }
 

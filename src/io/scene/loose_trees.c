@@ -2,6 +2,7 @@
 #include "io/scene/scene_trees.h"
 
 #include "base/error.h"
+#include "io/file_names.h"
 #include "io/models/import.h"
 #include "io/scene/species_names.h"
 #include "io/text.h"
@@ -79,10 +80,27 @@ static bool fit_model(const builder *work, const char *path, float height, bool 
                             path, size);
 }
 
+// The world would refuse it too, but could not name its file.
+static bool check_detail(const char *path, const sward_model *model, sward_error *error)
+{
+    sward_range_check checks[] = {{"the number of its vertices", 0, 0, SWARD_MAX_TREE_TRIANGLES},
+                                  {"the number of its triangles", 0, 0, SWARD_MAX_TREE_TRIANGLES}};
+    for (uint32_t i = 0; i < model->mesh_count; ++i) {
+        checks[0].value += model->meshes[i].vertex_count;
+        checks[1].value += model->meshes[i].index_count / 3.0;
+    }
+    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+        sward_prefix_error(error, "%s", path);
+        return false;
+    }
+    return true;
+}
+
 static bool read_model(builder *work, const char *path, sward_model lods[SWARD_MODEL_LODS])
 {
     const sward_loose_trees *files = work->files;
     return sward_read_lods(&work->reader, path, lods, work->error) &&
+           check_detail(path, lods, work->error) &&
            fit_model(work, path, path == files->model ? files->height : 0.0f, files->recentre,
                      lods);
 }
@@ -288,7 +306,8 @@ static bool describe(builder *work)
         return !files->plants || place_list(work, files->plants);
     }
     sward_model_info info = {0};
-    const bool is_one_plant = files->height > 0.0f || files->recentre;
+    const bool is_one_plant =
+        files->height > 0.0f || files->recentre || !sward_is_named_gltf(files->model);
     return (is_one_plant || sward_model_describe(files->model, &info, work->error)) &&
            (info.is_list ? place_list(work, files->model) : scatter_model(work));
 }

@@ -119,8 +119,14 @@ static bool bake_file(map_baker *map, const sward_map_source *source, const doub
         baked = SWARD_FAIL(error, SWARD_ERROR_FILE, "%s changed while it was being baked",
                            source->path);
     }
+
+    // A GIS saves a mask of yes and no as 1 and 0, whatever its depth.
+    sward_image whole = {.max = INFINITY};
+    baked = baked && (range || stream.shape.site.cell[0] == 0.0 ||
+                      sward_image_describe(source->path, &source->raw, &whole, error));
     for (uint32_t row = 0; baked && row < desc->rows; row += desc->chunk_side) {
         baked = sward_image_stream_read(&stream, desc->chunk_side, &band, error);
+        band.numbers = whole.max <= 1.0f && band.channels == 1 ? SWARD_NUMBERS_FLOAT : band.numbers;
         if (baked && !(range ? sward_image_to_heights(&band, range[0], range[1], values, error)
                              : sward_image_to_density(&band, source->channel, values, error))) {
             sward_prefix_error(error, "%s", source->path);
