@@ -26,14 +26,18 @@ else()
     target_sources(sward-host PRIVATE host/opengl/absent.c)
 endif()
 
+add_library(sward-demo STATIC demo/demo.c demo/valley.c)
+target_include_directories(sward-demo SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_link_libraries(sward-demo PUBLIC sward-host sward-io PRIVATE PkgConfig::PROGRAM_LIBRARIES)
+
 add_executable(sward-command
-    command/bake.c command/demo.c command/edit.c command/export.c command/flags.c command/info.c
+    command/bake.c command/edit.c command/export.c command/flags.c command/info.c
     command/labels.c command/loose.c command/main.c command/options.c command/plant_count.c
     command/outputs.c command/query.c command/render.c command/source.c command/stage.c
-    command/tree_tiles.c command/valley.c command/viewpoint.c)
+    command/tree_tiles.c command/viewpoint.c)
 target_include_directories(sward-command PRIVATE ${host_shaders_FOLDER})
 target_include_directories(sward-command SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-target_link_libraries(sward-command PRIVATE sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
+target_link_libraries(sward-command PRIVATE sward-demo PkgConfig::PROGRAM_LIBRARIES)
 set_target_properties(sward-command PROPERTIES
     OUTPUT_NAME sward RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_subdirectory(viewer)

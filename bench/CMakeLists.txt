@@ -1,12 +1,12 @@
 find_package(embree 3 REQUIRED)
 
 add_executable(sward-bench
-    cells.c crowd.c embree.c forces.c godot.c godot_scene.c halving.c main.c method.c planting.c
-    ranges.c reference.c report.c run.c scene.c stored.c stream.c sward_method.c times.c trees.c
-    triangles.c world.c)
+    cells.c crowd.c demo.c embree.c forces.c godot.c godot_scene.c halving.c main.c method.c
+    planting.c ranges.c reference.c report.c run.c scene.c stored.c stream.c sward_method.c times.c
+    trees.c triangles.c world.c)
 target_compile_definitions(sward-bench PRIVATE
     BENCH_GODOT_PROJECT="${CMAKE_CURRENT_SOURCE_DIR}/godot")
-target_link_libraries(sward-bench PRIVATE embree sward-host sward-io PkgConfig::PROGRAM_LIBRARIES)
+target_link_libraries(sward-bench PRIVATE embree sward-demo PkgConfig::PROGRAM_LIBRARIES)
 if(MINGW)
     target_link_libraries(sward-bench PRIVATE winpthread) # For clock_gettime.
 endif()

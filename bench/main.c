@@ -1,4 +1,5 @@
 // sward-bench: the product beside its baselines. docs/performance.md gives the method.
+#include "demo.h"
 #include "host/fail.h"
 #include "report.h"
 
@@ -20,6 +21,7 @@ static const bench_case cases[] = {
     {"meadow-disturbed", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
     {"prairie-disturbed", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
     {"tufts-disturbed", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
+    {.name = "demo"},
     {.name = "trample"},
     {.name = "cut"},
     {.name = "fire"},
@@ -37,7 +39,7 @@ static const bench_case cases[] = {
 };
 
 #define CASE_NAMES                                                                                 \
-    "meadow, prairie, steppe, tufts, forest, trample, cut, fire, meadow-disturbed, "               \
+    "meadow, prairie, steppe, tufts, forest, demo, trample, cut, fire, meadow-disturbed, "               \
     "meadow-portable, stream, world, tree-build, tree-cull or tree-edit"
 
 // A name such as "meadow" also implies the same case in the stylised look.
@@ -128,14 +130,19 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
         return;
     }
     bench_force_result forces[BENCH_FORCE_ROWS];
-    if (work->density == 0.0f) {
+    const bool is_demo = strcmp(work->name, "demo") == 0;
+    if (work->density == 0.0f && !is_demo) {
         bench_report_forces(rows, work->name, NULL, forces, bench_run_forces(work->name, forces));
         return;
     }
     if (!host->device) {
         host_device_create(host, false);
     }
-    if (strstr(work->name, "-disturbed")) {
+    if (is_demo) {
+        bench_force_result steps[BENCH_DEMO_ROWS];
+        bench_run_demo(host, settings, steps);
+        bench_report_forces(rows, work->name, host->properties.deviceName, steps, BENCH_DEMO_ROWS);
+    } else if (strstr(work->name, "-disturbed")) {
         bench_report_forces(rows, work->name, host->properties.deviceName, forces,
                             bench_run_disturbed(host, work, settings, forces));
     } else if (strstr(work->name, "-portable")) {

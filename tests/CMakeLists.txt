@@ -78,6 +78,7 @@ add_test(NAME scenes COMMAND ${here}/scenes.sh $<TARGET_FILE:sward-command> ${he
 add_test(NAME forests COMMAND ${here}/forests.sh $<TARGET_FILE:sward-command> ${here}/worlds)
 add_test(NAME events COMMAND ${here}/events.sh $<TARGET_FILE:sward-command> ${here}/worlds)
 add_test(NAME simulators COMMAND ${here}/simulators.sh $<TARGET_FILE:sward-command>)
+add_test(NAME looks COMMAND ${here}/looks.sh $<TARGET_FILE:sward-command>)
 if(SWARD_INSTALL)
     add_test(NAME package COMMAND ${here}/package.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     # So that the outside project is held to the same warnings and lint.

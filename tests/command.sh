@@ -6,14 +6,16 @@ source "$(dirname "$0")/common.sh"
 
 small=(--size=160x90 --radius 30)
 
-# From the air no blade is a triangle, so the picture repeats to the bit.
-aerial=("${small[@]}" --camera '775,14,945' --look-at '770,5,930')
-
-"$sward" render "${aerial[@]}" -o demo.png --stats stats.json
-holds stats.json '.tier == "raster" and .grass_drawn > 1000 and .instances_drawn > 100 and .device'
+"$sward" render --size=160x90 -o demo.png --stats stats.json
+holds stats.json '.tier == "raster" and .grass_drawn > 1000 and .instances_drawn > 10000 and .device
+    and .milliseconds.shadows > 0'
 "$sward" info demo.png --json >info.json
 holds info.json '.width == 160 and .height == 90 and .max > .min'
 
+# From the air no blade is a triangle, so the picture repeats to the bit.
+printf '\377%.0s' {1..16} >full.raw
+aerial=("${small[@]}" --density full.raw --extent '99,99' --camera '55,9,55' --look-at '50,0,40')
+"$sward" render "${aerial[@]}" -o demo.png
 "$sward" render "${aerial[@]}" -o again.png
 cmp -s demo.png again.png || fail "the same command drew two pictures"
 "$sward" render "${aerial[@]}" -o again.png --time 2.5
@@ -46,8 +48,9 @@ refuses 1 'cut.png: cannot read the PNG' render --density cut.png -o out.png
 refuses 1 '--raw-size' info odd.raw
 refuses 1 '--density-channel' render --density demo.png -o out.png
 refuses 1 'must be grey' render --heightmap demo.png -o out.png
-refuses 1 'cannot write absent/out.png' render "${small[@]}" -o absent/out.png
-VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json refuses 1 'no Vulkan device' render -o out.png
+refuses 1 'cannot write absent/out.png' render "${aerial[@]}" -o absent/out.png
+VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json refuses 1 'no Vulkan device' \
+    render "${aerial[@]}" -o out.png
 
 refuses 2 'expected a command'
 refuses 2 "unknown command 'draw'" draw
@@ -59,5 +62,5 @@ refuses 2 '--size takes numbers from 1 to 16384' render --size 99999x1 -o out.pn
 refuses 2 '--camera takes X,Y,Z' render --camera 1,2,3,4 -o out.png
 refuses 2 '--time takes numbers' render --time nan -o out.png
 refuses 2 '--tier takes raster|compute' render --tier fast -o out.png
-refuses 2 'camera to its target' render --camera 1,2,3 --look-at 1,2,3 -o out.png
+refuses 2 'camera to its target' render --density full.raw --camera 1,2,3 --look-at 1,2,3 -o out.png
 refuses 2 'would be overwritten' render --density demo.png -o ./demo.png

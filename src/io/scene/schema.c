@@ -174,6 +174,7 @@ static const sward_field_type sward_json_unstored = {read_unstored, NULL};
 
 static const sward_field species_fields[] = {
     SPECIES("look", choice, desc.look, .detail = "natural|stylised|modelled|tree"),
+    {.key = "kind", .type = &sward_json_unstored},
     SPECIES("name", text, name, .count = 0),
     SPECIES("density", floats, desc.density, .count = 0),
     {.key = "map", .type = &placed_file, .detail = mask_fields},
@@ -244,7 +245,7 @@ static void fill_in_counts(const sward_species_desc *desc)
 
 static sward_look implied_look(json_t *species)
 {
-    if (json_object_get(species, "prototypes") || json_object_get(species, "merged")) {
+    if (json_object_get(species, "prototypes") || json_object_get(species, "merged") || json_object_get(species, "herb")) {
         return SWARD_LOOK_MODELLED;
     }
     static const char *const tree_keys[] = {"shape",   "model", "lods",     "same_model_as",
@@ -257,16 +258,46 @@ static sward_look implied_look(json_t *species)
     return json_object_get(species, "blade_mask") ? SWARD_LOOK_STYLISED : SWARD_LOOK_NATURAL;
 }
 
-static bool read_species(sward_json *json, json_t *source, const sward_field *field, void *value)
+// The ready species, and then the trees' shapes.
+#define KIND_WORDS "lawn|meadow|tall_grass|wheat|reeds|flowers|stylised|" SWARD_SHAPE_WORDS
+
+static bool read_defaults(sward_json *json, json_t *source, sward_scene_species *species)
 {
-    (void)field;
-    sward_scene_species *species = value;
-    species->desc.look = implied_look(source);
-    if (!sward_json_read_field(json, source, species_fields, species)) {
+    static const sward_field kind_field = {"kind", &sward_json_choice, .detail = KIND_WORDS};
+    static const sward_field name_field = {"kind", &sward_json_text, .offset = offsetof(sward_scene_species, name)};
+    if (!json_object_get(source, "kind")) {
+        species->desc.look = implied_look(source);
+        const bool read = sward_json_read_field(json, source, species_fields, species);
+        species->desc = sward_default_species_desc(species->desc.look);
+        return read;
+    }
+    sward_ready_species kind;
+    if (!sward_json_read_field(json, source, &kind_field, &kind)) {
         return false;
     }
-    species->desc = sward_default_species_desc(species->desc.look);
-    if (!sward_json_read_fields(json, source, species_fields, species->desc.look, species)) {
+    species->desc = sward_ready_species_desc(kind);
+    if (kind > SWARD_READY_STYLISED) {
+        species->desc = sward_default_species_desc(SWARD_LOOK_TREE);
+        species->desc.tree.shape = (sward_tree_shape)(kind - SWARD_READY_STYLISED - 1);
+    }
+    return sward_json_read_field(json, source, &name_field, species) &&
+           sward_json_read_field(json, source, species_fields, species);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once, for a word.
+static bool read_species(sward_json *json, json_t *source, const sward_field *field, void *value)
+{
+    sward_scene_species *species = value;
+    if (json_is_string(source)) {
+        json_t *object = json_pack("{sO}", "kind", source);
+        const bool read = read_species(json, object, field, value);
+        json_decref(object);
+        return read;
+    }
+    if (!read_defaults(json, source, species)) {
+        return false;
+    }
+if (!sward_json_read_fields(json, source, species_fields, species->desc.look, species)) {
         return false;
     }
     fill_in_counts(&species->desc);
