@@ -58,7 +58,7 @@ void run_bake(int count, const char **arguments)
 {
     bake_options options = parse_bake_options(count, arguments);
     app_source source = read_source(&options.source);
-    refuse_to_replace_input(&source, options.output);
+    refuse_to_overwrite(&source, options.output);
 
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);

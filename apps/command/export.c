@@ -22,7 +22,7 @@ void run_export(int count, const char **arguments)
 {
     export_options options = parse_export_options(count, arguments);
     app_source source = read_source(&options.source);
-    refuse_to_overwrite(&source, options.output);
+    refuse_input_or_world(&source, options.output);
     sward_world *world = open_world(&source);
     double min[] = {-INFINITY, -INFINITY};
     double max[] = {INFINITY, INFINITY};

@@ -47,7 +47,7 @@ void check_outputs(const app_source *source, const render_options *options, int 
         }
     }
     for (size_t i = 0; i < count; ++i) {
-        refuse_to_overwrite(source, names[i]);
+        refuse_input_or_world(source, names[i]);
         if (sward_is_same_file(names[i], options->poses)) {
             host_fail_usage("%s is an input, and would be overwritten", options->poses);
         }

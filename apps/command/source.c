@@ -204,7 +204,7 @@ json_t *point_on_map(const app_source *source, const double point[3])
                      sward_world_to_map(map, 1, point[2]));
 }
 
-void refuse_to_replace_input(const app_source *source, const char *output)
+void refuse_to_overwrite(const app_source *source, const char *output)
 {
     const source_options *options = source->options;
     const char *named[] = {options->file, options->heightmap, options->density, options->blade_mask,
@@ -218,9 +218,9 @@ void refuse_to_replace_input(const app_source *source, const char *output)
     }
 }
 
-void refuse_to_overwrite(const app_source *source, const char *output)
+void refuse_input_or_world(const app_source *source, const char *output)
 {
-    refuse_to_replace_input(source, output);
+    refuse_to_overwrite(source, output);
     if (output && sward_kind_of_file(output) == SWARD_WORLD_FILE) {
         host_fail_usage("%s names a world file, which only sward bake may write", output);
     }

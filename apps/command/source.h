@@ -45,7 +45,7 @@ json_t *point_on_map(const app_source *source, const double point[3]);
 
 // End the program if the output, which may be NULL, is one of the source's files. The second also
 // does if it is a world file, which only a bake may replace.
-void refuse_to_replace_input(const app_source *source, const char *output);
 void refuse_to_overwrite(const app_source *source, const char *output);
+void refuse_input_or_world(const app_source *source, const char *output);
 
 #endif

@@ -170,12 +170,12 @@ static void exports_read_back_to_the_same_trees(void **state)
             tree_at(700000 + 90 * next_random(&random), -4300000 + 90 * next_random(&random));
         tree.on_ground = false;
         tree.position[1] = 300 * next_random(&random);
-        tree.yaw = 6 * next_random(&random);
+        tree.yaw = 6 * (float)next_random(&random);
         for (size_t axis = 0; axis < 3; ++axis) {
-            tree.up[axis] = next_random(&random) - (axis == 1 ? 0.3 : 0.5);
-            tree.scale[axis] =
-                (0.5 + next_random(&random)) * (axis != 1 && i % (axis + 2) == 0 ? -1 : 1);
-            tree.tint[axis] = 1.9 * next_random(&random);
+            tree.up[axis] = (float)next_random(&random) - (axis == 1 ? 0.3f : 0.5f);
+            tree.scale[axis] = (0.5f + (float)next_random(&random)) *
+                               (axis != 1 && i % (axis + 2) == 0 ? -1.0f : 1.0f);
+            tree.tint[axis] = 1.9f * (float)next_random(&random);
         }
         plant_one(world, posts, tree);
     }
