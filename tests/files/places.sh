@@ -30,6 +30,15 @@ holds info.json '.rows == 3 and .skipped == 1 and .species == 2'
     fail "$(<out.csv)"
 "$sward" export --heightmap N44W072.hgt --plants out.csv --model-for elm=bush -o again.csv
 cmp out.csv again.csv
+"$sward" export world.sward -o out.glb
+"$sward" export --plants out.glb -o again.csv
+cmp <(cut -d, -f 2-5,7- out.csv) <(cut -d, -f 2-5,7- again.csv)
+
+# Surveyed trees move with their ground.
+"$sward" export --heightmap N44W072.hgt --origin 10,0 --extent 200,400 --plants trees.csv \
+    "${columns[@]}" -o moved.csv 2>/dev/null
+[[ $(cut -d, -f 3-5 moved.csv | tail -n 2 | tr '\n' ' ') == '110,150,100 110,250,300 ' ]] ||
+    fail "$(<moved.csv)"
 "$sward" query world.sward --box=-71.5001,44.7499,-71.4999,44.7501 >counts.json
 holds counts.json '.instances == 1'
 "$sward" render world.sward --camera=-71.5,160,44.7496 --look-at=-71.5,155,44.75 --size 64x64 \

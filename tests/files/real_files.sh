@@ -58,10 +58,17 @@ inventory=$data/inventories/scbi_dendro_cored_full.csv
     -o scbi.sward 2>/dev/null
 draws '.instances_drawn > 100' scbi.sward
 "$sward" export scbi.sward -o scbi.csv
-paste -d, <(awk -F, 'NR > 1 { printf "%s,%.4f,%.4f\n", $3, $(NF - 3), $(NF - 2) }' "$inventory" | sort) \
-    <(awk -F, 'NR > 1 { printf "%s,%.4f,%.4f,%s\n", $2, $3, $5, $4 }' scbi.csv | sort) |
-    awk -F, '$1 == $4 && ($2 - $5) ^ 2 + ($3 - $6) ^ 2 < 1e-5 && $7 > 273 && $7 < 338 { ++n }
-        END { exit n != 1249 }' || fail "the inventory is not where it should be"
+awk -F, 'NR == FNR { species[NR] = $3; east[NR] = $(NF - 3); north[NR] = $(NF - 2); next }
+    FNR > 1 && $4 > 273 && $4 < 338 {
+        for (row in species) {
+            if (species[row] == $2 && (east[row] - $3) ^ 2 + (north[row] - $5) ^ 2 < 1e-6) {
+                delete species[row]
+                ++found
+                break
+            }
+        }
+    }
+    END { exit found != 1249 }' "$inventory" scbi.csv || fail "the inventory is not where it should be"
 
 dagon=(--heightmap "$data/heightmaps/dagon_heightmap.png"
     --density "$data/masks/dagon_splatmap-grass.png" -o meadow.png --stats stats.json)

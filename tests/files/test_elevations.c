@@ -182,6 +182,29 @@ static void a_map_in_feet_needs_the_unit_of_its_heights(void **state)
     assert_near(ground.source.area.extent[0], 0.3048 * 5 * WIDTH, 0.01);
 }
 
+static void a_mask_on_the_map_lies_at_its_own_place(void **state)
+{
+    sward_scene scene = sward_default_scene();
+    scene.ground.source.area = (sward_map_area){{499000, 4984000}, {2000, 2000}};
+    snprintf(scene.ground.georeference.crs, SWARD_MAX_CRS_BYTES, "EPSG:25832"); // The same grid.
+    scene.species = &(sward_scene_species){.desc = sward_default_species_desc(SWARD_LOOK_NATURAL),
+                                           .density.path = save_tiff(&usual)};
+    scene.species_count = 1;
+    const sward_world_desc desc = sward_default_world_desc();
+    sward_error error;
+    sward_world_file *file = sward_world_file_open_scene(&scene, &desc, &error);
+    assert_done(file, &error);
+    sward_map_desc mask;
+    assert_true(sward_world_get_map(sward_world_file_world(file),
+                                    sward_map_of_density((sward_species_id){1}), &mask, NULL));
+    assert_true(mask.origin[0] == 500000 && mask.origin[1] == -4983000 && mask.spacing[0] == 5);
+    sward_world_file_close(file);
+
+    scene.ground.source.area.origin[0] = 600000;
+    assert_null(sward_world_file_open_scene(&scene, &desc, &error));
+    assert_error(&error, SWARD_ERROR_FILE, "lies off the ground");
+}
+
 static void a_damaged_or_huge_tiff_is_refused(void **state)
 {
     sward_image image;
@@ -285,6 +308,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_geotiff_keeps_its_metres_place_and_voids),
         cmocka_unit_test(an_origin_or_a_range_overrides_the_file),
         cmocka_unit_test(a_map_in_feet_needs_the_unit_of_its_heights),
+        cmocka_unit_test(a_mask_on_the_map_lies_at_its_own_place),
         cmocka_unit_test(a_damaged_or_huge_tiff_is_refused),
         cmocka_unit_test(an_srtm_tile_lies_where_its_name_says),
         cmocka_unit_test(floats_are_metres_unless_they_keep_near_one),

@@ -160,6 +160,12 @@ static void raw_floats_are_told_from_bytes(void **state)
         sward_image_free(&image);
     }
 
+    // As floats, this mask would be nothing but NaN.
+    sward_image stripes;
+    assert_true(sward_write_file(
+        "floats.raw", (uint32_t[]){~0u << 16, ~0u << 16, ~0u << 16, ~0u << 16}, 16, NULL));
+    assert_true(sward_image_describe("floats.raw", NULL, &stripes, NULL) && stripes.bits == 8);
+
     uint8_t swapped[sizeof floats];
     for (size_t i = 0; i < sizeof swapped; ++i) {
         swapped[i] = ((uint8_t *)floats)[i ^ 3];

@@ -94,11 +94,13 @@ static double roughness(const sward_image *image, size_t gap)
 static bool is_plausible(const sward_image *image)
 {
     size_t wild = 0;
+    bool has_heights = false;
     for (size_t i = 0; i < sward_image_pixels(image); ++i) {
         const float size = fabsf(image->values[i]);
         wild += size > 0.0f && (size < 1e-20f || (size > 1e6f && size < 3e38f));
+        has_heights |= size >= 1e-20f && size <= 1e6f;
     }
-    return wild <= sward_image_pixels(image) / 200;
+    return has_heights && wild <= sward_image_pixels(image) / 200;
 }
 
 // A large file is judged by its middle rows.
@@ -153,7 +155,7 @@ static bool check_guesses(sward_image_stream *stream, sward_raw_layout stated, s
                           stream->path);
     }
     const bool is_scrambled = as_read.has_wider_samples || as_read.has_other_rows ||
-                              (image->bits == 32 && !as_read.is_plausible);
+                              (image->bits == 32 && as_read.beside > 0.0 && !as_read.is_plausible);
     return !is_large || stated.width || stated.type || !is_scrambled ||
            refuse_as_scrambled(stream, error);
 }

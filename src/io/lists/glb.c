@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/models/gltf.h"
 #include "plants/trees/mesh.h"
 
 #include <jansson.h>
@@ -249,6 +250,13 @@ void sward_glb_write(sward_export *exporter)
                                "Sward " SWARD_VERSION, "scene", 0),
                      .failure = &exporter->failure};
     describe(exporter, &file);
+    const sward_georeference *map = exporter->scene ? &exporter->scene->ground.georeference : NULL;
+    if (map && sward_is_georeferenced(map)) {
+        json_object_set_new(file.root, "extras",
+                            json_pack(SWARD_GLTF_MAP_FORM, SWARD_GLTF_MAP_KEY, "crs", map->crs,
+                                      "origin", map->origin[0], map->origin[1], "scale",
+                                      map->scale[0], map->scale[1]));
+    }
     char *text = json_dumps(file.root, JSON_COMPACT);
     if (text) {
         const uint32_t text_size = ((uint32_t)strlen(text) + 3) / 4 * 4;

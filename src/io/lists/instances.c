@@ -5,6 +5,7 @@
 #include "groves/record.h"
 #include "io/lists/export.h"
 #include "io/models/import.h"
+#include "io/places/ground.h"
 
 #include <stdio.h>
 
@@ -69,7 +70,8 @@ static bool add_copies(sward_owned_list *owner, const sward_part *part, uint32_t
     return true;
 }
 
-bool sward_read_instances(sward_owned_list *owner, sward_error *error)
+bool sward_read_instances(sward_owned_list *owner, const sward_scene_ground *ground,
+                          sward_error *error)
 {
     sward_import import;
     bool read = sward_import_open(owner->path, &import, error) &&
@@ -82,6 +84,9 @@ bool sward_read_instances(sward_owned_list *owner, sward_error *error)
             const uint32_t species = species_of(owner, &import, i, error);
             read = species && add_copies(owner, part, species, error);
         }
+    }
+    if (!sward_has_extent(ground->source.area)) {
+        owner->list.georeference = import.list.georeference;
     }
     sward_import_close(&import);
     return read;

@@ -28,6 +28,7 @@ void sward_skip_row(sward_owned_list *owner, uint64_t row, const char *cause);
 // survey.c and instances.c: the two kinds of file.
 bool sward_read_survey(sward_owned_list *owner, const sward_list_options *options,
                        const sward_scene_ground *ground, sward_error *error);
-bool sward_read_instances(sward_owned_list *owner, sward_error *error);
+bool sward_read_instances(sward_owned_list *owner, const sward_scene_ground *ground,
+                          sward_error *error);
 
 #endif

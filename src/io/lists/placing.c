@@ -3,6 +3,7 @@
 #include "io/lists/survey.h"
 
 #include "base/error.h"
+#include "io/places/ground.h"
 #include "io/places/projection.h"
 
 #include <stdio.h>
@@ -120,11 +121,13 @@ static bool lands_on(const sward_survey *survey, const reading *way,
 }
 
 // Any x and y may be degrees, as a GIS exports them.
-static bool find_landing(const sward_survey *survey, const sward_scene_ground *ground, reading *way)
+static bool find_landing(const sward_survey *survey, const sward_scene_ground *ground,
+                         sward_pair first, reading *way)
 {
     for (size_t i = 0; i < 2 * (size_t)SWARD_PAIRS; ++i) {
         const sward_pair pair = (sward_pair)(i % SWARD_PAIRS);
-        if (!begin_reading(survey, pair, way) || !is_likely(survey, pair, &ground->georeference) ||
+        if (pair < first || !begin_reading(survey, pair, way) ||
+            !is_likely(survey, pair, &survey->owner->list.georeference) ||
             (i >= SWARD_PAIRS && (*way->crs || !could_be_degrees(way)))) {
             continue;
         }
@@ -218,10 +221,16 @@ bool sward_place_survey(const sward_survey *survey, const sward_scene_ground *gr
                         sward_error *error)
 {
     const sward_plant_list *list = &survey->owner->list;
-    const bool has_ground = ground->source.area.extent[0] != 0.0;
+    const bool has_ground = sward_has_extent(ground->source.area);
     reading way;
     drop_false_degrees(survey);
-    if (!has_ground || !find_landing(survey, ground, &way)) {
+
+    // Surveyed trees go with their ground when it is moved, but X and Z are then the world's.
+    sward_scene_ground moved = *ground;
+    const bool is_moved = sward_find_moved_map(ground, &moved.georeference) &&
+                          find_landing(survey, &moved, SWARD_X_AND_Y, &way);
+    const sward_georeference *map = is_moved ? &moved.georeference : &list->georeference;
+    if (!is_moved && (!has_ground || !find_landing(survey, ground, SWARD_X_AND_Z, &way))) {
         if (!find_likeliest(survey, &way)) {
             return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
                               "no row has a place that can be used, as where latitude and "
@@ -232,13 +241,12 @@ bool sward_place_survey(const sward_survey *survey, const sward_scene_ground *gr
             return false;
         }
     }
-    if (!bring_to_world(survey, &way, &list->georeference, pair_in(survey, way.pair, 0),
-                        survey->stride, list->count, error)) {
+    if (!bring_to_world(survey, &way, map, pair_in(survey, way.pair, 0), survey->stride,
+                        list->count, error)) {
         return false;
     }
     move_trees(survey, way.pair);
-    return way.pair != SWARD_GRID || sward_is_georeferenced(&list->georeference) ||
-           !ground->source.path ||
+    return way.pair != SWARD_GRID || sward_is_georeferenced(map) || !ground->source.path ||
            sward_scene_warn(survey->owner->notes, error,
                             "%s: the heightmap is on no map, so northings run down its rows: if "
                             "north is at its top, give \"crs\" and \"origin\"",

@@ -65,7 +65,7 @@ static bool read_list(sward_owned_list *owner, const sward_list_options *options
     }
     list->georeference = ground.georeference;
     const bool read = sward_kind_of_file(owner->path) == SWARD_MODEL_FILE
-                          ? sward_read_instances(owner, error)
+                          ? sward_read_instances(owner, &ground, error)
                           : sward_read_survey(owner, options, &ground, error);
     if (read && list->count == 0 && list->skipped > 0) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: every row is skipped, such as %s",

@@ -1,7 +1,10 @@
 #include "io/models/gltf.h"
 
 #include "base/error.h"
+#include "io/places/projection.h"
 #include "io/text.h"
+
+#include <stdio.h>
 
 typedef struct walker {
     sward_gltf gltf;
@@ -184,6 +187,19 @@ static bool check_readable(const sward_gltf *gltf, sward_error *error)
                               1, error);
 }
 
+static void read_georeference(json_t *root, sward_georeference *found)
+{
+    sward_georeference map = {0};
+    const char *crs;
+    if (json_unpack(json_object_get(root, "extras"), SWARD_GLTF_MAP_FORM, SWARD_GLTF_MAP_KEY, "crs",
+                    &crs, "origin", &map.origin[0], &map.origin[1], "scale", &map.scale[0],
+                    &map.scale[1]) == 0 &&
+        sward_has_valid_scale(&map)) {
+        snprintf(map.crs, sizeof map.crs, "%s", crs);
+        *found = map;
+    }
+}
+
 static bool hold_meshes_only(const walker *walk)
 {
     json_t *root = walk->gltf.root;
@@ -213,6 +229,7 @@ bool sward_read_gltf(sward_file_set *set, const sward_held_file *file, sward_par
     const bool read = sward_open_gltf(set, file, &walk.gltf, error) &&
                       check_readable(&walk.gltf, error) && walk_scene(&walk) &&
                       hold_meshes_only(&walk);
+    read_georeference(walk.gltf.root, &parts->georeference);
     json_decref(walk.gltf.root);
     return read;
 }

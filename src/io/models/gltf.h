@@ -9,6 +9,10 @@
 
 #define SWARD_MESHES_ONLY_NAME "<meshes>.gltf"
 
+// An export's sward_georeference, in its extras, for Jansson to pack and unpack.
+#define SWARD_GLTF_MAP_KEY "sward_georeference"
+#define SWARD_GLTF_MAP_FORM "{s{ss s[ff] s[ff]}}"
+
 typedef struct sward_gltf {
     json_t *root;
     const sward_held_file **buffers;

@@ -3,7 +3,7 @@
 #define SWARD_IO_MODELS_PARTS_H
 
 #include <cglm/cglm.h>
-#include <sward/base.h>
+#include <sward/places.h>
 
 #define SWARD_EVERY_LOD UINT32_MAX
 
@@ -44,6 +44,7 @@ typedef struct sward_part_list {
     uint32_t count, capacity;
     uint32_t nodes;
     uint64_t copies;
+    sward_georeference georeference; // Of a file that Sward exported from a map.
 } sward_part_list;
 
 // Each node is counted before it is walked, and one that is nested too deeply refused.

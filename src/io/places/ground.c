@@ -113,6 +113,27 @@ bool sward_locate_ground(sward_scene_ground *ground, sward_error *error)
     return sward_is_georeferenced(map) || !*map->crs || take_stated_map(ground, error);
 }
 
+bool sward_find_moved_map(const sward_scene_ground *ground, sward_georeference *map)
+{
+    sward_image shape;
+    if (sward_is_georeferenced(&ground->georeference) ||
+        !read_shape(&ground->source, &shape, NULL) || shape.site.cell[0] == 0.0) {
+        return false;
+    }
+    const sward_map_area *area = &ground->source.area;
+    const double shared = ground->position == SWARD_SAMPLES_ON_CORNERS;
+    const double inset = 0.5 * (shared - shape.site.on_corners);
+    memcpy(map->crs, shape.site.crs, sizeof map->crs);
+    for (size_t axis = 0; axis < 2; ++axis) {
+        const double step = axis ? -shape.site.cell[1] : shape.site.cell[0];
+        map->scale[axis] =
+            area->extent[axis] / ((axis ? shape.height : shape.width) - shared) / step;
+        map->origin[axis] =
+            shape.site.corner[axis] + inset * step - area->origin[axis] / map->scale[axis];
+    }
+    return true;
+}
+
 bool sward_locate_mask(const sward_scene_ground *ground, const sward_image *shape, const char *path,
                        sward_map_area *area, sward_error *error)
 {

@@ -17,6 +17,11 @@ static inline bool sward_could_be_degrees(double east, double north)
     return fabs(east) <= 360.0 && fabs(north) <= 90.0;
 }
 
+static inline bool sward_has_valid_scale(const sward_georeference *map)
+{
+    return map->scale[0] > 1e-9 && map->scale[1] < -1e-9;
+}
+
 // No unit of length is a kilometre long.
 static inline bool sward_is_in_degrees(const sward_georeference *map)
 {

@@ -2,6 +2,7 @@
 #include "io/scene/json.h"
 
 #include "base/error.h"
+#include "io/places/projection.h"
 #include "io/scene/species_names.h"
 
 #include <math.h>
@@ -57,9 +58,8 @@ static const sward_field georeference_fields[] = {
 static bool read_georeference(sward_json *json, json_t *source, const sward_field *field,
                               void *value)
 {
-    const double *scale = ((const sward_georeference *)value)->scale;
     return sward_json_object.read(json, source, field, value) &&
-           ((scale[0] > 1e-9 && scale[1] < -1e-9) || sward_json_refuse(json, "has no valid scale"));
+           (sward_has_valid_scale(value) || sward_json_refuse(json, "has no valid scale"));
 }
 
 static json_t *write_georeference(sward_json *json, const sward_field *field, const void *value)
@@ -245,7 +245,8 @@ static void fill_in_counts(const sward_species_desc *desc)
 
 static sward_look implied_look(json_t *species)
 {
-    if (json_object_get(species, "prototypes") || json_object_get(species, "merged") || json_object_get(species, "herb")) {
+    if (json_object_get(species, "prototypes") || json_object_get(species, "merged") ||
+        json_object_get(species, "herb")) {
         return SWARD_LOOK_MODELLED;
     }
     static const char *const tree_keys[] = {"shape",   "model", "lods",     "same_model_as",
@@ -264,7 +265,8 @@ static sward_look implied_look(json_t *species)
 static bool read_defaults(sward_json *json, json_t *source, sward_scene_species *species)
 {
     static const sward_field kind_field = {"kind", &sward_json_choice, .detail = KIND_WORDS};
-    static const sward_field name_field = {"kind", &sward_json_text, .offset = offsetof(sward_scene_species, name)};
+    static const sward_field name_field = {"kind", &sward_json_text,
+                                           .offset = offsetof(sward_scene_species, name)};
     if (!json_object_get(source, "kind")) {
         species->desc.look = implied_look(source);
         const bool read = sward_json_read_field(json, source, species_fields, species);
@@ -297,7 +299,7 @@ static bool read_species(sward_json *json, json_t *source, const sward_field *fi
     if (!read_defaults(json, source, species)) {
         return false;
     }
-if (!sward_json_read_fields(json, source, species_fields, species->desc.look, species)) {
+    if (!sward_json_read_fields(json, source, species_fields, species->desc.look, species)) {
         return false;
     }
     fill_in_counts(&species->desc);
