@@ -13,7 +13,8 @@ function(sward_find_file_formats need)
     find_library(SWARD_GEOTIFF geotiff ${need})
     find_path(SWARD_GEOTIFF_HEADERS geotiffio.h PATH_SUFFIXES geotiff libgeotiff ${need})
     find_package(Iconv ${need})
-    if(SWARD_FORMATS_FOUND AND SWARD_CSV AND SWARD_GEOTIFF AND SWARD_GEOTIFF_HEADERS AND Iconv_FOUND)
+    if(SWARD_FORMATS_FOUND AND SWARD_CSV AND SWARD_GEOTIFF AND SWARD_GEOTIFF_HEADERS
+       AND Iconv_FOUND)
         add_library(sward::file-formats INTERFACE IMPORTED)
         target_include_directories(sward::file-formats INTERFACE ${SWARD_GEOTIFF_HEADERS})
         target_link_libraries(sward::file-formats INTERFACE

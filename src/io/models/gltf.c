@@ -37,7 +37,7 @@ static bool read_numbers(const json_t *node, const char *key, size_t count, doub
 // Returns whether the node has a transform.
 static bool read_placing(const json_t *node, sward_placing *placing)
 {
-    double matrix[16];
+    double matrix[16] = {0};
     if (read_numbers(node, "matrix", 16, matrix)) {
         for (size_t i = 0; i < 9; ++i) {
             placing->linear[i / 3][i % 3] = (float)matrix[i / 3 * 4 + i % 3];

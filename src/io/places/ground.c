@@ -186,7 +186,7 @@ bool sward_find_height_range(const sward_scene_ground *ground, double range[2], 
     const sward_range_check checks[] = {
         {"the height of black", is_stated ? stated[0] : 0, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
         {"the height of white", is_stated ? stated[1] : 0, -SWARD_MAX_HEIGHT, SWARD_MAX_HEIGHT},
-        {"the ground's unit", ground->unit, 0, is_stated ? 0 : SWARD_UNIT_INCHES},
+        {"the ground's unit", ground->unit, 0, SWARD_UNIT_INCHES},
     };
     if (is_stated && ground->unit) {
         return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT,
@@ -197,7 +197,8 @@ bool sward_find_height_range(const sward_scene_ground *ground, double range[2], 
         !read_shape(&ground->source, &image, error)) {
         return false;
     }
-    const bool is_picture = image.numbers == SWARD_NUMBERS_UNSIGNED && !image.site.height_scale;
+    const bool has_site = image.site.height_scale != 0.0;
+    const bool is_picture = image.numbers == SWARD_NUMBERS_UNSIGNED && !has_site;
     if (!(is_picture && is_stated) &&
         !sward_image_describe(ground->source.path, &ground->source.raw, &image, error)) {
         return false;
@@ -207,11 +208,10 @@ bool sward_find_height_range(const sward_scene_ground *ground, double range[2], 
     }
 
     // Floats are shades if they keep near 0..1, and metres if they could be.
-    const double reach = fmax(image.max, -image.min);
-    const bool has_shades = is_picture || (!image.site.height_scale && reach <= 2.0 &&
-                                           image.numbers == SWARD_NUMBERS_FLOAT);
-    const bool is_elevation =
-        ground->unit || image.site.height_scale || (!has_shades && reach <= highest_summit);
+    const double reach = fmaxf(image.max, -image.min);
+    const bool has_shades =
+        is_picture || (!has_site && reach <= 2.0 && image.numbers == SWARD_NUMBERS_FLOAT);
+    const bool is_elevation = ground->unit || has_site || (!has_shades && reach <= highest_summit);
     const double spread = image.max > image.min ? (double)image.max - image.min : 1.0;
     const sward_map_area *area = &ground->source.area;
     double step = default_relief * fmax(area->extent[0], area->extent[1]) / spread;
@@ -228,7 +228,7 @@ bool sward_find_height_range(const sward_scene_ground *ground, double range[2], 
             return false;
         }
         range[0] = step * image.site.height_offset;
-        step *= image.site.height_scale ? image.site.height_scale : 1.0;
+        step *= has_site ? image.site.height_scale : 1.0;
     }
     range[1] = range[0] + step * sward_image_white(&image);
     return true;

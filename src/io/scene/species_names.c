@@ -32,14 +32,13 @@ const sward_name_pair *sward_find_pair(const char *listed, const sward_name_pair
 
 sward_tree_shape sward_shape_named(const char *listed)
 {
+    static const char conifers[] =
+        "conifer|abies|cedrus|chamaecyparis|cryptomeria|cupressus|juniperus|larix|metasequoia|"
+        "picea|pinus|pseudotsuga|sequoia|sequoiadendron|taxus|thuja|tsuga|cedar|cypress|fir|"
+        "hemlock|juniper|larch|pine|redwood|spruce|yew";
     static const char *const words[] = {
-        [SWARD_TREE_BROADLEAF] = "broadleaf",
-        [SWARD_TREE_CONIFER] =
-            "conifer|abies|cedrus|chamaecyparis|cryptomeria|cupressus|juniperus|larix|metasequoia|"
-            "picea|pinus|pseudotsuga|sequoia|sequoiadendron|taxus|thuja|tsuga|cedar|cypress|fir|"
-            "hemlock|juniper|larch|pine|redwood|spruce|yew",
-        [SWARD_TREE_BUSH] = "bush|shrub",
-        [SWARD_TREE_OAK] = "oak|quercus",
+        [SWARD_TREE_BROADLEAF] = "broadleaf", [SWARD_TREE_CONIFER] = conifers,
+        [SWARD_TREE_BUSH] = "bush|shrub",     [SWARD_TREE_OAK] = "oak|quercus",
         [SWARD_TREE_BIRCH] = "birch|betula",
     };
     for (const char *word = listed; *word; word += strspn(word, separators)) {
