@@ -33,7 +33,7 @@ typedef struct tiff_kind {
 static void put_sample(const tiff_kind *kind, uint32_t column, uint32_t row, void *block,
                        size_t index)
 {
-    row = kind->is_bottom_up ? HEIGHT - 1 - row : row;
+    row = kind->is_bottom_up ? HEIGHT - 1 - row % HEIGHT : row;
     const double value = column == VOID_COLUMN && row == VOID_ROW ? NO_DATA : slope(column, row);
     if (kind->bits == 64) {
         ((double *)block)[index] = value;
