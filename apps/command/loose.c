@@ -79,9 +79,15 @@ static sward_scene *read_trees(const source_options *options)
     return trees;
 }
 
+static void release_loose(void *loose)
+{
+    destroy_loose_scene(loose);
+}
+
 loose_scene *create_loose_scene(const source_options *options)
 {
     loose_scene *loose = host_allocate(1, sizeof *loose);
+    host_on_failure(release_loose, loose);
     loose->trees = read_trees(options);
     sward_scene *scene = &loose->scene;
     *scene = *loose->trees;

@@ -21,7 +21,7 @@ static void open_first_level(viewer *app)
     viewer_level *level = app->level = host_allocate(1, sizeof *level);
     app->reload.options = options;
     level_read(level, options, &app->reload.watch);
-    refuse_to_replace_input(&level->source, options->output);
+    refuse_to_overwrite(&level->source, options->output);
     stage_set_for_edits(&level->stage, &level->source);
     const sward_camera camera =
         choose_camera(&level->source, level->stage.overviews, options, level->stage.observer);

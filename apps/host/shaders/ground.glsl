@@ -59,9 +59,10 @@ ground ground_here(float density)
     ground here;
     vec4 shape = relief_at(position.xz);
     shape.xyz = (shape.xyz * 255.0 - 128.0) / 127.0;
-    here.normal = normalize(
-        vertex_normal.y > 0.5 ? vertex_normal
-                              : vec3(shape.x, sqrt(max(1.0 - dot(shape.xy, shape.xy), 0.01)), shape.y));
+    here.normal =
+        normalize(vertex_normal.y > 0.99
+                      ? vertex_normal
+                      : vec3(shape.x, sqrt(max(1.0 - dot(shape.xy, shape.xy), 0.01)), shape.y));
     here.proud = shape.z;
     here.wooded = shape.a;
     float steepness = dot(here.normal, sward_direction(sward_to_camera(scene.view, position)));
@@ -85,7 +86,8 @@ ground ground_here(float density)
     here.turf = sward_turf_at(scene, species, gradient, color_map, wind_noise,
                               sward_terrain_point(position, here.normal, here.density, here.sunlit),
                               here.wear);
-    here.turf = sward_turf(here.turf.color * (1.0 - here.crowns), mix(here.turf.under, 1.0, here.crowns));
+    here.turf =
+        sward_turf(here.turf.color * (1.0 - here.crowns), mix(here.turf.under, 1.0, here.crowns));
     here.haze = sward_haze_at(scene, position);
     return here;
 }
