@@ -13,12 +13,13 @@ enum {
     WARM_FRAMES = 1,
 };
 
-static const double pace = 1.5;             // m/s
+static const double pace = 1.5;              // m/s
 static const double frame_time = 1.0 / 60.0; // s
 
 static sward_world_file *open_valley(host_workers *workers)
 {
-    sward_scene_species species[SWARD_MAX_SPECIES] = {{.desc = sward_ready_species_desc(SWARD_READY_MEADOW)}};
+    sward_scene_species species[SWARD_MAX_SPECIES] = {
+        {.desc = sward_ready_species_desc(SWARD_READY_MEADOW)}};
     sward_scene scene = sward_default_scene();
     scene.species = species;
     demo_memory *memory = build_demo(&scene, species);
@@ -44,7 +45,8 @@ static double walk(const host_scenery_desc *desc, sward_world *world, int frame,
     sward_error error;
     const double start = bench_now();
     host_require(sward_world_move_observer(world, desc->observer, camera.position, &error) &&
-                     sward_world_set_time(world, frame * frame_time, &error) && sward_world_update(world, &error) &&
+                     sward_world_set_time(world, frame * frame_time, &error) &&
+                     sward_world_update(world, &error) &&
                      (frame > 0 || sward_world_load(world, INFINITY, &error)),
                  &error);
     return bench_now() - start;
@@ -64,7 +66,8 @@ void bench_run_demo(host_device *host, const bench_settings *settings,
                                     .size = {1920, 1080}};
     host_require(desc.observer.number, &error);
     for (uint32_t i = 0; i <= desc.scene->species_count; ++i) {
-        host_require(sward_world_file_overview(file, (sward_map_id){i + 1}, &overviews[i], &error), &error);
+        host_require(sward_world_file_overview(file, (sward_map_id){i + 1}, &overviews[i], &error),
+                     &error);
     }
     host_scenery scenery = host_scenery_create(host, &desc);
     const sward_light light = host_daylight(HOST_SUN_AZIMUTH, HOST_SUN_ELEVATION);
@@ -82,10 +85,12 @@ void bench_run_demo(host_device *host, const bench_settings *settings,
     }
     const sward_stats stats = host_grass_stats(&scenery.grass);
     for (size_t row = 0; row < BENCH_DEMO_ROWS; ++row) {
-        results[row] = (bench_force_result){
-            row == 0 ? "sward" : row <= HOST_STEPS ? host_step_names[row - 1] : "update",
-            bench_summarise(times[row] + WARM_FRAMES, frames - WARM_FRAMES), "plants_drawn",
-            (double)(stats.grass_drawn + stats.trees_drawn)};
+        results[row] =
+            (bench_force_result){row == 0            ? "sward"
+                                 : row <= HOST_STEPS ? host_step_names[row - 1]
+                                                     : "update",
+                                 bench_summarise(times[row] + WARM_FRAMES, frames - WARM_FRAMES),
+                                 "plants_drawn", (double)(stats.grass_drawn + stats.trees_drawn)};
     }
     host_scenery_destroy(&scenery);
     sward_world_file_close(file);

@@ -39,7 +39,7 @@ static const bench_case cases[] = {
 };
 
 #define CASE_NAMES                                                                                 \
-    "meadow, prairie, steppe, tufts, forest, demo, trample, cut, fire, meadow-disturbed, "               \
+    "meadow, prairie, steppe, tufts, forest, demo, trample, cut, fire, meadow-disturbed, "         \
     "meadow-portable, stream, world, tree-build, tree-cull or tree-edit"
 
 // A name such as "meadow" also implies the same case in the stylised look.

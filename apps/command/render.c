@@ -10,13 +10,8 @@
 #include <string.h>
 #include <sward/poses.h>
 
-static json_t *point_json(const double point[3])
-{
-    return json_pack("[fff]", point[0], point[1], point[2]);
-}
-
-static void write_stats(const char *path, const host_scenery *scenery, const sward_camera *camera,
-                        sward_stats stats)
+static void write_stats(const char *path, const app_source *source, const host_scenery *scenery,
+                        const sward_camera *camera, sward_stats stats)
 {
     const host_device *host = scenery->host;
     json_t *times = json_object();
@@ -34,8 +29,8 @@ static void write_stats(const char *path, const host_scenery *scenery, const swa
         "instances_drawn", (json_int_t)stats.trees_drawn, "instances_by_lod", lods,
         "instance_reach", isinf(stats.tree_reach) ? json_null() : json_real(stats.tree_reach),
         "budget_share", (double)stats.budget_share, "gpu_bytes", (json_int_t)stats.gpu_bytes,
-        "milliseconds", times, "camera", point_json(camera->position), "look_at",
-        point_json(camera->target));
+        "milliseconds", times, "camera", point_on_map(source, camera->position), "look_at",
+        point_on_map(source, camera->target));
     char text[2048];
     size_t size = json_dumpb(report, text, sizeof text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     if (size == 0 || size >= sizeof text) {
@@ -163,6 +158,10 @@ void run_render(int count, const char **arguments)
     render_options options = parse_render_options(count, arguments);
     sequence frames = read_sequence(&options);
     app_source source = read_source(&options.source);
+    sward_error error;
+    if (frames.poses && !sward_pose_list_place(frames.poses, georeference_of(&source), &error)) {
+        fail_on_file(&error, !source.loose);
+    }
     if (options.labels[LABEL_ROWS] && source.file) {
         host_fail_usage(
             "--rows needs the plant list, which a world file does not keep: give its scene");
@@ -188,7 +187,7 @@ void run_render(int count, const char **arguments)
                 stats.tree_reach);
     }
     if (options.stats) {
-        write_stats(options.stats, &stage.scenery, &frames.camera, stats);
+        write_stats(options.stats, &source, &stage.scenery, &frames.camera, stats);
     }
 
     stage_strike(&stage);

@@ -16,18 +16,18 @@ typedef struct host_cover {
     host_field field;
     host_image overview;
     sward_map_area area; // Of the overview; endless for one that is the same everywhere.
-        double texel; // The most of it that a texel spans.
+    double texel;        // The most of it that a texel spans.
     bool is_exact;       // Whether the overview has every sample.
     uint8_t *grows;      // Whether each of HOST_COVER_PARTS squared parts of that area has any.
-host_buffer batches; // Of terrain_batch.
+    host_buffer batches; // Of terrain_batch.
 } host_cover;
 
 typedef struct host_backdrop {
-        host_terrain_lod lod;
+    host_terrain_lod lod;
     host_image overview;
-host_cover *covers;
+    host_cover *covers;
     uint32_t cover_count;
-        host_relief relief;
+    host_relief relief;
     host_pipeline sky, terrain[HOST_LOOKS], overlay;
     host_buffer indices;
 

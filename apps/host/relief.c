@@ -92,7 +92,8 @@ static void add_crowns(const host_overview *ground, const host_overview *map, fl
     for (size_t row = 0; row < ground->texture.height; ++row) {
         const size_t own_row = index_under(map, ground, 1, row);
         for (size_t i = 0; own_row != SIZE_MAX && i < ground->texture.width; ++i) {
-            const uint8_t *density = (const uint8_t *)map->texture.texels + own_row * map->texture.width;
+            const uint8_t *density =
+                (const uint8_t *)map->texture.texels + own_row * map->texture.width;
             uint8_t *cover = &texels[row * ground->texture.width + i][3];
             *cover += (uint8_t)((float)(UINT8_MAX - *cover) *
                                 covers[columns[i] == SIZE_MAX ? 0 : density[columns[i]]]);

@@ -6,8 +6,8 @@
 #include "host/overview.h"
 
 typedef struct host_relief {
-    // The normal's X and Z, how far the ground stands above its surroundings, each from -1 to 1; and
-    // how much of it lies under crowns.
+    // The normal's X and Z, how far the ground stands above its surroundings, each from -1 to 1;
+    // and how much of it lies under crowns.
     host_image image;
     sward_map_area area;
     float tree_radius; // m at which the first of those trees end

@@ -52,7 +52,7 @@ typedef struct sward_tree_mesh {
 typedef struct sward_tree_model {
     sward_tree_params params;
     float height;                           // m, at a scale of 1
-    float density; // trees/m2 that are scattered under a full map
+    float density;                          // trees/m2 that are scattered under a full map
     sward_tree_mesh lods[SWARD_MODEL_LODS]; // The first params.mesh_lods of them.
     sward_cull_desc cull;                   // Their limits and the impostor's. Set its origin.
     const sward_texture *materials;         // An array, in which alpha is cut at a half.

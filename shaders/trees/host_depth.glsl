@@ -13,8 +13,8 @@ void main()
     }
     float farthest = 1.0;
     for (int i = 0; i < HOST_SAMPLES; ++i) {
-                farthest = min(farthest, host_nearness(pixel, i));
-}
+        farthest = min(farthest, host_nearness(pixel, i));
+    }
     work[frame.host_depth_word + uint(pixel.y * int(SWARD_VIEW.width) + pixel.x)] =
         floatBitsToUint(farthest);
 }

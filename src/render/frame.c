@@ -50,11 +50,13 @@ void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipelin
 static void merge_samples(const sward_canvas *canvas)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    const sward_gpu_bindings own = {.textures[SWARD_TEXTURE_HEIGHT] = canvas->loans[SWARD_LOAN_OCCLUDERS]};
+    const sward_gpu_bindings own = {.textures[SWARD_TEXTURE_HEIGHT] =
+                                        canvas->loans[SWARD_LOAN_OCCLUDERS]};
     gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
     for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
         sward_bind_pass(canvas, canvas->pipelines.merge, own, (sward_pass_part){.band = band});
-        gpu->api->dispatch(gpu, canvas->scratch.bin_columns, sward_bin_rows(&canvas->scratch, band));
+        gpu->api->dispatch(gpu, canvas->scratch.bin_columns,
+                           sward_bin_rows(&canvas->scratch, band));
     }
 }
 
@@ -88,9 +90,11 @@ void sward_record_draw(const sward_canvas *canvas)
     sward_record_grass_draw(canvas);
     sward_record_tree_draw(canvas);
     for (uint32_t band = 0; band < scratch->band_count; ++band) {
-        for (uint32_t pass = 0; pass < (canvas->is_merged ? 1 : pipelines->composite_passes); ++pass) {
-            sward_bind_pass(canvas, canvas->is_merged ? pipelines->merged_composite : pipelines->composite, (sward_gpu_bindings){0},
-                            (sward_pass_part){.band = band, .blend_pass = pass});
+        for (uint32_t pass = 0; pass < (canvas->is_merged ? 1 : pipelines->composite_passes);
+             ++pass) {
+            sward_bind_pass(
+                canvas, canvas->is_merged ? pipelines->merged_composite : pipelines->composite,
+                (sward_gpu_bindings){0}, (sward_pass_part){.band = band, .blend_pass = pass});
             gpu->api->draw(gpu, 6 * scratch->bin_columns * sward_bin_rows(scratch, band));
         }
     }

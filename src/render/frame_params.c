@@ -58,8 +58,8 @@ static bool set_planes(const sward_canvas *canvas, const sward_light *light,
 {
     if (canvas->debug.is_frozen) {
         sward_scene_params frozen;
-        if (!sward_world_scene_params(canvas->renderer->world, &canvas->debug.frozen,
-                                      light, &frozen, error)) {
+        if (!sward_world_scene_params(canvas->renderer->world, &canvas->debug.frozen, light,
+                                      &frozen, error)) {
             sward_prefix_error(error, "the frozen view");
             return false;
         }

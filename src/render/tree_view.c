@@ -12,6 +12,7 @@ enum {
 
     MAX_CLUSTERS = 131072, // In a wave.
     MAX_TILES = 524288,    // The same.
+    FULL_QUEUES = 5,       // Species in a view that have all of those. More of them share.
     LEAST_TILE_PIXELS = 512,
     VIEW_TILES = 4096, // At most cover a view once, so that the same queue serves any size.
     SPARE_IMPOSTOR_THREADS = 524288,
@@ -101,8 +102,9 @@ static uint32_t least(size_t a, size_t b)
     return (uint32_t)(a < b ? a : b);
 }
 
-static void lay_out_lists(sward_tree_pass_params *params, bool raster, size_t *end)
+static void lay_out_lists(sward_tree_pass_params *params, bool raster, uint32_t layers, size_t *end)
 {
+    const uint32_t sharers = sward_groups_for(layers, FULL_QUEUES);
     const size_t candidates = (size_t)params->page_count * SWARD_PAGE_TREES;
     params->counters = take_words(end, SWARD_COUNTER_WORDS);
     params->pages = take_words(end, (size_t)params->page_count * SWARD_LISTED_PAGE_WORDS);
@@ -110,13 +112,13 @@ static void lay_out_lists(sward_tree_pass_params *params, bool raster, size_t *e
     const size_t clusters =
         2 * candidates *
         sward_groups_for((uint32_t)params->model.triangle_counts.x, SWARD_CLUSTER_FACES);
-    params->cluster_capacity = raster ? least(clusters, MAX_CLUSTERS) : 0;
+    params->cluster_capacity = raster ? least(clusters, MAX_CLUSTERS / sharers) : 0;
     params->clusters = take_words(end, (size_t)2 * SWARD_WAVES * params->cluster_capacity);
     params->kept = take_words(end, params->cluster_capacity);
-    params->tile_capacity = raster ? MAX_TILES : 0;
+    params->tile_capacity = raster ? MAX_TILES / sharers : 0;
     params->tiles = take_words(end, 2 * (size_t)params->tile_capacity);
     params->impostor_capacity =
-        raster ? least(candidates + least(64 * candidates, SPARE_IMPOSTOR_THREADS),
+        raster ? least(candidates + least(64 * candidates, SPARE_IMPOSTOR_THREADS / sharers),
                        (size_t)MAX_GROUPS * SWARD_TREE_GROUP)
                : 0;
     params->impostors = take_words(end, params->impostor_capacity);
@@ -258,7 +260,9 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
         return;
     }
     uint32_t page_counts[1 + SWARD_MAX_SPECIES] = {0};
+    uint32_t layers = 0;
     for (uint32_t i = 0; i < trees->stand_count; ++i) {
+        layers += page_counts[trees->stands[i].species.number] == 0;
         page_counts[trees->stands[i].species.number] += trees->stands[i].page_count;
     }
 
@@ -283,11 +287,11 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
                 .page_count = page_counts[species.number],
                 .tile_pixels =
                     fmaxf((float)view->width * (float)view->height / VIEW_TILES, LEAST_TILE_PIXELS),
-                .occlusion =
-                    canvas->quality.occlusion && !canvas->debug.is_frozen && (raster || canvas->loans[SWARD_LOAN_OCCLUDERS]),
+                .occlusion = canvas->quality.occlusion && !canvas->debug.is_frozen &&
+                             (raster || canvas->loans[SWARD_LOAN_OCCLUDERS]),
             }};
         layer->params.model.radius = sward_tree_view_radius(trees, &model);
-        lay_out_lists(&layer->params, raster, &end);
+        lay_out_lists(&layer->params, raster, layers, &end);
     }
     reserve_work(renderer->gpu, trees, end);
     for (uint32_t i = 0; i < trees->layer_count; ++i) {

@@ -20,14 +20,14 @@ vec2 sunlight_at(vec3 position, vec3 normal)
 
     // A quadratic spline over three texels each way shows no steps.
     vec2 share = fract(texel);
-    mat3x2 weights = mat3x2(0.5 * (1.0 - share) * (1.0 - share),
-                            0.5 + share * (1.0 - share), 0.5 * share * share);
+    mat3x2 weights = mat3x2(0.5 * (1.0 - share) * (1.0 - share), 0.5 + share * (1.0 - share),
+                            0.5 * share * share);
     float lit = 0.0;
     for (int y = 0; y < 3; ++y) {
         ivec2 left = middle + ivec2(-1, y - 1);
-        vec3 nearest = vec3(texelFetch(shadow_map, left, 0).r,
-                            texelFetch(shadow_map, left + ivec2(1, 0), 0).r,
-                            texelFetch(shadow_map, left + ivec2(2, 0), 0).r);
+        vec3 nearest =
+            vec3(texelFetch(shadow_map, left, 0).r, texelFetch(shadow_map, left + ivec2(1, 0), 0).r,
+                 texelFetch(shadow_map, left + ivec2(2, 0), 0).r);
         lit += weights[y].y * dot(step(nearest, vec3(depth)), transpose(weights)[0]);
     }
 

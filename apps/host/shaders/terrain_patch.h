@@ -32,7 +32,7 @@ SWARD_STRUCT(terrain_params)
     int32_t last_row;
     int32_t overview_stride;
     int32_t relief_stride; // The least of a patch that takes its normals from the relief.
-    float tree_radius; // m
+    float tree_radius;     // m
     int32_t unused;
     sward_vec4 relief_place;
 };

@@ -5,7 +5,7 @@
 
 #include "params.h"
 
-#define SWARD_AIR_SPEED 10.0f // m/s for each 1 of push
+#define SWARD_AIR_SPEED 10.0f    // m/s for each 1 of push
 #define SWARD_STEADY_PUSH 0.875f // Between gusts and lulls, for each 1 of strength.
 
 SWARD_STRUCT(sward_push)

@@ -284,7 +284,10 @@ sward_built_in_tree *sward_grow_built_in_tree(const sward_allocator *allocator,
         .clump_radius = 0.95f,
         .sprig_size = 0.75f,
     };
-    static const habit *const habits[] = {[SWARD_TREE_BROADLEAF] = &broadleaf, [SWARD_TREE_BUSH] = &bush, [SWARD_TREE_OAK] = &oak, [SWARD_TREE_BIRCH] = &birch};
+    static const habit *const habits[] = {[SWARD_TREE_BROADLEAF] = &broadleaf,
+                                          [SWARD_TREE_BUSH] = &bush,
+                                          [SWARD_TREE_OAK] = &oak,
+                                          [SWARD_TREE_BIRCH] = &birch};
     sward_built_in_tree *tree = sward_allocate(allocator, sizeof *tree, error);
     if (!tree) {
         return NULL;

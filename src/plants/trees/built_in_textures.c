@@ -114,8 +114,11 @@ static void paint_twig(sward_built_in_tree *tree, const foliage *kind, stroke tw
 
 void sward_paint_built_in_tree(sward_built_in_tree *tree, sward_tree_shape shape)
 {
-    static const vec3 barks[] = {
-        {0.17f, 0.125f, 0.08f}, {0.16f, 0.1f, 0.06f}, {0.13f, 0.1f, 0.065f}, {0.14f, 0.11f, 0.075f}, {0.62f, 0.6f, 0.54f}};
+    static const vec3 barks[] = {{0.17f, 0.125f, 0.08f},
+                                 {0.16f, 0.1f, 0.06f},
+                                 {0.13f, 0.1f, 0.065f},
+                                 {0.14f, 0.11f, 0.075f},
+                                 {0.62f, 0.6f, 0.54f}};
     static const foliage kinds[] = {
         {{{0.06f, 0.14f, 0.02f}, {0.17f, 0.26f, 0.035f}}, 6, 15.0f, 0.16f, 0.1f, 0.85f},
         {{{0.03f, 0.075f, 0.022f}, {0.1f, 0.17f, 0.035f}}, 16, 150.0f, 0.065f, 0.017f, 0.7f},

@@ -78,7 +78,8 @@ static void list_stand(const lister *work, const sward_view *view)
     memcpy(cull.origin, work->stand.origin, sizeof cull.origin);
     sward_range ranges[RANGES_PER_STAND];
     sward_range_list found = {.ranges = ranges, .capacity = RANGES_PER_STAND};
-    sward_cluster_tree_cull(work->stand.tree, sward_culling_view(canvas, view), &cull, &found, &canvas->renderer->gpu->failure);
+    sward_cluster_tree_cull(work->stand.tree, sward_culling_view(canvas, view), &cull, &found,
+                            &canvas->renderer->gpu->failure);
 
     const sward_range *range = ranges;
     for (uint32_t i = 0; i < found.range_counts[0]; ++i, ++range) {
