@@ -17,6 +17,7 @@ static const bench_case cases[] = {
     {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, BENCH_GPU_ONLY, 0},
     {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
     {"forest", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
+    {"forest-10m", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
     {"forest-air", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 150},
     {"meadow-disturbed", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
     {"prairie-disturbed", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},

@@ -3,6 +3,7 @@
 #include "host/fail.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sward/scene.h>
 #include <sward/shader/hash.h>
 
@@ -26,6 +27,9 @@ static float forest_height(double x, double z)
 
 static land land_of(const bench_case *work)
 {
+    if (strstr(work->name, "-10m")) {
+        return (land){{{-6326.0, -6326.0}, {12652.0, 12652.0}}, 6327, forest_height};
+    }
     return work->look == SWARD_LOOK_TREE
                ? (land){{{-2000.0, -2000.0}, {4000.0, 4000.0}}, 2001, forest_height}
                : (land){{{-600.0, -600.0}, {1200.0, 1200.0}}, 1201, field_height};

@@ -3,6 +3,7 @@
 #include "embree.h"
 #include "halving.h"
 #include "host/fail.h"
+#include "host/workers.h"
 #include "scene.h"
 
 #include <math.h>
@@ -66,10 +67,12 @@ static forest plant_forest(const char *name)
     return trees;
 }
 
-static sward_cluster_tree *create_tree(void)
+static sward_cluster_tree *create_tree(host_workers *workers, uint32_t threads)
 {
     sward_error error;
-    const sward_cluster_tree_desc desc = sward_default_cluster_tree_desc();
+    sward_cluster_tree_desc desc = sward_default_cluster_tree_desc();
+    desc.tasks = workers ? host_workers_hook(workers) : desc.tasks;
+    desc.threads = threads;
     sward_cluster_tree *tree = sward_cluster_tree_create(&desc, &error);
     host_require(tree, &error);
     return tree;
@@ -79,28 +82,36 @@ static sward_cluster_tree *create_tree(void)
 static size_t time_builds(const forest *trees, int rounds,
                           bench_tree_result results[BENCH_TREE_METHODS])
 {
-    sward_cluster_tree *tree = create_tree();
+    host_workers *workers = host_workers_create(7);
+    sward_cluster_tree *own[] = {create_tree(NULL, 1), create_tree(workers, 2),
+                                 create_tree(workers, 8)};
     embree_builder *embree = embree_create(trees->count);
     halving_tree *halving = halving_create(trees->count);
     double times[BENCH_TREE_METHODS][1 + MAX_BUILDS];
     for (int round = 0; round <= rounds; ++round) {
-        sward_error error;
-        double start = bench_now();
-        host_require(sward_cluster_tree_build(tree, trees->boxes, trees->count, &error), &error);
-        times[0][round] = bench_now() - start;
-        times[1][round] = embree_build(embree, trees->boxes);
-        start = bench_now();
+        for (size_t i = 0; i < COUNT_OF(own); ++i) {
+            sward_error error;
+            const double start = bench_now();
+            host_require(sward_cluster_tree_build(own[i], trees->boxes, trees->count, &error),
+                         &error);
+            times[i][round] = bench_now() - start;
+        }
+        times[3][round] = embree_build(embree, trees->boxes);
+        const double start = bench_now();
         halving_build(halving, trees->boxes);
-        times[2][round] = bench_now() - start;
+        times[4][round] = bench_now() - start;
     }
-    static const char *const names[] = {"sward", "embree", "halving"};
+    static const char *const names[] = {"sward", "sward-2", "sward-8", "embree", "halving"};
     for (size_t i = 0; i < BENCH_TREE_METHODS; ++i) {
         results[i] =
             (bench_tree_result){.method = names[i], .times = bench_summarise(times[i] + 1, rounds)};
     }
     halving_destroy(halving);
     embree_destroy(embree);
-    sward_cluster_tree_destroy(tree);
+    for (size_t i = 0; i < COUNT_OF(own); ++i) {
+        sward_cluster_tree_destroy(own[i]);
+    }
+    host_workers_destroy(workers);
     return BENCH_TREE_METHODS;
 }
 
@@ -176,7 +187,7 @@ typedef struct cull_tally {
 static size_t time_culls(const forest *trees, bench_tree_result results[BENCH_TREE_METHODS])
 {
     sward_error error;
-    sward_cluster_tree *tree = create_tree();
+    sward_cluster_tree *tree = create_tree(NULL, 1);
     halving_tree *halving = halving_create(trees->count);
     host_require(sward_cluster_tree_build(tree, trees->boxes, trees->count, &error), &error);
     halving_build(halving, trees->boxes);

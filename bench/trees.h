@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 enum {
-    BENCH_TREE_METHODS = 3
+    BENCH_TREE_METHODS = 5
 };
 
 typedef struct bench_tree_result {

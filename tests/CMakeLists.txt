@@ -22,10 +22,11 @@ function(sward_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(name chunks cluster_tree cutting edits ground models placement planting scatter trampling
+foreach(name chunks cutting edits ground models placement planting scatter trampling
              wind world)
     sward_add_test(${name} test-support)
 endforeach()
+sward_add_test(cluster_tree test-support test-workers)
 sward_add_test(streaming test-support test-workers)
 sward_add_test(fire test-support test-workers)
 sward_add_test(writing test-support)

@@ -1,6 +1,8 @@
 // The cluster tree, against brute force.
 #include "support.h"
 
+#include "host/workers.h"
+
 enum {
     MAX_COUNT = 10000,
     LODS = 3
@@ -315,6 +317,49 @@ static void building_again_allocates_nothing_and_failing_leaks_nothing(void **st
     }
 }
 
+static void threads_build_the_same_tree(void **state)
+{
+    enum {
+        MANY = 200000
+    };
+    sward_bounds *many = calloc(MANY, sizeof *many);
+    seed = 9;
+    for (size_t i = 0; i < 3 * (size_t)MANY; ++i) {
+        // Half of them are in one clump, which a share must not split.
+        many[i / 3].min[i % 3] = between(0, i % 3 == 1 ? 5 : i / 3 % 2 ? 2000 : 10);
+        many[i / 3].max[i % 3] = many[i / 3].min[i % 3] + between(0, 4);
+    }
+    host_workers *workers = host_workers_create(3);
+    sward_cluster_tree *trees[2];
+    sward_cluster_tree_desc desc = sward_default_cluster_tree_desc();
+    for (size_t i = 0; i < 2; ++i, desc.tasks = host_workers_hook(workers), desc.threads = 5) {
+        trees[i] = sward_cluster_tree_create(&desc, NULL);
+        assert_true(sward_cluster_tree_build(trees[i], many, MANY, NULL));
+    }
+    const sward_cluster_tree_info alone = sward_cluster_tree_describe(trees[0]);
+    const sward_cluster_tree_info shared = sward_cluster_tree_describe(trees[1]);
+    assert_memory_equal(alone.order, shared.order, MANY * sizeof *alone.order);
+    sward_camera camera = sward_default_camera();
+    camera.position[0] = camera.position[2] = 1000;
+    sward_view view;
+    assert_true(sward_view_from_camera(&camera, &view, NULL));
+    sward_range found[2][64] = {0};
+    for (size_t i = 0; i < 2; ++i) {
+        const sward_cull_desc cull = {.lod_count = 2, .lod_limits = {300, 3000}};
+        sward_range_list list = {.ranges = found[i], .capacity = 64};
+        assert_true(sward_cluster_tree_cull(trees[i], &view, &cull, &list, NULL) &&
+                    list.range_counts[1] > 0);
+    }
+    assert_memory_equal(found[0], found[1], sizeof found[0]);
+
+    many[MANY - 1].min[0] = NAN;
+    assert_false(sward_cluster_tree_build(trees[1], many, MANY, NULL));
+    sward_cluster_tree_destroy(trees[0]);
+    sward_cluster_tree_destroy(trees[1]);
+    host_workers_destroy(workers);
+    free(many);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +367,7 @@ int main(void)
         cmocka_unit_test(boxes_and_spheres_visit_what_they_touch),
         cmocka_unit_test(rays_and_points_find_the_nearest),
         cmocka_unit_test(instances_in_one_place_are_all_kept),
+        cmocka_unit_test(threads_build_the_same_tree),
         cmocka_unit_test(a_bad_box_is_named_and_changes_nothing),
         cmocka_unit_test(building_again_allocates_nothing_and_failing_leaks_nothing),
     };

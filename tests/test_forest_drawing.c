@@ -97,8 +97,10 @@ static void the_hosts_depth_hides_trees_in_both_tiers(void **state)
         shot.tier = kind & 1 ? SWARD_TIER_COMPUTE : SWARD_TIER_RASTER;
         shot.camera.reversed_depth = shot.msaa = kind < 2;
         shot.wall_distance = 100;
-        test_picture whole = take_picture(rig, &shot);
         shot.occluders = true;
+        shot.quality.occlusion = false;
+        test_picture whole = take_picture(rig, &shot);
+        shot.quality.occlusion = true;
         test_picture culled = take_picture(rig, &shot);
         assert_between(difference(culled, whole), 0, kind & 1 ? 0.6 : 0);
         assert_between(culled.stats.trees_drawn, 10, 0.25 * whole.stats.trees_drawn);

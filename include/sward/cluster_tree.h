@@ -35,6 +35,11 @@ typedef struct sward_cluster_tree_desc {
     uint32_t leaf_size; // instances, 1..1024
     uint32_t branching; // 8, 16 or 32
     sward_allocator allocator;
+
+    // Optional. A large build is then shared among `threads`, the caller's included, and gives the
+    // same tree. Halving itself is not shared.
+    sward_task_hook tasks;
+    uint32_t threads; // Any number; at most 16 are used. Default 4.
 } sward_cluster_tree_desc;
 
 SWARD_API sward_cluster_tree_desc sward_default_cluster_tree_desc(void);

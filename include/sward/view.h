@@ -35,7 +35,7 @@ SWARD_API sward_lod_eye sward_view_lod_eye(const sward_view *view);
 // For hosts that have no matrices of their own.
 typedef struct sward_camera {
     double position[3];        // m. Default (0, 1.7, 0).
-    double target[3];          // m, the point looked at. Default (0, 1.7, -1).
+    double target[3];          // m, looked at; an orthographic LOD eye. Default (0, 1.7, -1).
     float roll;                // rad about the line of sight. Default 0.
     float vertical_fov;        // rad, 0.001..3. Default 60 degrees.
     float orthographic_height; // m from the picture's top to bottom; 0, the default, is perspective

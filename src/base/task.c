@@ -47,6 +47,33 @@ void sward_task_join(const sward_task_hook *hook, sward_task *task)
     task->busy = false;
 }
 
+typedef struct share_task {
+    void (*run)(void *work, uint32_t share);
+    void *work;
+    uint32_t share;
+    void *handle;
+} share_task;
+
+static void run_share(void *task)
+{
+    const share_task *own = task;
+    own->run(own->work, own->share);
+}
+
+void sward_run_shares(const sward_task_hook *hook, uint32_t shares,
+                      void (*run)(void *work, uint32_t share), void *work)
+{
+    share_task tasks[SWARD_MAX_SHARES];
+    for (uint32_t i = 1; i < shares; ++i) {
+        tasks[i] = (share_task){run, work, i, NULL};
+        tasks[i].handle = hook->enqueue(run_share, &tasks[i], hook->user);
+    }
+    run(work, 0);
+    for (uint32_t i = 1; i < shares; ++i) {
+        hook->finish(tasks[i].handle, hook->user);
+    }
+}
+
 uint64_t sward_date(void)
 {
 #ifdef _WIN32

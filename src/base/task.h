@@ -37,6 +37,20 @@ static inline bool sward_task_is_done(const sward_task *task)
 // Waits for a busy task.
 void sward_task_join(const sward_task_hook *hook, sward_task *task);
 
+enum {
+    SWARD_MAX_SHARES = 16
+};
+
+// Calls `run` for each share, the first on this thread, and returns when all have run.
+void sward_run_shares(const sward_task_hook *hook, uint32_t shares,
+                      void (*run)(void *work, uint32_t share), void *work);
+
+// Where a share of `count` things starts.
+static inline uint32_t sward_share_start(uint32_t count, uint32_t share, uint32_t shares)
+{
+    return (uint32_t)((uint64_t)count * share / shares);
+}
+
 // ns since 1970.
 uint64_t sward_date(void);
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/task.h"
 
 #include <cglm/util.h>
 #include <float.h>
@@ -14,11 +15,13 @@ enum {
     MAX_LEAF_SIZE = 1024,
     PREFETCH_DISTANCE = 48, // boxes
     CACHE_LINE = 64,
+    LEAST_SHARE = 32768, // Instances that are worth a thread.
 };
 
 sward_cluster_tree_desc sward_default_cluster_tree_desc(void)
 {
-    return (sward_cluster_tree_desc){.vertex_count = 4096, .grain = 65536, .min_instances = 16};
+    return (sward_cluster_tree_desc){
+        .vertex_count = 4096, .grain = 65536, .min_instances = 16, .threads = 4};
 }
 
 static bool complete_desc(sward_cluster_tree_desc *desc, sward_error *error)
@@ -31,6 +34,9 @@ static bool complete_desc(sward_cluster_tree_desc *desc, sward_error *error)
     };
     if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
         return false;
+    }
+    if (!desc->tasks.enqueue != !desc->tasks.finish) {
+        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the task hook needs both of its functions");
     }
     if (!desc->leaf_size) {
         uint32_t worth_culling = desc->grain / desc->vertex_count;
@@ -143,12 +149,29 @@ static void empty_nodes(const sward_tree_level *level, uint32_t first)
     }
 }
 
-// A box is read as its first four floats and its last four, so each vector has one lane to ignore.
-static void build_leaves(const sward_cluster_tree *tree, const sward_bounds *boxes)
+uint32_t sward_build_shares(const sward_cluster_tree *tree)
 {
+    const uint32_t threads = tree->desc.tasks.enqueue ? tree->desc.threads : 1;
+    const uint32_t worthwhile = tree->count / LEAST_SHARE;
+    return (uint32_t)fmax(fmin(fmin(threads, worthwhile), SWARD_MAX_SHARES), 1);
+}
+
+typedef struct leaf_work {
+    const sward_cluster_tree *tree;
+    const sward_bounds *boxes;
+} leaf_work;
+
+// A box is read as its first four floats and its last four, so each vector has one lane to ignore.
+static void build_leaves(void *work, uint32_t share)
+{
+    const sward_cluster_tree *tree = ((const leaf_work *)work)->tree;
+    const sward_bounds *boxes = ((const leaf_work *)work)->boxes;
+    const uint32_t shares = sward_build_shares(tree);
+    const uint32_t end = sward_share_start(tree->levels->node_count, share + 1, shares);
     const uint32_t *order = tree->order;
     const uint32_t last = tree->count - 1;
-    for (uint32_t leaf = 0; leaf < tree->levels->node_count; ++leaf) {
+    for (uint32_t leaf = sward_share_start(tree->levels->node_count, share, shares); leaf < end;
+         ++leaf) {
         sward_range range = sward_nodes_range(tree, 0, leaf, leaf + 1);
         simde__m128 min = simde_mm_set1_ps(FLT_MAX);
         simde__m128 max = simde_mm_set1_ps(-FLT_MAX);
@@ -260,8 +283,8 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
     }
     fresh.order = (uint32_t *)((char *)fresh.memory + node_bytes);
     bool ordered =
-        (tree->desc.ordering == SWARD_ORDER_CURVE ? sward_order_by_curve : sward_order_by_halving)(
-            boxes, count, tree->desc.leaf_size, tree->scratch, fresh.order, error);
+        (tree->desc.ordering == SWARD_ORDER_CURVE ? sward_order_by_curve
+                                                  : sward_order_by_halving)(&fresh, boxes, error);
     if (fresh.memory != tree->memory) {
         sward_release(&tree->desc.allocator, ordered ? tree->memory : fresh.memory);
     }
@@ -271,7 +294,8 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
 
     *tree = fresh;
     place_levels(tree);
-    build_leaves(tree, boxes);
+    sward_run_shares(&tree->desc.tasks, sward_build_shares(tree), build_leaves,
+                     &(leaf_work){tree, boxes});
     build_parents(tree);
     return true;
 }

@@ -63,15 +63,18 @@ void sward_widen_nodes(const sward_cluster_tree *tree, uint32_t place, const swa
                        float least_size, float greatest_size);
 sward_bounds sward_node_bounds(const sward_tree_level *level, uint32_t node);
 
-// curve.c and halving.c. Both work in the scratch, and write the order only once every box has
-// proved sound.
+// curve.c and halving.c. Both work in the tree's scratch, and write the order only once every box
+// has proved sound.
 enum {
     SWARD_SCRATCH_BYTES = 16 // An instance's.
 };
-bool sward_order_by_curve(const sward_bounds *boxes, uint32_t count, uint32_t leaf_size,
-                          void *scratch, uint32_t *order, sward_error *error);
-bool sward_order_by_halving(const sward_bounds *boxes, uint32_t count, uint32_t leaf_size,
-                            void *scratch, uint32_t *order, sward_error *error);
+bool sward_order_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
+                          sward_error *error);
+bool sward_order_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
+                            sward_error *error);
+
+// Into how many its build is split.
+uint32_t sward_build_shares(const sward_cluster_tree *tree);
 
 // Names the first box that is not finite, in reach and in order.
 bool sward_check_boxes(const sward_bounds *boxes, uint32_t count, sward_error *error);

@@ -4,6 +4,8 @@
 // the grid's cells are laid out along the curve. A cell is sorted further only while it is crowded.
 #include "forest/cluster_tree.h"
 
+#include "base/task.h"
+
 #include <float.h>
 #include <math.h>
 #include <simde/x86/sse2.h>
@@ -82,32 +84,38 @@ static uint32_t cell_of(grid cells, uint32_t key)
     return (key >> cells.u_shift & cells.u_mask) | (key >> cells.v_shift & cells.v_mask);
 }
 
-// Turns each cell's count into its first place.
+// Turns each cell's count into its first place. Within a cell the shares follow one another.
 static void lay_along_curve(const sorter *sort, grid cells, uint32_t turn, uint32_t first,
-                            uint32_t *places)
+                            uint32_t places[][MAX_CELLS], uint32_t shares)
 {
     for (uint32_t i = 0; i < 1u << (2 * cells.bits); ++i) {
         curve_step step = turned(sort->steps[cells.bits][i], turn, cells.bits);
-        uint32_t *place = &places[step.v << cells.bits | step.u];
-        uint32_t count = *place;
-        *place = first;
-        first += count;
+        for (uint32_t share = 0; share < shares; ++share) {
+            uint32_t *place = &places[share][step.v << cells.bits | step.u];
+            uint32_t count = *place;
+            *place = first;
+            first += count;
+        }
     }
 }
 
 static void sort_range(const sorter *sort, sward_range range, uint32_t left, uint32_t turn,
                        uint32_t buffer);
 
-// `ends` has the place after each cell's last.
+// Finishes the cells that start within `own`. `ends` has the place after each cell's last.
 // NOLINTNEXTLINE(misc-no-recursion): at most sixteen deep.
-static void sort_crowded_cells(const sorter *sort, grid cells, uint32_t turn, uint32_t first,
-                               const uint32_t *ends, uint32_t buffer)
+static void sort_cells(const sorter *sort, grid cells, uint32_t turn, uint32_t first,
+                       const uint32_t *ends, uint32_t buffer, sward_range own)
 {
-    for (uint32_t i = 0; i < 1u << (2 * cells.bits); ++i) {
+    for (uint32_t i = 0; i < 1u << (2 * cells.bits) && first < own.first + own.count; ++i) {
         curve_step step = turned(sort->steps[cells.bits][i], turn, cells.bits);
         uint32_t end = ends[step.v << cells.bits | step.u];
-        if (end - first >= sort->crowd) {
+        if (first >= own.first && end - first >= sort->crowd && cells.u_shift > 0) {
             sort_range(sort, (sward_range){first, end - first}, cells.u_shift, step.turn, buffer);
+        } else if (first >= own.first) {
+            for (uint32_t place = first; place < end; ++place) {
+                sort->order[place] = (uint32_t)sort->buffers[buffer][place];
+            }
         }
         first = end;
     }
@@ -118,9 +126,6 @@ static void sort_crowded_cells(const sorter *sort, grid cells, uint32_t turn, ui
 static void sort_range(const sorter *sort, sward_range range, uint32_t left, uint32_t turn,
                        uint32_t buffer)
 {
-    if (left == 0) {
-        return;
-    }
     const sward_keyed *from = sort->buffers[buffer] + range.first;
     sward_keyed *to = sort->buffers[!buffer];
     const grid cells = grid_for(range.count, left);
@@ -133,7 +138,7 @@ static void sort_range(const sorter *sort, sward_range range, uint32_t left, uin
     for (uint32_t i = 0; i < 1u << (2 * cells.bits); ++i) {
         fullest = places[i] > fullest ? places[i] : fullest;
     }
-    lay_along_curve(sort, cells, turn, range.first, places);
+    lay_along_curve(sort, cells, turn, range.first, &places, 1);
 
     if (fullest < sort->crowd) {
         for (uint32_t i = 0; i < range.count; ++i) {
@@ -144,10 +149,7 @@ static void sort_range(const sorter *sort, sward_range range, uint32_t left, uin
     for (uint32_t i = 0; i < range.count; ++i) {
         to[places[cell_of(cells, sward_key_of(from[i]))]++] = from[i];
     }
-    for (uint32_t place = range.first; place < range.first + range.count; ++place) {
-        sort->order[place] = (uint32_t)to[place];
-    }
-    sort_crowded_cells(sort, cells, turn, range.first, places, !buffer);
+    sort_cells(sort, cells, turn, range.first, places, !buffer, range);
 }
 
 typedef struct key_frame {
@@ -184,17 +186,34 @@ static key_frame frame_from_sample(const sward_bounds *boxes, uint32_t count)
     return frame;
 }
 
-// Returns whether every box is sound. Each vector has one lane to ignore.
-static bool make_keys(const sward_bounds *boxes, uint32_t count, sward_keyed *items)
+// The first pass, in which each share takes a run of the boxes, and then a run of the cells.
+typedef struct first_pass {
+    sorter sort;
+    const sward_bounds *boxes;
+    uint32_t count, shares;
+    key_frame frame;
+    grid cells;
+    bool is_sound[SWARD_MAX_SHARES];
+    uint32_t places[SWARD_MAX_SHARES][MAX_CELLS]; // Counts, then starts, and at last ends.
+} first_pass;
+
+// Each vector has one lane to ignore.
+static void make_keys(void *work, uint32_t share)
 {
-    const key_frame frame = frame_from_sample(boxes, count);
+    first_pass *pass = work;
+    const sward_bounds *boxes = pass->boxes;
+    const key_frame frame = pass->frame;
+    const grid cells = pass->cells;
+    const uint32_t end = sward_share_start(pass->count, share + 1, pass->shares);
+    sward_keyed *items = pass->sort.buffers[0];
+    uint32_t *counts = memset(pass->places[share], 0, sizeof(uint32_t) << (2 * cells.bits));
     const simde__m128 origin = simde_mm_loadu_ps(frame.low);
     const simde__m128 scale = simde_mm_set1_ps(frame.scale);
     const simde__m128 last_key = simde_mm_set1_ps(UINT16_MAX);
     simde__m128 in_order = simde_mm_cmpeq_ps(scale, scale);
     simde__m128 least = simde_mm_setzero_ps();
     simde__m128 greatest = least;
-    for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t i = sward_share_start(pass->count, share, pass->shares); i < end; ++i) {
         simde__m128 low = simde_mm_loadu_ps((const float *)&boxes[i]);
         simde__m128 high = simde_mm_loadu_ps((const float *)&boxes[i] + 2);
         high = simde_mm_shuffle_ps(high, high, SIMDE_MM_SHUFFLE(3, 3, 2, 1));
@@ -208,25 +227,56 @@ static bool make_keys(const sward_bounds *boxes, uint32_t count, sward_keyed *it
         simde_mm_storeu_si128(keys, simde_mm_cvttps_epi32(simde_mm_min_ps(
                                         simde_mm_max_ps(place, simde_mm_setzero_ps()), last_key)));
         items[i] = sward_with_key(keys[frame.axes[0]] | keys[frame.axes[1]] << KEY_BITS, i);
+        ++counts[cell_of(cells, sward_key_of(items[i]))];
     }
     simde__m128 farthest = simde_mm_max_ps(greatest, simde_mm_sub_ps(simde_mm_setzero_ps(), least));
     simde__m128 in_reach =
         simde_mm_cmple_ps(farthest, simde_mm_set1_ps((float)SWARD_MAX_TREE_REACH));
-    return (simde_mm_movemask_ps(simde_mm_and_ps(in_order, in_reach)) & 7) == 7;
+    pass->is_sound[share] = (simde_mm_movemask_ps(simde_mm_and_ps(in_order, in_reach)) & 7) == 7;
 }
 
-bool sward_order_by_curve(const sward_bounds *boxes, uint32_t count, uint32_t leaf_size,
-                          void *scratch, uint32_t *order, sward_error *error)
+static void deal_keys(void *work, uint32_t share)
 {
-    sorter sort;
-    sort.crowd = leaf_size > 4 ? leaf_size : 4;
-    sort.buffers[0] = scratch;
-    sort.buffers[1] = sort.buffers[0] + count;
-    sort.order = order;
-    if (!make_keys(boxes, count, sort.buffers[0])) {
-        return sward_check_boxes(boxes, count, error);
+    first_pass *pass = work;
+    const grid cells = pass->cells;
+    const sward_keyed *from = pass->sort.buffers[0];
+    sward_keyed *to = pass->sort.buffers[1];
+    uint32_t *places = pass->places[share];
+    const uint32_t end = sward_share_start(pass->count, share + 1, pass->shares);
+    for (uint32_t i = sward_share_start(pass->count, share, pass->shares); i < end; ++i) {
+        to[places[cell_of(cells, sward_key_of(from[i]))]++] = from[i];
     }
-    trace_curves(&sort);
-    sort_range(&sort, (sward_range){0, count}, KEY_BITS, 0, 0);
+}
+
+static void sort_share(void *work, uint32_t share)
+{
+    const first_pass *pass = work;
+    const uint32_t start = sward_share_start(pass->count, share, pass->shares);
+    sort_cells(
+        &pass->sort, pass->cells, 0, 0, pass->places[pass->shares - 1], 1,
+        (sward_range){start, sward_share_start(pass->count, share + 1, pass->shares) - start});
+}
+
+bool sward_order_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
+                          sward_error *error)
+{
+    first_pass pass;
+    pass.sort.crowd = tree->desc.leaf_size > 4 ? tree->desc.leaf_size : 4;
+    pass.sort.buffers[0] = tree->scratch;
+    pass.sort.buffers[1] = pass.sort.buffers[0] + tree->count;
+    pass.sort.order = tree->order;
+    pass.boxes = boxes;
+    pass.count = tree->count;
+    pass.shares = sward_build_shares(tree);
+    pass.frame = frame_from_sample(boxes, tree->count);
+    pass.cells = grid_for(tree->count, KEY_BITS);
+    sward_run_shares(&tree->desc.tasks, pass.shares, make_keys, &pass);
+    if (memchr(pass.is_sound, false, pass.shares)) {
+        return sward_check_boxes(boxes, tree->count, error);
+    }
+    trace_curves(&pass.sort);
+    lay_along_curve(&pass.sort, pass.cells, 0, 0, pass.places, pass.shares);
+    sward_run_shares(&tree->desc.tasks, pass.shares, deal_keys, &pass);
+    sward_run_shares(&tree->desc.tasks, pass.shares, sort_share, &pass);
     return true;
 }

@@ -68,21 +68,22 @@ static void halve(item *items, uint32_t count, uint32_t leaf_size)
     halve(items + first_part, count - first_part, leaf_size);
 }
 
-bool sward_order_by_halving(const sward_bounds *boxes, uint32_t count, uint32_t leaf_size,
-                            void *scratch, uint32_t *order, sward_error *error)
+bool sward_order_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
+                            sward_error *error)
 {
+    const uint32_t count = tree->count;
     if (!sward_check_boxes(boxes, count, error)) {
         return false;
     }
-    item *items = scratch;
+    item *items = tree->scratch;
     for (uint32_t i = 0; i < count; ++i) {
         const sward_bounds *box = &boxes[i];
         items[i] = (item){
             {box->min[0] + box->max[0], box->min[1] + box->max[1], box->min[2] + box->max[2]}, i};
     }
-    halve(items, count, leaf_size);
+    halve(items, count, tree->desc.leaf_size);
     for (uint32_t i = 0; i < count; ++i) {
-        order[i] = items[i].number;
+        tree->order[i] = items[i].number;
     }
     return true;
 }

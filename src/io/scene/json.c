@@ -35,8 +35,9 @@ bool sward_json_require(sward_json *json, json_t *source, const char *key)
 
 const char *sward_json_path(sward_json *json, json_t *source)
 {
-    if (json_string_length(source) == 0) {
-        sward_json_refuse(json, "must be a file's name in quotes");
+    if (json->assets || json_string_length(source) == 0) {
+        sward_json_refuse(json,
+                          json->assets ? "names another file" : "must be a file's name in quotes");
         return NULL;
     }
     return sward_scene_path_from(json->files.owner, json->path, json_string_value(source),

@@ -114,10 +114,8 @@ bool sward_description_read(sqlite3 *database, uint64_t memory_limit,
 {
     asset_table table = {database, 0, least(memory_limit, max_asset_bytes)};
     const sward_assets assets = {NULL, get_asset, &table};
-    sward_json json = {.files.owner = sward_owned_scene_create(error),
-                       .path = "",
-                       .assets = &assets,
-                       .error = error};
+    sward_json json = {
+        .files.owner = sward_owned_scene_create(error), .assets = &assets, .error = error};
     *description = (sward_description){(sward_scene *)json.files.owner, NULL, 0};
     size_t size;
     char *text =
@@ -130,15 +128,12 @@ bool sward_description_read(sqlite3 *database, uint64_t memory_limit,
     }
     json_t *root = json_loadb(text, size, 0, NULL);
     sward_scene *scene = &json.files.owner->scene;
-    bool read =
-        sward_json_read_fields(&json, json_object_get(root, "scene"), sward_scene_fields, 1,
-                               scene) &&
-        sward_json_read_field(&json, root, &maps_field, description) &&
-        (scene->file_count == 0 ||
-         SWARD_FAIL(error, SWARD_ERROR_FILE, "the world file is damaged: it names another file")) &&
-        (description->map_count == 1 + scene->species_count ||
-         SWARD_FAIL(error, SWARD_ERROR_FILE,
-                    "the world file is damaged: its maps do not match its species"));
+    bool read = sward_json_read_fields(&json, json_object_get(root, "scene"), sward_scene_fields, 1,
+                                       scene) &&
+                sward_json_read_field(&json, root, &maps_field, description) &&
+                (description->map_count == 1 + scene->species_count ||
+                 SWARD_FAIL(error, SWARD_ERROR_FILE,
+                            "the world file is damaged: its maps do not match its species"));
     sward_json_forget_assets(&json);
     json_decref(root);
     free(text);
