@@ -32,7 +32,7 @@ bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
 // How many threads share the faces of each plant in a cell, so that none walks too many rows.
 uint threads_per_plant(sward_cell cell)
 {
-    const float rows_per_thread = 250.0;
+    const float rows_per_thread = 400.0;
     float pixel = frame.camera_pixel_size +
                   frame.camera_pixel_angle *
                       max(sward_box_distance(cell.roots, frame.route_eye), layer.first_route_end);
