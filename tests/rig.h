@@ -29,8 +29,9 @@ sward_species_desc rig_species(sward_look look);
 void rig_set_species(const test_rig *rig, int which, sward_species_desc desc);
 void rig_set_wind(const test_rig *rig, float strength);
 
-typedef struct test_shot {
+typedef struct test_shot { // NOLINT(clang-analyzer-optin.performance.Padding)
     sward_camera camera;
+    sward_debug debug;
     sward_light light;
     sward_quality quality;
     bool opengl;
@@ -41,7 +42,6 @@ typedef struct test_shot {
     bool as_it_stands; // Otherwise the observer goes to the LOD eye, and waits for its ground.
     bool occluders;    // Gives the canvas the depth of the terrain and the wall.
     bool for_shadows;
-    sward_debug debug;
     float wall_distance; // m to a black wall that fills the view; 0 for none
 } test_shot;
 

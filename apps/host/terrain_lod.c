@@ -21,14 +21,14 @@ static float height_at(const sward_texture *heights, uint32_t column, uint32_t r
 
 static uint32_t nodes_along(uint32_t samples, uint32_t level)
 {
-    return (samples - 1) / (TERRAIN_PATCH_QUADS << level) + 1;
+    return (samples - 1) / ((uint32_t)TERRAIN_PATCH_QUADS << level) + 1;
 }
 
 // Its error is how far the next finer level's samples lie from its quads' sides and diagonals.
 static host_terrain_node measure(const sward_texture *heights, uint32_t level, uint32_t column,
                                  uint32_t row)
 {
-    const uint32_t span = TERRAIN_PATCH_QUADS << level;
+    const uint32_t span = (uint32_t)TERRAIN_PATCH_QUADS << level;
     const uint32_t half = 1u << level >> 1;
     host_terrain_node node = {INFINITY, -INFINITY, 0.0f};
     for (uint32_t z = row * span; z <= (row + 1) * span; z += half + !half) {

@@ -36,7 +36,7 @@ typedef struct sward_habitat {
 } sward_habitat;
 
 // Where defaults differ, they are the natural, the stylised, the modelled and the tree look's.
-typedef struct sward_species_desc {
+typedef struct sward_species_desc { // NOLINT(clang-analyzer-optin.performance.Padding)
     sward_look look;
 
     // plants/m2 under a full density map, 0..SWARD_MAX_DENSITY. A modelled species takes it only
