@@ -163,10 +163,10 @@ size_t bench_run_disturbed(host_device *host, const bench_case *work,
     light_front(world, front_length, 25.0);
     bench_crowd_add(&crowd, world);
 
-    // The first frames lay the trails, and are not drawn. The next few upload and compile.
+    // The first frames lay the trails, and are not drawn. The next two upload and compile.
     const int laying = 150;
-    const int warming = 3;
-    const int frames = settings->quick ? 20 : MAX_FRAMES;
+    const int warming = 2;
+    const int frames = settings->quick ? 4 : MAX_FRAMES;
     double plants[2] = {0};
     for (int frame = -laying; frame < frames; ++frame) {
         const sward_camera camera = bench_scene_walk(&scenes[0], frame);

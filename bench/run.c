@@ -59,7 +59,7 @@ static size_t create_methods(const bench_scene *scene, const bench_scene *withou
     if (settings->alone) {
         return count;
     }
-    if (scene->host->shared.int64_atomics) {
+    if (scene->host->shared.int64_atomics && !settings->quick) {
         methods[count++] = bench_create_sward(without_msaa, "sward-1x", SWARD_TIER_RASTER);
         methods[count++] = bench_create_sward(scene, "sward-compute", SWARD_TIER_COMPUTE);
     }

@@ -93,6 +93,7 @@ foreach(name deferred opengl own_renderer raylib server)
 endforeach()
 if(SWARD_BUILD_BENCH)
     add_test(NAME bench COMMAND ${here}/bench.sh $<TARGET_FILE:sward-bench>)
+    set_tests_properties(bench PROPERTIES COST 100) # The longest, so it starts first.
 endif()
 add_test(NAME translate_shaders COMMAND ${here}/translate_shaders.sh ${PROJECT_BINARY_DIR}/src)
 

@@ -73,7 +73,7 @@ installs unpacked/build shared
 rm -r unpacked
 
 serves shared
-quietly shared/bin/sward render --size 160x90 --radius 30 -o demo.png --stats stats.json
+quietly shared/bin/sward render examples/scenes/fire.json --size 160x90 -o demo.png --stats stats.json
 holds stats.json '.grass_drawn > 1000'
 
 {

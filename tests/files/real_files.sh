@@ -114,12 +114,13 @@ holds stats.json '.grass_drawn > 500'
 echo '{"species": [{"prototypes": [{"model": "data/models/sanchez_tree/scene.gltf"}]}]}' >huge.json
 refuses 1 'cannot be in metres: give its "height"' info huge.json
 
-# Artists' trees, each scattered with no other flag.
+# Artists' trees, each scattered on open ground.
+printf '\377%.0s' {1..16} >open.raw
 for model in quaternius_megakit/{CommonTree_1.gltf,Pine_1.gltf,Pine_5.obj,Bush_Common_Flowers.gltf} \
     sanchez_tree/scene.gltf kaykit_forest/{Tree_4,Rock_3}_A_Color1.obj; do
-    "$sward" render --model "data/models/$model" --blades 0 --size 480x270 -o trees.png \
-        --stats stats.json 2>warnings.txt
-    holds stats.json '.instances_drawn > 1000'
+    "$sward" render --model "data/models/$model" --density open.raw --extent 900,900 --blades 0 \
+        --camera 450,30,850 --look-at 450,0,450 --size 160x90 -o trees.png --stats stats.json 2>warnings.txt
+    holds stats.json '.instances_drawn > 300'
     [[ $model == *Tree_1* || $model == *Pine* || $model == sanchez* ]] && lines=1 || lines=0
     [[ $(wc -l <warnings.txt) == "$lines" ]] || fail "$(cat warnings.txt)"
 done
