@@ -87,7 +87,7 @@ enum flag {
 #define SOURCE_FLAGS                                                                               \
     VALUE("seed", FLAG_SEED, "N", "another gives other plants; default the scene's"),              \
         VALUE("heightmap", FLAG_HEIGHTMAP, "FILE",                                                 \
-              "PNG, RAW, EXR, GeoTIFF or .hgt; default: built-in hills"),                          \
+              "PNG, RAW, EXR, GeoTIFF or .hgt; default: the valley"),                              \
         VALUE("extent", FLAG_EXTENT, "W,D", "metres; default the file's, or 1 a pixel"),           \
         VALUE("origin", FLAG_ORIGIN, "X,Z", "of the first pixel; default the file's, or 0,0"),     \
         VALUE("height-range", FLAG_HEIGHT_RANGE, "LO,HI", "metres at black and at white"),         \
