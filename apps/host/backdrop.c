@@ -117,8 +117,12 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
     return backdrop;
 }
 
-void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop)
+void host_backdrop_refresh(host_device *host, host_backdrop *backdrop)
 {
+    const host_field *first = &backdrop->covers->field;
+    host_terrain_lod_follow(&backdrop->lod,
+                            sward_world_texture(first->world, first->observer, first->species,
+                                                SWARD_TEXTURE_GROUND_CELLS));
     for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
         host_field_refresh(host, &backdrop->covers[i].field);
     }

@@ -43,7 +43,7 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    host_looks looks);
 
 // Between frames, after the world has changed.
-void host_backdrop_refresh(host_device *host, const host_backdrop *backdrop);
+void host_backdrop_refresh(host_device *host, host_backdrop *backdrop);
 
 // After density has been added within min <= (x, z) <= max.
 void host_backdrop_note_growth(const host_backdrop *backdrop, sward_species_id species,

@@ -85,6 +85,22 @@ void host_terrain_lod_destroy(const host_terrain_lod *lod)
     free(lod->patches);
 }
 
+void host_terrain_lod_follow(host_terrain_lod *lod, const sward_texture *cells)
+{
+    if (lod->ground.columns ||
+        (lod->version[0] == cells->identity && lod->version[1] == cells->revision)) {
+        return;
+    }
+    lod->version[0] = cells->identity;
+    lod->version[1] = cells->revision;
+    lod->is_level = true;
+    const float level = host_terrain_whole(lod).lowest;
+    const sward_vec4 *records = cells->texels;
+    for (size_t i = 0; i < cells->size / sizeof *records; ++i) {
+        lod->is_level &= records[i].w == 0.0f || (records[i].x == level && records[i].y == level);
+    }
+}
+
 // Of the patch with that first sample and stride. Where the observer's window holds finer samples
 // than the overview has, it may have any error.
 static host_terrain_node node_at(const host_terrain_lod *lod, int32_t column, int32_t row,
@@ -106,7 +122,7 @@ static host_terrain_node node_at(const host_terrain_lod *lod, int32_t column, in
                              ? 2.0f * (float)((lod->overview_stride - 1) * lod->ground.spacing[0])
                              : 100.0f;
     const bool has_finer = !lod->ground.columns || (level == 0 && lod->overview_stride > 1);
-    const bool is_measured = has_finer ? !is_held : level < lod->level_count;
+    const bool is_measured = has_finer ? !is_held || lod->is_level : level < lod->level_count;
     return (host_terrain_node){node.lowest - unseen, node.highest + unseen,
                                is_measured ? node.error : INFINITY};
 }

@@ -25,11 +25,18 @@ typedef struct host_terrain_lod {
     uint32_t columns[HOST_TERRAIN_LEVELS];
     uint32_t level_count;
     terrain_patch *patches;
+
+    bool is_level;       // Of endless ground: the window has nothing but its one height,
+    uint64_t version[2]; // as of this identity and revision.
 } host_terrain_lod;
 
 host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground,
                                          const host_overview *heights);
 void host_terrain_lod_destroy(const host_terrain_lod *lod);
+
+// Optional. Takes the observer's SWARD_TEXTURE_GROUND_CELLS, so that level ground needs few
+// patches.
+void host_terrain_lod_follow(host_terrain_lod *lod, const sward_texture *cells);
 
 static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
 {
