@@ -13,6 +13,7 @@ static const double greatest_radius = 64; // m
 
 // One frame's part of a stroke.
 typedef struct dab {
+    const host_backdrop *backdrop;
     viewer_level *level;
     sward_world *world;
     sward_species_id species;
@@ -56,6 +57,10 @@ static bool ignite(const dab *work, sward_error *error)
 
 static bool paint(const dab *work, sward_error *error)
 {
+    double min[2];
+    double max[2];
+    segment_box(&work->segment, min, max);
+    host_backdrop_note_growth(work->backdrop, work->species, min, max);
     return sweep_density(work->world, work->species, &work->segment, false, &work->level->history,
                          error);
 }
@@ -156,9 +161,9 @@ static const struct {
     {"Plant", 0xfff04affu, 2.0, plant}, {"Fell", 0xff4040ffu, 1.5, fell},
 };
 
-viewer_brush brush_create(void)
+viewer_brush brush_create(const host_backdrop *backdrop)
 {
-    viewer_brush brush = {0};
+    viewer_brush brush = {.backdrop = backdrop};
     for (size_t tool = 0; tool < TOOL_COUNT; ++tool) {
         brush.radii[tool] = tools[tool].radius;
     }
@@ -265,6 +270,7 @@ void brush_drag(viewer_brush *brush, viewer_level *level, viewer_notice *notice)
     const double travel = hypot(to.place[0] - from.place[0], to.place[1] - from.place[1]);
     const double *start = from.hits && travel < 20.0 + 2.0 * width ? from.place : to.place;
     const dab work = {
+        .backdrop = brush->backdrop,
         .level = level,
         .world = level->stage.world,
         .species = brush->species[brush->tool],

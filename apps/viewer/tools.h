@@ -16,6 +16,7 @@ typedef enum viewer_tool {
 } viewer_tool;
 
 typedef struct viewer_brush {
+    const host_backdrop *backdrop; // Which is told where plants are painted.
     viewer_tool tool;
     double radii[TOOL_COUNT];             // m
     sward_species_id species[TOOL_COUNT]; // Zero is all of them, or none if the tool needs one.
@@ -23,7 +24,7 @@ typedef struct viewer_brush {
     viewer_aim aim, last_aim;
 } viewer_brush;
 
-viewer_brush brush_create(void);
+viewer_brush brush_create(const host_backdrop *backdrop);
 
 const char *tool_name(viewer_tool tool);
 uint32_t tool_color(viewer_tool tool);

@@ -27,7 +27,7 @@ static void open_first_level(viewer *app)
         choose_camera(&level->source, level->stage.overviews, options, level->stage.observer);
     level_start(level, options, camera.position);
     app->player = player_at(&camera, level->stage.world);
-    app->brush = brush_create();
+    app->brush = brush_create(&app->display.scenery.backdrop);
     brush_suit(&app->brush, level->stage.scene);
     app->day = day_with_sun(options->sun.value[0], options->sun.value[1]);
 }
