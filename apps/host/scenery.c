@@ -113,9 +113,8 @@ static double clearance_of(const host_scenery *scenery, const sward_view *view)
 }
 
 static void draw_shadows(host_scenery *scenery, const sward_view *view, const sward_light *light,
-                         bool reuses)
+                         double clearance, bool reuses)
 {
-    const double clearance = clearance_of(scenery, view);
     for (uint32_t i = 0; i < HOST_CASCADES; ++i) {
         if (host_shadows_aim(&scenery->shadows, i, view, light, clearance, reuses)) {
             draw_cascade(scenery, &scenery->shadows.cascades[i].view, light);
@@ -173,12 +172,13 @@ void host_scenery_draw(host_scenery *scenery, const sward_view *view, const swar
     host_props_aim(host, &scenery->props, view);
 
     // Air thins with height, so a flyer looks through less of it.
+    const double clearance = clearance_of(scenery, view);
     sward_light lofted = *light;
-    lofted.haze_density /= (float)(1.0 + fmax(clearance_of(scenery, view), 0.0) / haze_height);
+    lofted.haze_density /= (float)(1.0 + fmax(clearance, 0.0) / haze_height);
     light = &lofted;
 
     host->api->begin(host);
-    draw_shadows(scenery, view, light, reuses_shadows);
+    draw_shadows(scenery, view, light, clearance, reuses_shadows);
     host->api->lend_depth(host, canvas, SWARD_LOAN_SHADOWS, &scenery->shadows.atlas);
     draw_ground(scenery, view, light);
     draw_plants(scenery, view, light);

@@ -24,6 +24,12 @@ static void run_task(void *argument)
     atomic_store(&task->done, true);
 }
 
+bool sward_check_task_hook(const sward_task_hook *hook, sward_error *error)
+{
+    return !hook->enqueue == !hook->finish ||
+           SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a task hook needs both its functions");
+}
+
 void sward_task_start(const sward_task_hook *hook, sward_task *task,
                       sward_answer (*run)(sward_task *task))
 {

@@ -25,6 +25,8 @@ struct sward_task {
     sward_error error;
 };
 
+bool sward_check_task_hook(const sward_task_hook *hook, sward_error *error);
+
 // With no hook, or a hook of NULL, runs it at once.
 void sward_task_start(const sward_task_hook *hook, sward_task *task,
                       sward_answer (*run)(sward_task *task));

@@ -32,11 +32,9 @@ static bool complete_desc(sward_cluster_tree_desc *desc, sward_error *error)
         {"the tree's min_instances", desc->min_instances, 1, MAX_LEAF_SIZE},
         {"the tree's leaf_size", desc->leaf_size, 0, MAX_LEAF_SIZE},
     };
-    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
+    if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error) ||
+        !sward_check_task_hook(&desc->tasks, error)) {
         return false;
-    }
-    if (!desc->tasks.enqueue != !desc->tasks.finish) {
-        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "the task hook needs both of its functions");
     }
     if (!desc->leaf_size) {
         uint32_t worth_culling = desc->grain / desc->vertex_count;

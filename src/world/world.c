@@ -20,10 +20,8 @@ static bool check_desc(const sward_world_desc *desc, sward_error *error)
         {"the world's max_tasks", desc->max_tasks, 1, SWARD_MAX_TASKS},
         {"the world's update_budget", desc->update_budget, 0, 1},
     };
-    if (!desc->tasks.enqueue != !desc->tasks.finish) {
-        return SWARD_FAIL(error, SWARD_ERROR_ARGUMENT, "a task hook needs both its functions");
-    }
-    return sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
+    return sward_check_task_hook(&desc->tasks, error) &&
+           sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
 sward_world *sward_world_create(const sward_world_desc *desc, sward_error *error)
