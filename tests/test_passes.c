@@ -292,7 +292,10 @@ static void a_depth_pass_casts_shadows_on_the_lit_one(void **state)
             sward_view caster = cascades.views[0];
             caster.lod = view.lod;
             caster.for_shadows = true;
-            caster.hidden_species = i == 1 ? UINT64_MAX : 1;
+            sward_view_hide(&caster, (sward_species_id){1});
+            if (i == 1) {
+                memset(caster.hidden_species, UINT8_MAX, sizeof caster.hidden_species);
+            }
             paint(&depth, caster);
             paint_under(&lit, &view, i ? &depth.target : NULL);
             shades[i] = brightness(read_picture(lit.host, &lit.target));
@@ -349,7 +352,7 @@ static void dither_and_mips_follow_the_view_unless_it_is_exact(void **state)
     easel lit =
         easel_with(*state, host_target_formats(VK_SAMPLE_COUNT_1_BIT, true), (host_hooks){0});
     sward_view view = view_from(0, 8, 0);
-    view.hidden_species = 1;
+    sward_view_hide(&view, (sward_species_id){1});
     sward_view phased = view;
     sward_view blurred = view;
     sward_view coarse = view;

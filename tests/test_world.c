@@ -59,13 +59,21 @@ static void bad_values_are_named_and_change_nothing(void **state)
 static void a_world_refuses_one_species_too_many(void **state)
 {
     sward_world *world = create_world();
-    for (int i = 0; i < SWARD_MAX_SPECIES; ++i) {
+    for (int i = 0; i < SWARD_MAX_GRASS_SPECIES; ++i) {
         add_species(world, 1);
     }
     sward_error error;
     sward_species_desc desc = sward_default_species_desc(SWARD_LOOK_NATURAL);
     assert_int_equal(sward_world_add_species(world, &desc, &error).number, 0);
-    assert_error(&error, SWARD_ERROR_ARGUMENT, "at most 64");
+    assert_error(&error, SWARD_ERROR_ARGUMENT, "at most 64 species that are not trees");
+
+    sward_species_desc trees = sward_default_species_desc(SWARD_LOOK_TREE);
+    for (uint32_t number = SWARD_MAX_GRASS_SPECIES + 1; number <= SWARD_MAX_SPECIES; ++number) {
+        assert_int_equal(sward_world_add_species(world, &trees, &error).number, number);
+        trees.tree.same_model_as = number;
+    }
+    assert_int_equal(sward_world_add_species(world, &trees, &error).number, 0);
+    assert_error(&error, SWARD_ERROR_ARGUMENT, "at most 255");
     sward_world_destroy(world);
 }
 

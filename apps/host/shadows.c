@@ -25,15 +25,10 @@ sward_vulkan_target host_shadow_formats(void)
 host_shadows host_shadows_create(const host_device *host, const sward_world *world,
                                  const host_grass *grass)
 {
-    host_shadows shadows = {
+    return (host_shadows){
         .casters = host_grass_with_canvas(host, grass, host_shadow_formats(), (host_hooks){0}),
+        .world = world,
     };
-    for (uint32_t i = 0; i < sward_world_species_count(world); ++i) {
-        const bool is_tree =
-            sward_world_tree_model(world, (sward_species_id){i + 1}, &(sward_tree_model){0}, NULL);
-        shadows.grass |= (uint64_t)!is_tree << i;
-    }
-    return shadows;
 }
 
 void host_shadows_resize(host_device *host, host_shadows *shadows, uint32_t side)
@@ -127,7 +122,13 @@ bool host_shadows_aim(host_shadows *shadows, uint32_t cascade, const sward_view 
     wanted.view.lod = camera->lod;
     wanted.view.lod.pixel_size += 3.0f * (float)texel; // Finer casters would not show.
     wanted.view.for_shadows = true;
-    wanted.view.hidden_species = cascade < HOST_CASCADES - 1 ? shadows->grass : UINT64_MAX;
+    for (sward_species_id id = {1}; id.number <= sward_world_species_count(shadows->world);
+         ++id.number) {
+        // Only trees have stands.
+        if (cascade == HOST_CASCADES - 1 || sward_world_stand_count(shadows->world, id) == 0) {
+            sward_view_hide(&wanted.view, id);
+        }
+    }
     *own = wanted;
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct host_cascade {
 typedef struct host_shadows {
     host_target atlas;
     host_grass casters;
-    uint64_t grass; // A bit for each species that casts none.
+    const sward_world *world;
     float sun[3];
     host_cascade cascades[HOST_CASCADES];
 } host_shadows;

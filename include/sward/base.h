@@ -54,6 +54,13 @@ typedef struct sward_task_hook {
     void *user;
 } sward_task_hook;
 
+#define SWARD_MAX_SPECIES 255
+
+// Species are numbered from 1 in the order they were added. Zero is no species.
+typedef struct sward_species_id {
+    uint32_t number;
+} sward_species_id;
+
 // Most pixels along a side of an image that is held whole.
 #define SWARD_MAX_IMAGE_SIDE 16384
 

@@ -4,15 +4,10 @@
 
 #include "tree_models.h"
 
-#define SWARD_MAX_SPECIES 64
-#define SWARD_MAX_DENSITY 10000   // plants/m2
-#define SWARD_MAX_QUERY_SIDE 4096 // m
-#define SWARD_MAX_RECOVERY 600    // s
-
-// Species are numbered from 1 in the order they were added. Zero is no species.
-typedef struct sward_species_id {
-    uint32_t number;
-} sward_species_id;
+#define SWARD_MAX_GRASS_SPECIES 64 // Of a world's species, those that are not trees.
+#define SWARD_MAX_DENSITY 10000    // plants/m2
+#define SWARD_MAX_QUERY_SIDE 4096  // m
+#define SWARD_MAX_RECOVERY 600     // s
 
 typedef enum sward_look {
     // Pointed blades of fixed facing, with rounded normals, light through them and dark roots.

@@ -17,17 +17,28 @@ typedef struct sward_view {
     double origin[3];          // m, the point that view_from_world takes as zero; keep it near
     float view_from_world[16]; // Rotation and translation.
     float clip_from_view[16];
-    uint32_t x, y;           // px, the viewport's first column and row in the target
-    uint32_t width, height;  // px, 1..SWARD_MAX_IMAGE_SIDE
-    sward_lod_eye lod;       // Give two views the same one and they draw the same plants.
-    bool for_shadows;        // Trees take a cheaper LOD. Give it the camera's LOD eye.
-    uint64_t hidden_species; // A bit for each that is left out; the lowest is species 1.
+    uint32_t x, y;              // px, the viewport's first column and row in the target
+    uint32_t width, height;     // px, 1..SWARD_MAX_IMAGE_SIDE
+    sward_lod_eye lod;          // Give two views the same one and they draw the same plants.
+    bool for_shadows;           // Trees take a cheaper LOD. Give it the camera's LOD eye.
+    uint8_t hidden_species[32]; // A bit for each that is left out: see sward_view_hide.
 
     // For temporal anti-aliasing. Each default is 0.
     float jitter[2];       // px by which clip_from_view already shifts the picture, -16..16
     uint32_t dither_phase; // Count frames with it, and cross-fades dither differently in each.
     float mip_bias;        // -16..16
 } sward_view;
+
+// Leaves a species out of the view.
+static inline void sward_view_hide(sward_view *view, sward_species_id species)
+{
+    view->hidden_species[(uint8_t)species.number / 8] |= (uint8_t)(1 << species.number % 8);
+}
+
+static inline bool sward_view_shows(const sward_view *view, sward_species_id species)
+{
+    return !(view->hidden_species[(uint8_t)species.number / 8] >> species.number % 8 & 1);
+}
 
 // The LOD eye of the view's own camera, worked out from its other fields.
 SWARD_API sward_lod_eye sward_view_lod_eye(const sward_view *view);

@@ -179,6 +179,7 @@ bool sward_forest_describe(sward_forest *forest, sward_species_id id, sward_spec
     grove->kit = kit;
     grove->params = sward_tree_kit_params(kit, &species->desc);
     forest->groves[id.number] = grove;
+    forest->last_grove = id.number > forest->last_grove ? id.number : forest->last_grove;
     refit_stands(grove, respaced);
     sward_forest_note_change(forest, id.number, everywhere);
     pass_kit_on(forest, grove);

@@ -26,6 +26,7 @@ struct sward_forest {
     uint64_t *stamp;
     const sward_exclusions *exclusions;
     sward_grove *groves[1 + SWARD_MAX_SPECIES];
+    uint32_t last_grove; // The greatest number that has one.
     sward_forest_listener listeners[1 + SWARD_MAX_SPECIES];
 
     bool needs_plan;
@@ -47,7 +48,7 @@ typedef struct sward_workshop {
 // NOLINTBEGIN(bugprone-macro-parentheses): grove is a name.
 #define SWARD_FOR_EACH_GROVE(forest, grove)                                                        \
     for (sward_grove *const *slot = (forest)->groves + 1, *grove = NULL;                           \
-         slot <= (forest)->groves + SWARD_MAX_SPECIES; ++slot)                                     \
+         slot <= (forest)->groves + (forest)->last_grove; ++slot)                                  \
         if ((grove = *slot))
 // NOLINTEND(bugprone-macro-parentheses)
 

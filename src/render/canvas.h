@@ -111,11 +111,6 @@ const sward_gpu_object *sward_recall(sward_canvas *canvas, const sward_view *vie
 void sward_gather_layers(sward_canvas *canvas, const sward_view *view,
                          const sward_gpu_object *previous_trails);
 
-static inline bool sward_view_shows(const sward_view *view, sward_species_id species)
-{
-    return !(view->hidden_species >> (species.number - 1) & 1);
-}
-
 // frame.c
 enum {
     SWARD_UNIFORM_FRAME,

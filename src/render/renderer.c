@@ -7,7 +7,7 @@
 
 #include <assert.h>
 
-static_assert(SWARD_LAYERS == 2 * SWARD_MAX_SPECIES, "the control buffer holds every layer");
+static_assert(SWARD_LAYERS == 2 * SWARD_MAX_GRASS_SPECIES, "the control buffer holds every layer");
 static_assert(SWARD_LODS == SWARD_MODEL_LODS, "and every LOD");
 static_assert(SWARD_TREE_LODS == SWARD_MODEL_LODS + 1, "and a tree's");
 static_assert(SWARD_GPU_TEXTURE_SLOTS == SWARD_TEXTURE_SLOT_COUNT + 1, "and one for shadows");

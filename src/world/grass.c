@@ -46,12 +46,27 @@ static bool describe_species(sward_world *world, uint32_t number, const sward_sp
                                         &world->layers[number - 1], key, desc, error);
 }
 
+static uint32_t count_grasses(const sward_world *world)
+{
+    uint32_t count = 0;
+    for (uint32_t number = 1; number <= world->layer_count; ++number) {
+        count += !world->forest.groves[number];
+    }
+    return count;
+}
+
 sward_species_id sward_world_add_species(sward_world *world, const sward_species_desc *desc,
                                          sward_error *error)
 {
     if (world->layer_count == SWARD_MAX_SPECIES) {
         sward_set_error(error, SWARD_ERROR_ARGUMENT, "a world holds at most %d species",
                         SWARD_MAX_SPECIES);
+        return (sward_species_id){0};
+    }
+    if (desc && desc->look != SWARD_LOOK_TREE && count_grasses(world) == SWARD_MAX_GRASS_SPECIES) {
+        sward_set_error(error, SWARD_ERROR_ARGUMENT,
+                        "a world holds at most %d species that are not trees",
+                        SWARD_MAX_GRASS_SPECIES);
         return (sward_species_id){0};
     }
     const sward_species_id species = {world->layer_count + 1};

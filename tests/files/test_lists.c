@@ -203,9 +203,9 @@ static void loose_species_share_their_models(void **state)
 
 static void the_commonest_of_too_many_species_keep_their_names(void **state)
 {
-    char text[4000] = "species,x,z\n";
-    for (int i = 0; i <= 100; ++i) {
-        sprintf(text + strlen(text), "%s %d,%d,0\n", i % 2 ? "pine" : "elm", i < 100 ? i : 98, i);
+    char text[8000] = "species,x,z\n";
+    for (int i = 0; i <= 300; ++i) {
+        sprintf(text + strlen(text), "%s %d,%d,0\n", i % 2 ? "pine" : "elm", i < 300 ? i : 298, i);
     }
     sward_scene *scene = sward_scene_of_loose_trees(
         &(sward_loose_trees){.plants = put_text("plants.csv", text)}, NULL, NULL);
@@ -214,8 +214,8 @@ static void the_commonest_of_too_many_species_keep_their_names(void **state)
         counts[scene->species[i].desc.tree.shape == SWARD_TREE_CONIFER] +=
             scene->species[i].tree_count;
     }
-    assert_true(scene->species_count == SWARD_MAX_SPECIES && counts[0] == 51 && counts[1] == 50);
-    assert_string_equal(scene->species[1].name, "elm 98");
+    assert_true(scene->species_count == SWARD_MAX_SPECIES && counts[0] == 151 && counts[1] == 150);
+    assert_string_equal(scene->species[1].name, "elm 298");
     sward_scene_destroy(scene);
 }
 
