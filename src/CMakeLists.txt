@@ -53,9 +53,9 @@ if(SWARD_BUILD_RENDER)
         gpu/vulkan/objects.c gpu/vulkan/pipeline.c gpu/vulkan/query.c
         render/canvas.c render/frame.c render/frame_params.c render/grass_passes.c render/history.c
         render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
-        render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_models.c
-        render/tree_passes.c render/tree_pool.c render/tree_view.c render/view_layers.c
-        render/vulkan_host.c
+        render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_layers.c
+        render/tree_models.c render/tree_passes.c render/tree_pool.c render/tree_sets.c
+        render/tree_view.c render/view_layers.c render/vulkan_host.c
         render/portable/draw_list.c render/portable/grass.c render/portable/stand_textures.c
         render/portable/trees.c)
     add_library(sward::render ALIAS sward-render)
@@ -69,7 +69,8 @@ if(SWARD_BUILD_RENDER)
     sward_embed_shaders(sward-render sward_shaders FOLDER ${PROJECT_SOURCE_DIR}/shaders
         SPIRV composite.vert composite_layers.frag composite_merged.frag composite_samples.frag
               grow_raster.comp merge.comp merge_msaa.comp raster_models.comp raster_segments.comp
-              trees/cull_clusters.comp trees/raster_faces.comp trees/raster_impostors.comp
+              trees/cull_clusters.comp trees/raster_faces.comp trees/raster_patches.comp
+              trees/raster_impostors.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
              model.frag near_strip.frag plan.comp
              surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert

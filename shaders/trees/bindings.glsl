@@ -10,51 +10,72 @@ layout(std430, binding = 4) ACCESS buffer work_block
 {
     uint work[];
 };
+layout(std430, binding = 4) ACCESS buffer four_block
+{
+    uvec4 work_fours[];
+};
 layout(std430, binding = 5) readonly buffer pool_block
 {
     uint pool[];
 };
 
-#define SWARD_TREE_MODEL trees.model
+sward_listed_species own_species; // The one that this thread has selected.
+
+#define SWARD_TREE_MODEL own_species.model
 #include <sward/pass/trees.glsl>
 
 #define QUEUE(queue, word) work[trees.counters + sward_queue_word(part.route, queue) + (word)]
 
-sward_tree_record record_at(uint index)
+uint queue_length(uint queue)
 {
-    uint at = index / SWARD_PAGE_TREES * SWARD_PAGE_WORDS + SWARD_PAGE_LEAF_FLOATS +
-              index % SWARD_PAGE_TREES * SWARD_RECORD_WORDS;
+    return min(QUEUE(queue, SWARD_QUEUE_ASKED), QUEUE(queue, SWARD_QUEUE_END));
+}
+
+void select_species(uint place)
+{
+    uint at = trees.species / 4u + place * SWARD_SPECIES_FOURS;
+    vec4 size = uintBitsToFloat(work_fours[at + 3u]);
+    uvec4 rest = work_fours[at + 4u];
+    own_species.model =
+        sward_tree_params(uintBitsToFloat(work_fours[at]), uintBitsToFloat(work_fours[at + 1u]),
+                          uintBitsToFloat(work_fours[at + 2u]), size.x, size.y, size.z, size.w,
+                          uintBitsToFloat(rest.x), rest.y, rest.z, rest.w);
+    own_species.first_picture = work_fours[at + 5u].x;
+}
+
+struct listed_page {
+    uint first_word; // In the pool.
+    uint tree_count;
+    uint species;
+    ivec2 cell;
+};
+
+listed_page page_at(uint number)
+{
+    uint word = work[trees.pages + number * SWARD_LISTED_PAGE_WORDS];
+    uint cell = work[trees.pages + number * SWARD_LISTED_PAGE_WORDS + 1u];
+    return listed_page((word & 0xffffu) * SWARD_PAGE_WORDS, word >> 16 & 0xffu, word >> 24,
+                       ivec2(cell << 16, cell) >> 16);
+}
+
+sward_tree_record record_in(listed_page page, uint tree)
+{
+    uint at =
+        page.first_word + SWARD_PAGE_LEAF_FLOATS + tree % SWARD_PAGE_TREES * SWARD_RECORD_WORDS;
     return sward_tree_record(pool[at], pool[at + 1u], uintBitsToFloat(pool[at + 2u]), pool[at + 3u],
                              pool[at + 4u], 0u);
 }
 
-uint cluster_word(uint wave, uint entry)
+// Selects its species too.
+sward_tree_record select_tree(uint tree)
 {
-    return trees.clusters + 2u * (wave * trees.cluster_capacity + entry);
+    listed_page page = page_at(tree / SWARD_PAGE_TREES);
+    select_species(page.species);
+    return record_in(page, tree);
 }
 
-struct tree_cluster {
-    sward_tree_record record;
-    uint lod;
-    uint first_wave;
-    uint last_wave;
-    uint number;
-};
-
-tree_cluster queued_cluster(uint entry)
+uint draw_word(bool is_mesh, uint species, uint lod)
 {
-    uint at = cluster_word(part.route, entry);
-    uint word = work[at + 1u];
-    return tree_cluster(record_at(work[at]), word & 15u, word >> 4 & 15u, word >> 8 & 15u,
-                        word >> 12);
-}
-
-uint draw_list(uint lod)
-{
-    return trees.draws + lod * trees.page_count * SWARD_PAGE_TREES;
-}
-
-uint draw_counter(uint lod)
-{
-    return trees.counters + SWARD_FIRST_DRAW_WORD + lod * SWARD_DRAW_WORDS;
+    return is_mesh ? trees.mesh_draws + sward_mesh_draw_word(species, lod)
+                   : trees.counters + SWARD_IMPOSTOR_DRAW_WORD;
 }

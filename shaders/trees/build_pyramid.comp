@@ -39,7 +39,7 @@ void main()
     ivec2 bin = ivec2(gl_WorkGroupID.x, int(gl_WorkGroupID.y) + (part.band_top >> SWARD_BIN_SHIFT));
     int flag = bin.y * frame.bin_columns + bin.x;
     bool touched = touched_bins[flag] == 1u;
-    bool changed = touched || part.route == 0u;
+    bool changed = touched || part.route == trees.first_wave;
 
     ivec2 own = ivec2(gl_LocalInvocationID.xy);
     ivec2 last = ivec2(SWARD_VIEW.width, SWARD_VIEW.height) - 1;

@@ -11,11 +11,9 @@ vec3 leaf_row(uint at)
 void main()
 {
     uint leaf = gl_GlobalInvocationID.x;
-    uint listed = trees.pages +
-                  min(leaf / SWARD_PAGE_LEAVES, trees.page_count - 1u) * SWARD_LISTED_PAGE_WORDS;
-    uint at = work[listed] * SWARD_PAGE_WORDS + leaf % SWARD_PAGE_LEAVES;
-    vec3 origin = vec3(SWARD_CELL_SIZE * float(int(work[listed + 2u])), -SWARD_VIEW.origin_height,
-                       SWARD_CELL_SIZE * float(int(work[listed + 3u])));
+    listed_page page = page_at(min(leaf / SWARD_PAGE_LEAVES, trees.page_count - 1u));
+    uint at = page.first_word + leaf % SWARD_PAGE_LEAVES;
+    vec3 origin = vec3(SWARD_CELL_SIZE * vec2(page.cell), -SWARD_VIEW.origin_height).xzy;
     vec3 half_size = leaf_row(at + 3u * SWARD_PAGE_LEAVES) + 0.01;
     vec3 centre = origin + leaf_row(at);
     sward_box box = box_between(centre - half_size, centre + half_size);

@@ -1,28 +1,21 @@
-// Runs twice. First a thread takes each face of the clusters that were kept, and draws it if it is
-// small or queues its tiles. Then a few threads take each tile. So no thread walks far.
+// A thread for each face of the clusters that were kept. It draws a tiny one, and stores any other
+// and queues its patches.
 //
 // Edges are found in homogeneous coordinates, as in Olano and Greer's "Triangle Scan Conversion
 // using 2D Homogeneous Coordinates". So a face may reach behind the camera, and needs no clipping.
 #version 450
-#include "rasteriser.glsl"
+#include "faces.glsl"
 
-layout(constant_id = 1) const bool TILES = false;
+#include "posed_trees.glsl"
 
-const int DIRECT_PIXELS = 48; // That a face may touch and still be drawn at once.
+// In a face's box.
+const int DIRECT_PIXELS = 8;
+const int LARGE_PIXELS = 1024;
 
-const int TILE_WIDTH = 128; // px. Its height follows from how wide its face is.
-
-struct lit_corner {
-    vec4 place;
-    vec3 light;
-    vec3 texture_place;
-};
-
-lit_corner light_corner(sward_tree_pose pose, uint record)
+vec4 place_corner(sward_tree_pose pose, sward_tree_point point)
 {
-    sward_tree_point point = sward_point_at(record);
-    sward_tree_corner corner = sward_tree_corner_at(pose, point);
-    return lit_corner(to_pixels(vec4(corner.position, 1.0)), corner.light, point.texture_place);
+    return to_pixels(
+        vec4(sward_place_on_tree(own_species.model, pose, point.position, point.leaf), 1.0));
 }
 
 // Widens the bounds by an edge's start or, if that is behind the near plane, by where it crosses.
@@ -30,176 +23,129 @@ void bound_edge(vec4 from, vec4 to, inout vec3 low, inout vec3 high)
 {
     float start = from.w - from.z;
     float end = to.w - to.z;
-    vec4 crossing = mix(from, to, start / (start - end));
     if (start >= 0.0) {
         low = min(low, from.xyz / from.w);
         high = max(high, from.xyz / from.w);
     }
     if ((start < 0.0) != (end < 0.0)) {
+        vec4 crossing = mix(from, to, start / (start - end));
         low = min(low, crossing.xyz / crossing.w);
         high = max(high, crossing.xyz / crossing.w);
     }
 }
 
-// Each corner's weight over w, at a point from the centre of the face's first pixel.
-struct weights {
-    vec3 at_origin;
-    vec3 per_column;
-    vec3 per_row;
-    float area; // px
-};
-
-weights weights_of(vec4 a, vec4 b, vec4 c, vec2 origin)
+// Returns whether it has any area.
+bool find_shape(mat3x4 corners, out face_shape shape)
 {
-    vec3 ws = vec3(a.w, b.w, c.w);
-    vec3 xs = vec3(a.x, b.x, c.x) - origin.x * ws;
-    vec3 ys = vec3(a.y, b.y, c.y) - origin.y * ws;
-    vec3 at_origin = cross(xs, ys);
-    float scale = 1.0 / dot(at_origin, ws);
-    return weights(at_origin * scale, cross(ys, ws) * scale, cross(ws, xs) * scale,
-                   abs(0.5 / (scale * ws.x * ws.y * ws.z)));
+    vec3 low = vec3(3e38);
+    vec3 high = vec3(-3e38);
+    bound_edge(corners[0], corners[1], low, high);
+    bound_edge(corners[1], corners[2], low, high);
+    bound_edge(corners[2], corners[0], low, high);
+    shape.pixels = pixels_between(low.xy, high.xy);
+    shape.nearest = high.z;
+
+    mat4x3 rows = transpose(corners);
+    vec3 xs = rows[0] - (float(shape.pixels.x) + 0.5) * rows[3];
+    vec3 ys = rows[1] - (float(shape.pixels.y) + 0.5) * rows[3];
+    float volume = dot(cross(xs, ys), rows[3]);
+    mat3 weights = mat3(cross(xs, ys), cross(ys, rows[3]), cross(rows[3], xs)) / volume;
+    for (int i = 0; i < 3; ++i) {
+        shape.planes[i] = vec4(weights[i], dot(weights[i], rows[2]));
+    }
+    return abs(volume) > 0.0;
 }
 
-// The columns, from the origin, of a row's pixels that the face may touch.
-vec2 span_of(weights edges, vec3 in_row)
+face_paint find_paint(posed_tree tree, uint face, sward_tree_point points[3], vec3 ws,
+                      face_shape shape)
 {
-    vec3 reach = in_row + 0.375 * (abs(edges.per_column) + abs(edges.per_row));
-    vec3 crossings = -reach / edges.per_column;
-    vec3 starts = mix(vec3(-1e5), crossings, greaterThan(edges.per_column, vec3(0.0)));
-    vec3 ends = mix(vec3(1e5), crossings, lessThan(edges.per_column, vec3(0.0)));
-    return clamp(
-        vec2(ceil(max(starts.x, max(starts.y, starts.z))), min(ends.x, min(ends.y, ends.z))),
-        vec2(0.0, -1.0), vec2(1e5));
-}
-
-// The part of the pixels' columns that the face may touch in any of their rows.
-ivec4 narrow(weights edges, ivec4 pixels)
-{
-    vec2 span =
-        span_of(edges, edges.at_origin + max(float(pixels.w - pixels.y) * edges.per_row, 0.0));
-    return ivec4(pixels.x + int(span.x), pixels.y, min(pixels.x + int(floor(span.y)), pixels.z),
-                 pixels.w);
-}
-
-void rasterise_face(bool shows, ivec4 pixels, weights edges, lit_corner a, lit_corner b,
-                    lit_corner c, float haze, vec2 dither, uint seed, lattice own)
-{
-    vec3 zs = vec3(a.place.z, b.place.z, c.place.z);
-    mat3 lights = mat3(a.light, b.light, c.light);
-    mat3x2 uvs = mat3x2(vec2(0.0), b.texture_place.xy - a.texture_place.xy,
-                        c.texture_place.xy - a.texture_place.xy);
-    mat3x4 sample_steps =
-        outerProduct(SAMPLE_XS, edges.per_column) + outerProduct(SAMPLE_YS, edges.per_row);
-    vec4 nearness_steps = sample_steps * zs;
+    mat3 lights;
+    for (int i = 0; i < 3; ++i) {
+        lights[i] = sward_tree_corner_at(tree.pose, points[i]).light / frame.peak_color;
+    }
+    vec3 first = points[0].texture_place;
+    mat2 uv_steps =
+        mat2(points[1].texture_place.xy - first.xy, points[2].texture_place.xy - first.xy);
 
     // The texture is filtered as at the face's middle.
-    float w = max((a.place.w + b.place.w + c.place.w) / 3.0,
-                  0.3 * max(a.place.w, max(b.place.w, c.place.w)));
+    const vec3 third = vec3(1.0 / 3.0);
+    float w = max(dot(ws, third), 0.3 * max(ws.x, max(ws.y, ws.z)));
     vec2 filtering = filter_for(
-        model_texture, uvs * (edges.per_column - dot(edges.per_column, vec3(1.0 / 3.0))) * w,
-        uvs * (edges.per_row - dot(edges.per_row, vec3(1.0 / 3.0))) * w);
+        model_texture, uv_steps * (shape.planes[1].yz - dot(shape.planes[1].xyz, third)) * w,
+        uv_steps * (shape.planes[2].yz - dot(shape.planes[2].xyz, third)) * w);
 
-    vec4 cuts = cuts_for(seed, filtering.y);
-
-    // One loop over rows and columns together keeps threads in step.
-
-    ivec2 last = pixels.zw - pixels.xy;
-    ivec2 at = ivec2(0, first_from(own, ivec2(0)).y);
-    while (shows && at.y <= last.y) {
-        vec3 in_row = edges.at_origin + float(at.y) * edges.per_row;
-        vec2 span = span_of(edges, in_row);
-        float end = min(span.y, float(last.x));
-        at.x = first_from(own, ivec2(max(at.x, int(span.x)))).x;
-
-        vec3 here = in_row + float(at.x) * edges.per_column;
-        vec4 inside = min(min(sample_steps[0] + here.x, sample_steps[1] + here.y),
-                          min(sample_steps[2] + here.z, end - float(at.x)));
-        vec4 nearness = dot(here, zs) + nearness_steps;
-        ivec2 pixel = pixels.xy + min(at, last);
-        inside = keep_nearer(pixel, inside, nearness, dither);
-        if (is_any_in(inside)) {
-            vec3 shares = max(here, 0.0);
-            shares /= shares.x + shares.y + shares.z + 1e-30;
-            vec4 texel =
-                textureLod(model_texture, a.texture_place + vec3(uvs * shares, 0.0), filtering.x);
-            put_pixel(pixel, min(inside, texel.a - cuts), nearness,
-                      sward_add_haze(frame.scene.light, texel.rgb * (lights * shares), haze));
-        }
-        at = float(at.x + own.step.x) <= end ? ivec2(at.x + own.step.x, at.y)
-                                             : ivec2(0, at.y + own.step.y);
-    }
+    vec4 bytes =
+        vec4(tree.dither, sward_hash_share(sward_hash(tree.seed + face)), filtering.x / 255.0);
+    return face_paint(
+        packUnorm4x8(bytes), first.xy, uv_steps, packHalf2x16(vec2(first.z, filtering.y)),
+        packHalf2x16(vec2(tree.pose.light.haze, lights[0].b)),
+        uvec4(packHalf2x16(lights[0].rg), packHalf2x16(lights[1].rg), packHalf2x16(lights[2].rg),
+              packHalf2x16(vec2(lights[1].b, lights[2].b))));
 }
 
 // Returns whether there was room.
-bool queue_tiles(uint listed_face, ivec4 pixels, float area)
+bool queue_patches(face_shape shape, face_paint paint, bool is_large)
 {
-    ivec2 size = pixels.zw - pixels.xy + 1;
-    float usual_width = clamp(area / float(size.y), 2.0, float(min(size.x + 2, TILE_WIDTH)));
-
-    // Tiles grow as the queue fills, since a face that finds no room is left to one thread.
-    uint crowding = min(4u * QUEUE(SWARD_TILE_QUEUE, SWARD_QUEUE_ASKED) / trees.tile_capacity, 3u);
-    int height_shift =
-        max(findMSB(int(trees.tile_pixels / usual_width)), 2) + int(crowding * crowding / 2u);
-    height_shift = min(height_shift, 14);
-    uvec2 counts = uvec2((size.x - 1) / TILE_WIDTH, (size.y - 1) >> height_shift) + 1u;
-    uint first;
-    bool fits = enqueue(part.route, SWARD_TILE_QUEUE, counts.x * counts.y, trees.tile_capacity,
-                        SWARD_QUEUE_ROWS * SWARD_TREE_GROUP >> SWARD_TILE_THREAD_SHIFT, first);
-    for (uint i = 0u; fits && i < counts.x * counts.y; ++i) {
-        uvec2 corner =
-            uvec2(pixels.xy) + uvec2(i % counts.x * TILE_WIDTH, i / counts.x << height_shift);
-        work[trees.tiles + 2u * (first + i)] = listed_face;
-        work[trees.tiles + 2u * (first + i) + 1u] =
-            corner.x | corner.y << 14 | uint(height_shift) << 28;
+    uint counts = trees.counters + SWARD_FACE_COUNTS_WORD + 2u * part.route;
+    uint number = atomicAdd(work[counts], 1u);
+    uint end = trees.face_capacity;
+    if (number >= end && is_large) {
+        number = end + atomicAdd(work[counts + 1u], 1u);
+        end += trees.spare_faces;
     }
-    return fits;
+
+    uint growth = patch_growth();
+    ivec4 blocks = shape.pixels >> SWARD_PYRAMID_SHIFT;
+    ivec2 span = blocks.zw - blocks.xy;
+    int count = (span.x / PATCH_COLUMNS + 1) * ((span.y / PATCH_ROWS >> growth) + 1);
+    uint entry;
+    if (number >= end || !enqueue(part.route, SWARD_PATCH_QUEUE, uint(count), trees.patch_capacity,
+                                  SWARD_QUEUE_ROWS * GROUP_PATCHES, entry)) {
+        return false;
+    }
+    store_face(number, shape, paint);
+    for (ivec2 block = blocks.xy; block.y <= blocks.w; ++entry) {
+        work[trees.patches + 2u * entry] = number | growth << FACE_BITS;
+        work[trees.patches + 2u * entry + 1u] = uint(block.x | block.y << 16);
+        block = block.x + PATCH_COLUMNS <= blocks.z
+                    ? ivec2(block.x + PATCH_COLUMNS, block.y)
+                    : ivec2(blocks.x, block.y + (PATCH_ROWS << growth));
+    }
+    return true;
 }
 
 void main()
 {
-    uint group = gl_WorkGroupID.x * SWARD_QUEUE_ROWS + gl_WorkGroupID.y;
-    uint entry =
-        TILES ? (group * SWARD_TREE_GROUP + gl_LocalInvocationIndex) >> SWARD_TILE_THREAD_SHIFT
-              : group;
-    bool listed = entry < QUEUE(TILES ? SWARD_TILE_QUEUE : SWARD_KEPT_QUEUE, SWARD_QUEUE_HELD);
-    entry = listed ? entry : 0u;
-    uint listed_face =
-        TILES ? work[trees.tiles + 2u * entry]
-              : work[trees.kept + entry] * SWARD_CLUSTER_FACES + gl_LocalInvocationIndex;
-
-    tree_cluster cluster = queued_cluster(listed_face / SWARD_CLUSTER_FACES);
-    sward_tree_pose pose = sward_pose_tree(frame.scene, trees.model, wind_noise, cluster.record);
-    uint face = cluster.number * SWARD_CLUSTER_FACES + listed_face % SWARD_CLUSTER_FACES;
-    uint count = uint(trees.model.triangle_counts[cluster.lod]);
-    uvec3 records = sward_packed_record(plants, uint(trees.model.first_triangles[cluster.lod]) +
-                                                    min(face, count - 1u))
-                        .xyz;
-    lit_corner a = light_corner(pose, records.x);
-    lit_corner b = light_corner(pose, records.y);
-    lit_corner c = light_corner(pose, records.z);
-
-    vec3 low = vec3(3e38);
-    vec3 high = vec3(-3e38);
-    bound_edge(a.place, b.place, low, high);
-    bound_edge(b.place, c.place, low, high);
-    bound_edge(c.place, a.place, low, high);
-    ivec4 pixels = pixels_between(low.xy, high.xy);
-    if (TILES) {
-        uint tile = work[trees.tiles + 2u * entry + 1u];
-        ivec2 corner = ivec2(tile, tile >> 14) & 0x3fff;
-        pixels = ivec4(max(pixels.xy, corner),
-                       min(pixels.zw, corner + ivec2(TILE_WIDTH, 1 << (tile >> 28)) - 1));
+    uint entry = gl_WorkGroupID.x * SWARD_QUEUE_ROWS + gl_WorkGroupID.y;
+    bool listed = entry < queue_length(SWARD_KEPT_QUEUE);
+    uint cluster = work[trees.kept + (listed ? entry : 0u)];
+    posed_tree tree = select_posed_tree(cluster);
+    uint face = (cluster >> SWARD_POSED_TREE_BITS) * SWARD_CLUSTER_FACES + gl_LocalInvocationIndex;
+    uvec4 records =
+        sward_packed_record(plants, first_triangle(tree) + min(face, triangle_count(tree) - 1u));
+    sward_tree_point points[3];
+    mat3x4 corners;
+    for (int i = 0; i < 3; ++i) {
+        points[i] = sward_point_at(records[i]);
+        corners[i] = place_corner(tree.pose, points[i]);
     }
-    weights edges = weights_of(a.place, b.place, c.place, vec2(pixels.xy) + 0.5);
-    ivec4 covered = TILES ? narrow(edges, pixels) : pixels;
-    bool shows = may_show(listed && face < count && edges.area > 0.0, covered, high.z);
-    ivec2 size = pixels.zw - pixels.xy + 1;
-    if (!TILES && shows &&
-        min(edges.area, float(size.x * size.y)) + float(size.x + size.y) > DIRECT_PIXELS) {
-        shows = !queue_tiles(listed_face, pixels, edges.area);
+    face_shape shape;
+    bool has_area = find_shape(corners, shape);
+    if (!may_show(listed && face < triangle_count(tree) && has_area, shape.pixels, shape.nearest)) {
+        return;
     }
-    touch_pixels(shows, covered);
-    rasterise_face(shows, pixels, edges, a, b, c, pose.light.haze,
-                   sward_dither_range_of(cluster.record, cluster.lod), cluster.record.x + face,
-                   lattice_of(gl_LocalInvocationIndex, TILES ? SWARD_TILE_THREAD_SHIFT : 0u));
+
+    face_paint paint = find_paint(tree, face, points, transpose(corners)[3], shape);
+    ivec2 size = shape.pixels.zw - shape.pixels.xy + 1;
+    bool draws = size.x * size.y <= DIRECT_PIXELS ||
+                 !queue_patches(shape, paint, size.x * size.y > LARGE_PIXELS);
+    touch_pixels(draws, shape.pixels);
+    for (ivec2 pixel = shape.pixels.xy; draws && pixel.y <= shape.pixels.w;) {
+        uint won = samples_won(shape, pixel);
+        if (won != 0u) {
+            paint_pixel(shape, paint, pixel, won);
+        }
+        pixel = pixel.x < shape.pixels.z ? ivec2(pixel.x + 1, pixel.y)
+                                         : ivec2(shape.pixels.x, pixel.y + 1);
+    }
 }

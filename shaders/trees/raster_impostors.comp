@@ -2,18 +2,33 @@
 #version 450
 #include "rasteriser.glsl"
 
+#include "strips.glsl"
+
+// A thread takes every so many pixels on each axis.
+struct lattice {
+    ivec2 phase;
+    ivec2 step; // Powers of two.
+};
+
+lattice lattice_of(uint thread, uint shift)
+{
+    int columns = int(shift) / 2;
+    ivec2 step = ivec2(1) << ivec2(columns, int(shift) - columns);
+    return lattice(ivec2(thread >> (int(shift) - columns), thread) & (step - 1), step);
+}
+
 void main()
 {
-    bool listed = gl_GlobalInvocationID.x < QUEUE(SWARD_IMPOSTOR_QUEUE, SWARD_QUEUE_HELD);
+    bool listed = gl_GlobalInvocationID.x < queue_length(SWARD_IMPOSTOR_QUEUE);
     uint entry = work[trees.impostors + (listed ? gl_GlobalInvocationID.x : 0u)];
     lattice own =
         lattice_of(entry >> SWARD_TREE_INDEX_BITS, uint(findMSB(entry >> SWARD_TREE_INDEX_BITS)));
-    sward_tree_record record = record_at(entry & ((1u << SWARD_TREE_INDEX_BITS) - 1u));
-    sward_tree_pose pose = sward_pose_tree(frame.scene, trees.model, wind_noise, record);
+    sward_tree_record record = select_tree(entry & ((1u << SWARD_TREE_INDEX_BITS) - 1u));
+    sward_tree_pose pose = sward_pose_tree(frame.scene, own_species.model, wind_noise, record);
     pose.light = sward_impostor_light(pose);
-    vec2 dither = sward_dither_range_of(record, trees.model.mesh_lods);
-    uint number = sward_impostor_frame(SWARD_VIEW, trees.model, pose);
-    mat3 quad = sward_impostor_quad(trees.model, pose, plants, number);
+    vec2 dither = sward_dither_range_of(record, own_species.model.mesh_lods);
+    uint number = sward_impostor_frame(SWARD_VIEW, own_species.model, pose);
+    mat3 quad = sward_impostor_quad(own_species.model, pose, plants, number);
 
     // It is far off for its size, so it has the perspective of its middle throughout.
     vec4 middle = to_pixels(vec4(quad * vec3(1.0, 0.5, 0.5), 1.0));
@@ -27,21 +42,24 @@ void main()
     touch_pixels(shows, pixels);
 
     mat2 to_uv = inverse(mat2(sides));
-    vec2 filtering = filter_for(model_texture, to_uv[0], to_uv[1]);
-    vec4 cuts = cuts_for(record.x, filtering.y);
+    vec2 filtering = filter_for(impostor_strips, to_uv[0], to_uv[1]);
+    vec4 cuts = cuts_for(sward_hash_share(sward_hash(record.x)), filtering.y);
+    float margin = exp2(filtering.x) * (0.5 / SWARD_IMPOSTOR_SIDE);
     vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
     vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
-    ivec2 first = first_from(own, pixels.xy);
+    ivec2 first = pixels.xy + ((own.phase - pixels.xy) & (own.step - 1));
     shows = shows && first.x <= pixels.z;
     for (ivec2 pixel = first; shows && pixel.y <= pixels.w;) {
         vec2 uv = to_uv * (vec2(pixel) + 0.5 - centre.xy);
         vec4 nearness = vec4(centre.z + dot(uv, vec2(sides[0].z, sides[1].z)));
-        vec4 inside = keep_nearer(pixel, 0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)),
-                                  nearness, dither);
+        vec4 inside =
+            min(0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)), lead_at(pixel, nearness));
         if (is_any_in(inside)) {
-            vec4 albedo = textureLod(model_texture, vec3(uv + 0.5, 2u * number), filtering.x);
-            vec4 normal = textureLod(model_texture, vec3(uv + 0.5, 2u * number + 1u), filtering.x);
-            put_pixel(pixel, min(inside, albedo.a - cuts), nearness,
+            vec3 place =
+                place_in_strips(float(own_species.first_picture + number), uv + 0.5, margin);
+            vec4 albedo = textureLod(impostor_strips, place, filtering.x);
+            vec4 normal = textureLod(impostor_strips, place + vec3(0.0, 0.0, 1.0), filtering.x);
+            put_pixel(pixel, min(inside, albedo.a - cuts), nearness, dither,
                       sward_impostor_color(frame.scene.light, pose.light, albedo.rgb, normal));
         }
         pixel = pixel.x + own.step.x <= pixels.z ? ivec2(pixel.x + own.step.x, pixel.y)

@@ -19,24 +19,6 @@ layout(std430, binding = 6) readonly buffer pair_block
 const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
 const vec4 SAMPLE_YS = vec4(-0.375, -0.125, 0.125, 0.375);
 
-// A thread takes every so many pixels on each axis.
-struct lattice {
-    ivec2 phase;
-    ivec2 step; // Powers of two.
-};
-
-lattice lattice_of(uint thread, uint shift)
-{
-    int columns = int(shift) / 2;
-    ivec2 step = ivec2(1) << ivec2(columns, int(shift) - columns);
-    return lattice(ivec2(thread, thread >> columns) & (step - 1), step);
-}
-
-ivec2 first_from(lattice own, ivec2 pixel)
-{
-    return pixel + ((own.phase - pixel) & (own.step - 1));
-}
-
 // (column, row, nearness, 1) times w.
 vec4 to_pixels(vec4 world)
 {
@@ -65,7 +47,7 @@ void touch_pixels(bool shows, ivec4 pixels)
     }
 }
 
-// The mip to read, and the pixels over which its alpha goes from 0 to 1 at a cut.
+// The mip to read, and by how much its alpha changes across a pixel at a cut.
 vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
 {
     float side = float(textureSize(pictures, 0).x);
@@ -73,20 +55,17 @@ vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
         side * sqrt(abs(uv_per_column.x * uv_per_row.y - uv_per_column.y * uv_per_row.x)) + 1e-3;
     float level =
         clamp(floor(log2(texels) + SWARD_VIEW.mip_bias + 0.3), 0.0, max(log2(side) - 3.0, 0.0));
-    return vec2(level, max(exp2(level) / texels, 1.0) * 1.5);
+    return vec2(level, min(texels / exp2(level), 1.0) / 1.5);
 }
 
 // These take and give a number for each of a pixel's samples, which is negative where it is out.
 
 // Most of a canopy's pixels lose to one that is there already. Reading first saves their texture
 // and their atomics, and a stale value only costs those.
-vec4 keep_nearer(ivec2 pixel, vec4 inside, vec4 nearness, vec2 dither_range)
+vec4 lead_at(ivec2 pixel, vec4 nearness)
 {
     int pair = sample_index(pixel.x, pixel.y * SWARD_SAMPLES) >> 1;
-    vec4 held = uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
-    vec4 dither = sward_dither(vec2(pixel) + SWARD_VIEW.dither_offset);
-    return min(min(inside, nearness - held),
-               min(dither - dither_range.x, dither_range.y - dither - 1e-7));
+    return nearness - uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
 }
 
 bool is_any_in(vec4 inside)
@@ -96,14 +75,17 @@ bool is_any_in(vec4 inside)
 
 // As with alpha-to-coverage, each sample needs another alpha. Which needs which differs from one
 // face to the next, or a pile of half-clear ones would stay half clear.
-vec4 cuts_for(uint seed, float sharpness)
+vec4 cuts_for(float luck, float softness)
 {
-    return 0.5 + (fract(sward_hash_share(sward_hash(seed)) + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) /
-                     sharpness;
+    return 0.5 + (fract(luck + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) * softness;
 }
 
-void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, vec3 color)
+void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, vec2 dither_range, vec3 color)
 {
+    if (dither_range.y - dither_range.x < 1.0) {
+        vec4 dither = sward_dither(vec2(pixel) + SWARD_VIEW.dither_offset);
+        inside = min(inside, min(dither - dither_range.x, dither_range.y - dither - 1e-7));
+    }
     uint word = pack_color(encode_color(color));
     for (int i = 0; i < SWARD_SAMPLES; ++i) {
         write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, inside[i] >= 0.0, nearness[i], word);

@@ -9,9 +9,10 @@ layout(location = 2) flat out vec2 dither;
 void main()
 {
     bool listed;
-    sward_tree_record record = this_tree(1u, 0u, listed);
+    sward_tree_record record = this_tree(true, listed);
     sward_tree_pose pose = sward_pose_tree(frame.scene, SWARD_TREE_MODEL, wind_noise, record);
-    sward_tree_point point = sward_point_at(uint(gl_VertexIndex));
+    sward_tree_point point =
+        sward_point_at(uint(gl_VertexIndex) & ((1u << SWARD_VERTEX_BITS) - 1u));
     sward_tree_corner corner = sward_tree_corner_at(pose, point);
     light_and_haze = vec4(corner.light, pose.light.haze);
     texture_place = point.texture_place;

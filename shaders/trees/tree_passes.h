@@ -1,7 +1,7 @@
 // What the renderer and the passes for trees tell each other. Compiles as both C and GLSL.
 //
-// They share one work buffer of words. It holds the depth pyramid, the host's depth, and then for
-// each species its counters and lists.
+// They share one work buffer of words. It holds the depth pyramid, the host's depth, the view's
+// species, and then counters and lists.
 #ifndef SWARD_TREE_PASSES_H
 #define SWARD_TREE_PASSES_H
 
@@ -12,7 +12,7 @@
 #define SWARD_WAVES 10u // Shells round the camera. Each is culled against all that lie inside it.
 
 #define SWARD_TREE_GROUP 64      // Threads in a workgroup.
-#define SWARD_TREE_INDEX_BITS 23 // Of a tree's place in the pool.
+#define SWARD_TREE_INDEX_BITS 23 // Of a tree's place in the pool, or in the view.
 
 // The pool is made of pages: a block of leaves, and then their trees.
 #define SWARD_RECORD_WORDS 6u
@@ -23,56 +23,102 @@
 #define SWARD_PYRAMID_LEVELS 4
 #define SWARD_PYRAMID_BIN_WORDS 85u
 
-// A page that is in view: its number in the pool, its trees, and its stand's cell from the
-// origin's.
-#define SWARD_LISTED_PAGE_WORDS 4u
+// A page that is in view: its number in the pool, under its trees and then its species' place among
+// the view's; and the X and Z of its stand's cell from the origin's, in halves. The passes know a
+// tree by its place among the trees of these pages.
+#define SWARD_LISTED_PAGE_WORDS 2u
+
+// A model's impostor has this many strips in its set, each a column of pictures. A layer of colour
+// is followed by one of normals.
+#define SWARD_STRIP_PICTURES 32u
+#define SWARD_MODEL_STRIPS 4u
+
+// A species that is in view, in fours of words.
+#define SWARD_SPECIES_FOURS 6u
+SWARD_STRUCT(sward_listed_species)
+{
+    sward_tree_params model;
+    uint32_t first_picture; // In its set's strips.
+    uint32_t unused0;
+    uint32_t unused1;
+    uint32_t unused2;
+};
 
 // A list that is then dispatched has these words.
-#define SWARD_QUEUE_ASKED 0u // Entries, which may be more than it holds.
-#define SWARD_QUEUE_HELD 1u
+#define SWARD_QUEUE_ASKED 0u  // Entries, which may be more than it holds.
+#define SWARD_QUEUE_END 1u    // The first entry that found no room, or all ones.
 #define SWARD_QUEUE_GROUPS 2u // The three of a sward_dispatch_command.
 #define SWARD_QUEUE_WORDS 5u
 
 // Each wave has five. All but the clusters' lists are used again by the next.
 #define SWARD_LEAF_QUEUE 0u     // A leaf's place among the listed pages'.
-#define SWARD_CLUSTER_QUEUE 1u  // A tree; then its LOD, its first and last wave, and its cluster.
-#define SWARD_KEPT_QUEUE 2u     // A place among the clusters.
-#define SWARD_TILE_QUEUE 3u     // That place above a face's; then a tile's column, row and height.
+#define SWARD_CLUSTER_QUEUE 1u  // A posed tree, under its cluster's number.
+#define SWARD_KEPT_QUEUE 2u     // The same.
+#define SWARD_PATCH_QUEUE 3u    // A stored face, under the patch's height; then its first block.
 #define SWARD_IMPOSTOR_QUEUE 4u // A tree, under its number of threads plus this one's.
 #define SWARD_QUEUES 5u
 
-#define SWARD_QUEUE_ROWS                                                                           \
-    4u // In the last two passes over faces, as an axis may hold only 65,535 groups.
-#define SWARD_TILE_THREAD_SHIFT 4u // 2^this threads share a tile.
+// In the passes over faces and patches, as an axis may hold only 65,535 groups.
+#define SWARD_QUEUE_ROWS 4u
 
-// After the queues, each LOD has the number of trees that are left to triangles, and their draw.
-#define SWARD_DRAW_WORDS 6u
-#define SWARD_FIRST_DRAW_WORD (SWARD_WAVES * SWARD_QUEUES * SWARD_QUEUE_WORDS)
-#define SWARD_COUNTER_WORDS (SWARD_FIRST_DRAW_WORD + SWARD_UINT(SWARD_TREE_LODS) * SWARD_DRAW_WORDS)
+#define SWARD_POSED_TREE_BITS 16
+#define SWARD_POSED_TREE_FOURS 7u // See posed_trees.glsl.
+#define SWARD_FACE_FOURS 7u       // See faces.glsl.
 
-// Places are words of the work buffer.
+// Trees that are left to triangles: their number, their list's place, and their draw. Each species
+// has one for each mesh, whose vertex offset is the species' place above this many bits.
+#define SWARD_DRAW_TREES 0u
+#define SWARD_DRAW_LIST 1u
+#define SWARD_DRAW_COMMAND 2u
+#define SWARD_DRAW_WORDS 7u
+#define SWARD_VERTEX_BITS 22
+
+// After the queues, each wave counts its stored faces and its spare ones. Then come the number of
+// posed trees, and the impostors' draw.
+#define SWARD_FACE_COUNTS_WORD (SWARD_WAVES * SWARD_QUEUES * SWARD_QUEUE_WORDS)
+#define SWARD_POSED_COUNT_WORD (SWARD_FACE_COUNTS_WORD + 2u * SWARD_WAVES)
+#define SWARD_IMPOSTOR_DRAW_WORD (SWARD_POSED_COUNT_WORD + 1u)
+#define SWARD_COUNTER_WORDS (SWARD_IMPOSTOR_DRAW_WORD + SWARD_DRAW_WORDS)
+
+// For the species of one set of models. Places are words of the work buffer.
 SWARD_STRUCT(sward_tree_pass_params)
 {
-    sward_tree_params model;
+    uint32_t species;
+    uint32_t mesh_draws;
     uint32_t counters;
     uint32_t pages;
+
     uint32_t page_count;
     uint32_t leaves;
+    uint32_t posed_trees;
+    uint32_t posed_capacity;
+
     uint32_t clusters; // A list for each wave.
     uint32_t cluster_capacity;
     uint32_t kept;
-    uint32_t tiles;
-    uint32_t tile_capacity;
-    float tile_pixels; // About the most of a face that a tile is to hold.
+    uint32_t faces;
+
+    uint32_t face_capacity;
+    uint32_t spare_faces; // After those, for large ones only.
+    uint32_t patches;
+    uint32_t patch_capacity;
+
     uint32_t impostors;
     uint32_t impostor_capacity;
-    uint32_t draws; // A list for each LOD, with room for every tree of the pages.
     uint32_t occlusion;
+    uint32_t first_wave; // Of all sets.
 
     // Only these waves run the rasteriser's passes, as each pass costs some time even when empty.
     uint32_t last_mesh_wave;
     uint32_t first_impostor_wave;
+    uint32_t unused0;
+    uint32_t unused1;
 };
+
+SWARD_FUNCTION uint32_t sward_mesh_draw_word(uint32_t species, uint32_t lod)
+{
+    return (species * SWARD_UINT(SWARD_LODS) + lod) * SWARD_DRAW_WORDS;
+}
 
 SWARD_FUNCTION uint32_t sward_queue_word(uint32_t wave, uint32_t queue)
 {

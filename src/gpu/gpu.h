@@ -117,7 +117,11 @@ typedef struct sward_gpu_backend {
     void (*release)(sward_gpu *gpu, sward_gpu_object *object); // Accepts NULL.
 
     // The rest record into the commands.
+
+    // A texture without texels makes an image for others to be written into, at a row and a layer.
     sward_gpu_object *(*upload_texture)(sward_gpu *gpu, const sward_texture *texture);
+    void (*write_texture)(sward_gpu *gpu, const sward_gpu_object *image, const sward_texture *part,
+                          uint32_t row, uint32_t layer);
     void (*update_texture)(sward_gpu *gpu, const sward_gpu_object *image,
                            const sward_texture *texture, uint64_t since_revision);
     sward_gpu_range (*upload_for_frame)(sward_gpu *gpu, const void *bytes, size_t size);
@@ -126,6 +130,8 @@ typedef struct sward_gpu_backend {
     void (*barrier)(sward_gpu *gpu, unsigned stages_before, unsigned stages_after);
     void (*bind)(sward_gpu *gpu, const sward_gpu_object *pipeline,
                  const sward_gpu_bindings *bindings);
+    // From one compute pipeline to another, with the same bindings. It is much cheaper.
+    void (*switch_pipeline)(sward_gpu *gpu, const sward_gpu_object *pipeline);
     void (*dispatch)(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
     void (*dispatch_indirect)(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
     void (*set_viewport)(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
@@ -147,7 +153,8 @@ struct sward_gpu {
     sward_gpu_kind kind;
     sward_allocator allocator;
     size_t max_storage_bytes; // In one binding.
-    bool compute;             // With storage buffers and indirect draws.
+    uint32_t max_texture_side, max_texture_layers;
+    bool compute; // With storage buffers and indirect draws.
     bool int64_atomics;
     bool sample_shading;
     sward_error failure;
@@ -181,9 +188,9 @@ static inline bool sward_gpu_leave(sward_gpu *gpu, sward_error *error)
     return sward_gpu_check(gpu, error);
 }
 
-static inline bool sward_gpu_check_side(sward_gpu *gpu, const sward_texture *texture,
-                                        uint32_t limit)
+static inline bool sward_gpu_check_side(sward_gpu *gpu, const sward_texture *texture)
 {
+    const uint32_t limit = gpu->max_texture_side;
     return (texture->width <= limit && texture->height <= limit) ||
            SWARD_FAIL(&gpu->failure, SWARD_ERROR_UNSUPPORTED,
                       "a texture of %u by %u is past the device's limit of %u a side",

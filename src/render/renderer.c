@@ -93,7 +93,8 @@ static void create_tree_passes(sward_gpu *gpu, bool raster, sward_tree_passes *p
             create_tree_pass(gpu, SWARD_SHADER(cull_clusters_comp), raster, false);
         passes->raster_faces =
             create_tree_pass(gpu, SWARD_SHADER(raster_faces_comp), raster, false);
-        passes->raster_tiles = create_tree_pass(gpu, SWARD_SHADER(raster_faces_comp), raster, true);
+        passes->raster_patches =
+            create_tree_pass(gpu, SWARD_SHADER(raster_patches_comp), raster, false);
         passes->raster_impostors =
             create_tree_pass(gpu, SWARD_SHADER(raster_impostors_comp), raster, false);
     }
@@ -107,7 +108,7 @@ static void release_tree_passes(sward_gpu *gpu, const sward_tree_passes *passes)
     gpu->api->release(gpu, passes->cull_trees);
     gpu->api->release(gpu, passes->cull_clusters);
     gpu->api->release(gpu, passes->raster_faces);
-    gpu->api->release(gpu, passes->raster_tiles);
+    gpu->api->release(gpu, passes->raster_patches);
     gpu->api->release(gpu, passes->raster_impostors);
 }
 

@@ -1,133 +1,171 @@
 // The passes for trees, in order. docs/architecture.md says what each is for.
 #include "render/canvas.h"
 
-// `stage` is the wave of a compute pass, and the LOD of a draw.
-static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline,
-                 const sward_tree_layer *layer, uint32_t stage, uint32_t band)
+static sward_gpu_bindings bindings_of(const sward_canvas *canvas, const sward_tree_layer *layer)
 {
-    const bool reads_impostor =
-        pipeline == canvas->renderer->tree_passes.raster_impostors ||
-        pipeline == sward_pipeline_for(&canvas->pipelines, SWARD_IMPOSTORS, true, false);
-    sward_gpu_bindings own = {
+    return (sward_gpu_bindings){
         .uniforms[SWARD_UNIFORM_LAYER] = layer->uniforms,
         .storage = {[SWARD_STORAGE_WORK] = canvas->trees.work,
                     [SWARD_STORAGE_PLANTS] = canvas->renderer->tree_pool.buffer},
+        .textures = {[SWARD_TEXTURE_MASK] = layer->set->impostors,
+                     [SWARD_TEXTURE_PLANTS] = layer->set->packed,
+                     [SWARD_TEXTURE_MODEL] = layer->set->materials},
     };
-    sward_bind_tree_model(layer->model, !reads_impostor, &own);
-    if (pipeline == canvas->pipelines.copy_host_depth) {
-        own.textures[SWARD_TEXTURE_HEIGHT] = canvas->loans[SWARD_LOAN_OCCLUDERS];
-    }
-    sward_bind_pass(canvas, pipeline, own, (sward_pass_part){.band = band, .route = stage});
 }
 
+// A layer's passes in one wave, which all have the same bindings for a band.
+typedef struct wave_passes {
+    const sward_canvas *canvas;
+    const sward_tree_layer *layer;
+    uint32_t wave;
+    uint32_t bound_band; // UINT32_MAX before the first.
+} wave_passes;
+
 // Every pass works in the one buffer, so each waits for the one before.
-static void begin_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
-                       const sward_tree_layer *layer, uint32_t wave, uint32_t band)
+static void begin_pass(wave_passes *passes, const sward_gpu_object *pipeline, uint32_t band)
 {
+    const sward_canvas *canvas = passes->canvas;
     sward_gpu *gpu = canvas->renderer->gpu;
     gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
-    bind(canvas, pipeline, layer, wave, band);
+    if (band == passes->bound_band) {
+        gpu->api->switch_pipeline(gpu, pipeline);
+    } else {
+        sward_bind_pass(canvas, pipeline, bindings_of(canvas, passes->layer),
+                        (sward_pass_part){.band = band, .route = passes->wave});
+    }
+    passes->bound_band = band;
 }
 
 static void copy_host_depth(const sward_canvas *canvas)
 {
     sward_gpu *gpu = canvas->renderer->gpu;
-    begin_pass(canvas, canvas->pipelines.copy_host_depth, canvas->trees.layers, 0, 0);
+    sward_gpu_bindings own = bindings_of(canvas, canvas->trees.layers);
+    own.textures[SWARD_TEXTURE_HEIGHT] = canvas->loans[SWARD_LOAN_OCCLUDERS];
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
+    sward_bind_pass(canvas, canvas->pipelines.copy_host_depth, own, (sward_pass_part){0});
     gpu->api->dispatch(gpu, sward_groups_for(canvas->scratch.width, 8),
                        sward_groups_for(canvas->scratch.height, 8));
 }
 
 // The compute tier has no bands, and runs once.
-static void build_pyramid(const sward_canvas *canvas, bool first)
+static void build_pyramid(wave_passes *passes)
 {
+    const sward_canvas *canvas = passes->canvas;
     sward_gpu *gpu = canvas->renderer->gpu;
+    const bool has_depth = canvas->loans[SWARD_LOAN_OCCLUDERS];
     for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
-        begin_pass(canvas,
-                   canvas->renderer->tree_passes
-                       .build_pyramid[canvas->loans[SWARD_LOAN_OCCLUDERS] != NULL],
-                   canvas->trees.layers, !first, band);
+        begin_pass(passes, canvas->renderer->tree_passes.build_pyramid[has_depth], band);
         gpu->api->dispatch(gpu, canvas->scratch.bin_columns,
                            sward_bin_rows(&canvas->scratch, band));
     }
 }
 
-static void run_queue(const sward_canvas *canvas, const sward_gpu_object *pipeline,
-                      const sward_tree_layer *layer, uint32_t wave, uint32_t queue)
+static void run_queue(wave_passes *passes, const sward_gpu_object *pipeline, uint32_t queue,
+                      uint32_t band)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
-    const uint32_t bands = queue >= SWARD_KEPT_QUEUE ? canvas->scratch.band_count : 1;
-    for (uint32_t band = 0; band < bands; ++band) {
-        begin_pass(canvas, pipeline, layer, wave, band);
-        gpu->api->dispatch_indirect(
-            gpu, canvas->trees.work,
-            (layer->params.counters + sward_queue_word(wave, queue) + SWARD_QUEUE_GROUPS) *
-                sizeof(uint32_t));
-    }
+    sward_gpu *gpu = passes->canvas->renderer->gpu;
+    const size_t word =
+        passes->layer->params.counters + sward_queue_word(passes->wave, queue) + SWARD_QUEUE_GROUPS;
+    begin_pass(passes, pipeline, band);
+    gpu->api->dispatch_indirect(gpu, passes->canvas->trees.work, word * sizeof(uint32_t));
 }
 
-static void record_wave(const sward_canvas *canvas, const sward_tree_layer *layer, uint32_t wave)
+static void record_wave(wave_passes *passes)
 {
+    const sward_canvas *canvas = passes->canvas;
     sward_gpu *gpu = canvas->renderer->gpu;
-    const sward_tree_passes *passes = &canvas->renderer->tree_passes;
-    const bool raster = canvas->tier == SWARD_TIER_RASTER;
-    begin_pass(canvas, passes->cull_leaves, layer, wave, 0);
+    const sward_tree_passes *pipelines = &canvas->renderer->tree_passes;
+    const sward_tree_pass_params *params = &passes->layer->params;
+    const uint32_t bands = canvas->scratch.band_count;
+    const bool has_meshes = bands > 0 && passes->wave <= params->last_mesh_wave;
+    begin_pass(passes, pipelines->cull_leaves, 0);
     gpu->api->dispatch(
-        gpu, sward_groups_for(layer->params.page_count * SWARD_PAGE_LEAVES, SWARD_TREE_GROUP), 1);
-    run_queue(canvas, passes->cull_trees, layer, wave, SWARD_LEAF_QUEUE);
-    if (raster && wave <= layer->params.last_mesh_wave) {
-        run_queue(canvas, passes->cull_clusters, layer, wave, SWARD_CLUSTER_QUEUE);
-        run_queue(canvas, passes->raster_faces, layer, wave, SWARD_KEPT_QUEUE);
-        run_queue(canvas, passes->raster_tiles, layer, wave, SWARD_TILE_QUEUE);
+        gpu, sward_groups_for(params->page_count * SWARD_PAGE_LEAVES, SWARD_TREE_GROUP), 1);
+    run_queue(passes, pipelines->cull_trees, SWARD_LEAF_QUEUE, 0);
+    if (has_meshes) {
+        run_queue(passes, pipelines->cull_clusters, SWARD_CLUSTER_QUEUE, 0);
     }
-    if (raster && wave >= layer->params.first_impostor_wave) {
-        run_queue(canvas, passes->raster_impostors, layer, wave, SWARD_IMPOSTOR_QUEUE);
+    for (uint32_t band = 0; has_meshes && band < bands; ++band) {
+        run_queue(passes, pipelines->raster_faces, SWARD_KEPT_QUEUE, band);
+    }
+    for (uint32_t band = 0; band < bands; ++band) {
+        if (has_meshes) {
+            run_queue(passes, pipelines->raster_patches, SWARD_PATCH_QUEUE, band);
+        }
+        if (passes->wave >= params->first_impostor_wave) {
+            run_queue(passes, pipelines->raster_impostors, SWARD_IMPOSTOR_QUEUE, band);
+        }
     }
 }
 
 void sward_record_tree_prepare(const sward_canvas *canvas)
 {
     const sward_tree_view *trees = &canvas->trees;
-    const bool occlusion = trees->layers->params.occlusion;
-    if (occlusion && canvas->loans[SWARD_LOAN_OCCLUDERS]) {
+    const sward_tree_pass_params *shared = &trees->layers->params;
+    if (shared->occlusion && canvas->loans[SWARD_LOAN_OCCLUDERS]) {
         copy_host_depth(canvas);
     }
-    bool first = true;
     for (uint32_t wave = 0; wave < SWARD_WAVES; ++wave) {
-        bool needs_pyramid = occlusion && (first || canvas->scratch.band_count > 0);
+        bool needs_pyramid =
+            shared->occlusion && (wave == shared->first_wave || canvas->scratch.band_count > 0);
         for (const sward_tree_layer *layer = trees->layers;
              layer < trees->layers + trees->layer_count; ++layer) {
             if (wave < layer->first_wave || wave > layer->last_wave) {
                 continue;
             }
+            wave_passes passes = {canvas, layer, wave, UINT32_MAX};
             if (needs_pyramid) {
-                build_pyramid(canvas, first);
+                build_pyramid(&passes);
             }
-            needs_pyramid = first = false;
-            record_wave(canvas, layer, wave);
+            needs_pyramid = false;
+            record_wave(&passes);
         }
+    }
+}
+
+static void bind_triangles(const sward_canvas *canvas, const sward_tree_layer *layer, uint32_t kind,
+                           uint32_t lod)
+{
+    sward_bind_pass(canvas, sward_pipeline_for(&canvas->pipelines, kind, true, false),
+                    bindings_of(canvas, layer), (sward_pass_part){.route = lod});
+}
+
+static void draw(const sward_canvas *canvas, sward_gpu_indices indices, uint32_t word)
+{
+    sward_gpu *gpu = canvas->renderer->gpu;
+    gpu->api->draw_indexed_indirect(gpu, indices, canvas->trees.work,
+                                    (word + SWARD_DRAW_COMMAND) * sizeof(uint32_t));
+}
+
+static void draw_meshes(const sward_canvas *canvas, const sward_tree_layer *layer, uint32_t lod)
+{
+    const sward_tree_view *trees = &canvas->trees;
+    bool is_bound = false;
+    for (const sward_seen_species *seen = trees->species;
+         seen < trees->species + trees->species_count; ++seen) {
+        if (seen->layer != layer || lod >= seen->mesh_lods) {
+            continue;
+        }
+        if (!is_bound) {
+            bind_triangles(canvas, layer, SWARD_TREES, lod);
+        }
+        is_bound = true;
+        draw(canvas, (sward_gpu_indices){seen->model->indices, sizeof(uint32_t)},
+             layer->params.mesh_draws + sward_mesh_draw_word(seen->place, lod));
     }
 }
 
 void sward_record_tree_draw(const sward_canvas *canvas)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
     const sward_tree_view *trees = &canvas->trees;
-    for (uint32_t lod = 0; lod < SWARD_TREE_LODS; ++lod) {
-        for (const sward_tree_layer *layer = trees->layers;
-             layer < trees->layers + trees->layer_count; ++layer) {
-            if (lod <= layer->params.model.mesh_lods) {
-                size_t word =
-                    layer->params.counters + SWARD_FIRST_DRAW_WORD + lod * SWARD_DRAW_WORDS + 1;
-                bind(canvas,
-                     sward_pipeline_for(&canvas->pipelines,
-                                        lod < layer->params.model.mesh_lods ? SWARD_TREES
-                                                                            : SWARD_IMPOSTORS,
-                                        true, false),
-                     layer, lod, 0);
-                gpu->api->draw_indexed_indirect(
-                    gpu, (sward_gpu_indices){layer->model->indices, sizeof(uint32_t)}, trees->work,
-                    word * sizeof(uint32_t));
-            }
+    for (uint32_t lod = 0; lod < SWARD_MODEL_LODS; ++lod) {
+        for (uint32_t i = 0; i < trees->layer_count; ++i) {
+            draw_meshes(canvas, &trees->layers[i], lod);
         }
+    }
+    for (const sward_tree_layer *layer = trees->layers; layer < trees->layers + trees->layer_count;
+         ++layer) {
+        bind_triangles(canvas, layer, SWARD_IMPOSTORS, 0);
+        draw(canvas, layer->quad_indices, layer->params.counters + SWARD_IMPOSTOR_DRAW_WORD);
     }
 }

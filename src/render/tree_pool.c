@@ -133,7 +133,7 @@ const uint32_t *sward_tree_pool_fetch(sward_gpu *gpu, sward_tree_pool *pool, uin
     }
     pool->stands[shelf] = copies;
     sward_pooled_stand *copy = &copies[number];
-    const uint32_t count = sward_pages_of(stand);
+    const uint32_t count = sward_pages_for(stand->count);
     copy->frame = frame;
     shrink_to(pool, copy, copy->identity == stand->identity ? count : 0);
     uint32_t *pages = sward_grow(&gpu->allocator, copy->pages, sizeof *pages, &copy->page_capacity,

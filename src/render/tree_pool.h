@@ -23,9 +23,9 @@ typedef struct sward_tree_pool {
     uint32_t stand_capacities[SWARD_MAX_SPECIES];
 } sward_tree_pool;
 
-static inline uint32_t sward_pages_of(const sward_stand *stand)
+static inline uint32_t sward_pages_for(uint32_t trees)
 {
-    return (stand->count + SWARD_PAGE_TREES - 1) / SWARD_PAGE_TREES;
+    return (trees + SWARD_PAGE_TREES - 1) / SWARD_PAGE_TREES;
 }
 
 // Keeps the stand's copy, if it has one, from making way for others in this frame.

@@ -26,8 +26,10 @@ vec2 sward_dither_range_of(sward_tree_record record, uint lod)
 
 sward_tree_point sward_point_at(uint record)
 {
-    sward_tree_point point = sward_unpack_tree_vertex(sward_packed_record(plants, record),
-                                                      sward_packed_record(plants, record + 1u));
+    uint at = SWARD_TREE_MODEL.first_record + record;
+    sward_tree_point point = sward_unpack_tree_vertex(sward_packed_record(plants, at),
+                                                      sward_packed_record(plants, at + 1u));
+    point.texture_place.z += float(SWARD_TREE_MODEL.first_layer);
 
     // A LOD's vertices come just before its triangles.
     vec4 passed = step(SWARD_TREE_MODEL.first_triangles, vec4(record));

@@ -168,9 +168,10 @@ mat3 sward_impostor_quad(sward_tree_params model, sward_tree_pose pose, usampler
 {
     mat3 basis = pose.basis;
     basis[1].xz += pose.bend * (0.7 / max(model.top, 1e-3));
-    mat3 quad = basis * mat3(uintBitsToFloat(sward_packed_record(records, 3u * frame).xyz),
-                             uintBitsToFloat(sward_packed_record(records, 3u * frame + 1u).xyz),
-                             uintBitsToFloat(sward_packed_record(records, 3u * frame + 2u).xyz));
+    uint at = model.first_record + 3u * frame;
+    mat3 quad = basis * mat3(uintBitsToFloat(sward_packed_record(records, at).xyz),
+                             uintBitsToFloat(sward_packed_record(records, at + 1u).xyz),
+                             uintBitsToFloat(sward_packed_record(records, at + 2u).xyz));
     quad[0] += pose.root;
     return quad;
 }

@@ -55,8 +55,11 @@ SWARD_STRUCT(sward_tree_params)
     float sway;                 // The most that the top moves, as a share of its height.
     float radius;               // m along the ground from the LOD eye
     uint32_t mesh_lods;         // The impostor is the LOD with this number.
-    float unused0;
-    float unused1;
+
+    // For a renderer that keeps many models in one texture: where this one's records and its
+    // materials' layers start. The world gives 0.
+    uint32_t first_record;
+    uint32_t first_layer;
 };
 
 SWARD_STRUCT(sward_triple)

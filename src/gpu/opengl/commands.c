@@ -1,5 +1,7 @@
 #include "gpu/opengl/context.h"
 
+#include <string.h>
+
 #define CALL(gpu, name, ...)                                                                       \
     do {                                                                                           \
         if (!sward_gpu_failed(gpu)) {                                                              \
@@ -31,8 +33,7 @@ static void use(sward_gl *gl, const sward_gpu_object *pipeline)
     }
 }
 
-void sward_gl_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
-                   const sward_gpu_bindings *bindings)
+void sward_gl_switch_pipeline(sward_gpu *gpu, const sward_gpu_object *pipeline)
 {
     sward_gl *gl = sward_gl_of(gpu);
     if (sward_gpu_failed(gpu)) {
@@ -40,6 +41,24 @@ void sward_gl_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
     }
     if (gl->bound != pipeline) {
         use(gl, pipeline);
+    }
+    for (GLuint slot = 0; slot < SWARD_GPU_TEXTURE_SLOTS; ++slot) {
+        const sward_gpu_object *texture = gl->wanted_textures[slot];
+        if (pipeline->textures_read >> slot & 1 && gl->bound_textures[slot] != texture) {
+            gl->bound_textures[slot] = texture;
+            gl->ActiveTexture(GL_TEXTURE0 + slot);
+            gl->BindTexture(texture->texture_target, texture->texture);
+            gl->BindSampler(slot, texture->borrowed ? gl->nearest : 0);
+        }
+    }
+}
+
+void sward_gl_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
+                   const sward_gpu_bindings *bindings)
+{
+    sward_gl *gl = sward_gl_of(gpu);
+    if (sward_gpu_failed(gpu)) {
+        return;
     }
     for (GLuint slot = 0; slot < SWARD_GPU_UNIFORM_SLOTS; ++slot) {
         const sward_gpu_range range = bindings->uniforms[slot];
@@ -54,15 +73,8 @@ void sward_gl_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
                                bindings->storage[slot]->buffer);
         }
     }
-    for (GLuint slot = 0; slot < SWARD_GPU_TEXTURE_SLOTS; ++slot) {
-        const sward_gpu_object *texture = bindings->textures[slot];
-        if (pipeline->textures_read >> slot & 1 && gl->bound_textures[slot] != texture) {
-            gl->bound_textures[slot] = texture;
-            gl->ActiveTexture(GL_TEXTURE0 + slot);
-            gl->BindTexture(texture->texture_target, texture->texture);
-            gl->BindSampler(slot, texture->borrowed ? gl->nearest : 0);
-        }
-    }
+    memcpy(gl->wanted_textures, bindings->textures, sizeof gl->wanted_textures);
+    sward_gl_switch_pipeline(gpu, pipeline);
 }
 
 void sward_gl_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y)

@@ -110,7 +110,8 @@ static void set_up(sward_gl *gl)
         gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most);
     }
     gl->base.max_storage_bytes = (size_t)most;
-    gl->max_texture_side = integer(gl, GL_MAX_TEXTURE_SIZE);
+    gl->base.max_texture_side = (uint32_t)integer(gl, GL_MAX_TEXTURE_SIZE);
+    gl->base.max_texture_layers = (uint32_t)integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
     gl->uniform_alignment = integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     gl->GenVertexArrays(1, &gl->vertex_array);
     gl->GenSamplers(1, &gl->nearest);
@@ -148,12 +149,14 @@ static const sward_gpu_backend backend = {
     .shared_bytes = sward_gl_shared_bytes,
     .release = sward_gl_release,
     .upload_texture = sward_gl_upload_texture,
+    .write_texture = sward_gl_write_texture,
     .update_texture = sward_gl_update_texture,
     .upload_for_frame = sward_gl_upload_for_frame,
     .clear = sward_gl_clear,
     .copy = sward_gl_copy,
     .barrier = sward_gl_barrier,
     .bind = sward_gl_bind,
+    .switch_pipeline = sward_gl_switch_pipeline,
     .dispatch = sward_gl_dispatch,
     .dispatch_indirect = sward_gl_dispatch_indirect,
     .set_viewport = sward_gl_set_viewport,

@@ -63,6 +63,7 @@
     X(TexImage3D, TEXIMAGE3D)                                                                      \
     X(TexParameteri, TEXPARAMETERI)                                                                \
     X(TexSubImage2D, TEXSUBIMAGE2D)                                                                \
+    X(TexSubImage3D, TEXSUBIMAGE3D)                                                                \
     X(Uniform1i, UNIFORM1I)                                                                        \
     X(UniformBlockBinding, UNIFORMBLOCKBINDING)                                                    \
     X(UseProgram, USEPROGRAM)                                                                      \
@@ -139,7 +140,6 @@ typedef struct sward_gl {
 #undef SWARD_GL_DECLARE
     bool is_es;
     GLint version; // 33 for 3.3
-    GLint max_texture_side;
     GLint uniform_alignment;
     GLuint vertex_array;
     GLuint nearest; // The sampler for the host's textures.
@@ -151,6 +151,7 @@ typedef struct sward_gl {
     sward_gpu_object *read_backs;  // The oldest first.
     const sward_gpu_object *bound; // The pipeline, since the host's state was saved.
     const sward_gpu_object *bound_textures[SWARD_GPU_TEXTURE_SLOTS];
+    const sward_gpu_object *wanted_textures[SWARD_GPU_TEXTURE_SLOTS]; // By the last bindings.
     uint64_t frame;
 } sward_gl;
 
@@ -183,6 +184,8 @@ void sward_gl_copy(sward_gpu *gpu, sward_gpu_range from, const sward_gpu_object 
 
 // textures.c
 sward_gpu_object *sward_gl_upload_texture(sward_gpu *gpu, const sward_texture *texture);
+void sward_gl_write_texture(sward_gpu *gpu, const sward_gpu_object *image,
+                            const sward_texture *part, uint32_t row, uint32_t layer);
 void sward_gl_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
                              const sward_texture *texture, uint64_t since);
 
@@ -193,6 +196,7 @@ sward_gpu_object *sward_gl_create_pipeline(sward_gpu *gpu, const sward_gpu_pipel
 void sward_gl_barrier(sward_gpu *gpu, unsigned stages_before, unsigned stages_after);
 void sward_gl_bind(sward_gpu *gpu, const sward_gpu_object *pipeline,
                    const sward_gpu_bindings *bindings);
+void sward_gl_switch_pipeline(sward_gpu *gpu, const sward_gpu_object *pipeline);
 void sward_gl_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
 void sward_gl_dispatch_indirect(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
 void sward_gl_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);

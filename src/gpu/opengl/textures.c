@@ -38,16 +38,14 @@ static void fill_levels(const sward_gl *gl, const sward_texture *texture)
             gl->TexImage2D(GL_TEXTURE_2D, (GLint)level, format->storage, width, height, 0,
                            format->channels, format->type, texels);
         }
-        texels += sward_texture_level_size(texture, level);
+        texels = texels ? texels + sward_texture_level_size(texture, level) : NULL;
     }
 }
 
 sward_gpu_object *sward_gl_upload_texture(sward_gpu *gpu, const sward_texture *texture)
 {
     sward_gl *gl = sward_gl_of(gpu);
-    sward_gpu_object *object = sward_gpu_check_side(gpu, texture, (uint32_t)gl->max_texture_side)
-                                   ? sward_gl_new_object(gl)
-                                   : NULL;
+    sward_gpu_object *object = sward_gpu_check_side(gpu, texture) ? sward_gl_new_object(gl) : NULL;
     if (!object) {
         return NULL;
     }
@@ -65,6 +63,32 @@ sward_gpu_object *sward_gl_upload_texture(sward_gpu *gpu, const sward_texture *t
     gl->TexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
     fill_levels(gl, texture);
     return sward_gl_keep_if_whole(gl, object);
+}
+
+void sward_gl_write_texture(sward_gpu *gpu, const sward_gpu_object *image,
+                            const sward_texture *part, uint32_t row, uint32_t layer)
+{
+    sward_gl *gl = sward_gl_of(gpu);
+    if (sward_gpu_failed(gpu)) {
+        return;
+    }
+    const struct texel_format *format = &texel_formats[part->format];
+    const char *texels = part->texels;
+    select_texture(gl, image);
+    for (uint32_t level = 0; level < part->levels; ++level) {
+        const GLint top = (GLint)(row >> level);
+        const GLsizei width = (GLsizei)(part->width >> level);
+        const GLsizei height = (GLsizei)(part->height >> level);
+        if (part->layers) {
+            gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, (GLint)level, 0, top, (GLint)layer, width,
+                              height, (GLsizei)part->layers, format->channels, format->type,
+                              texels);
+        } else {
+            gl->TexSubImage2D(GL_TEXTURE_2D, (GLint)level, 0, top, width, height, format->channels,
+                              format->type, texels);
+        }
+        texels += sward_texture_level_size(part, level);
+    }
 }
 
 sward_gpu_object *sward_gl_borrow_texture(sward_gpu *gpu, uint32_t texture, bool multisampled)

@@ -57,6 +57,11 @@ void sward_vk_barrier(sward_gpu *gpu, unsigned stages_before, unsigned stages_af
     RECORD(gpu, CmdPipelineBarrier, before, after, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
+void sward_vk_switch_pipeline(sward_gpu *gpu, const sward_gpu_object *pipeline)
+{
+    RECORD(gpu, CmdBindPipeline, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->pipeline);
+}
+
 void sward_vk_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y)
 {
     RECORD(gpu, CmdDispatch, groups_x, groups_y, 1);

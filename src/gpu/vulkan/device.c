@@ -58,6 +58,8 @@ static bool load_device(sward_vk *vk, const sward_vulkan_device *host)
     get_memory(host->physical_device, &vk->memory);
     vk->limits = properties.limits;
     vk->base.max_storage_bytes = properties.limits.maxStorageBufferRange;
+    vk->base.max_texture_side = properties.limits.maxImageDimension2D;
+    vk->base.max_texture_layers = properties.limits.maxImageArrayLayers;
 
 #define FROM_DEVICE(name)                                                                          \
     vk->name = (PFN_vk##name)require(vk, get_address(host->device, "vk" #name), "vk" #name);
@@ -129,12 +131,14 @@ static const sward_gpu_backend backend = {
     .shared_bytes = sward_vk_shared_bytes,
     .release = sward_vk_release,
     .upload_texture = sward_vk_upload_texture,
+    .write_texture = sward_vk_write_texture,
     .update_texture = sward_vk_update_texture,
     .upload_for_frame = sward_vk_upload_for_frame,
     .clear = sward_vk_clear,
     .copy = sward_vk_copy,
     .barrier = sward_vk_barrier,
     .bind = sward_vk_bind,
+    .switch_pipeline = sward_vk_switch_pipeline,
     .dispatch = sward_vk_dispatch,
     .dispatch_indirect = sward_vk_dispatch_indirect,
     .set_viewport = sward_vk_set_viewport,

@@ -129,6 +129,8 @@ bool sward_vk_allocate_memory(sward_vk *vk, const VkMemoryRequirements *needs,
 
 // images.c
 sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *texture);
+void sward_vk_write_texture(sward_gpu *gpu, const sward_gpu_object *image,
+                            const sward_texture *part, uint32_t row, uint32_t layer);
 void sward_vk_update_texture(sward_gpu *gpu, const sward_gpu_object *image,
                              const sward_texture *texture, uint64_t since);
 
@@ -146,6 +148,7 @@ sward_gpu_object *sward_vk_create_pipeline(sward_gpu *gpu, const sward_gpu_pipel
 void sward_vk_clear(sward_gpu *gpu, const sward_gpu_object *buffer);
 void sward_vk_copy(sward_gpu *gpu, sward_gpu_range from, const sward_gpu_object *to, size_t offset);
 void sward_vk_barrier(sward_gpu *gpu, unsigned stages_before, unsigned stages_after);
+void sward_vk_switch_pipeline(sward_gpu *gpu, const sward_gpu_object *pipeline);
 void sward_vk_dispatch(sward_gpu *gpu, uint32_t groups_x, uint32_t groups_y);
 void sward_vk_dispatch_indirect(sward_gpu *gpu, const sward_gpu_object *buffer, size_t offset);
 void sward_vk_set_viewport(sward_gpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height);

@@ -25,7 +25,7 @@ static const struct {
 
 static bool create_image(sward_vk *vk, const sward_texture *texture, sward_gpu_object *object)
 {
-    if (!sward_gpu_check_side(&vk->base, texture, vk->limits.maxImageDimension2D)) {
+    if (!sward_gpu_check_side(&vk->base, texture)) {
         return false;
     }
     const VkImageCreateInfo image = {
@@ -94,19 +94,30 @@ static void change_layout(sward_vk *vk, VkImage image, VkImageLayout from, VkIma
                            1, &barrier);
 }
 
-static void record_levels(sward_vk *vk, const sward_texture *texture, VkBuffer staging,
-                          VkImage image)
+static void record_levels(sward_vk *vk, const sward_texture *texture, VkImage image,
+                          VkImageLayout layout, uint32_t row, uint32_t layer)
 {
-    VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0,
+    sward_gpu_object *staging =
+        texture->texels ? sward_vk_create_buffer(&vk->base, texture->size, SWARD_GPU_MEMORY_SHARED)
+                        : NULL;
+    if (sward_gpu_failed(&vk->base)) {
+        return;
+    }
+    if (staging) {
+        memcpy(staging->allocation.bytes, texture->texels, texture->size);
+    }
+    VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer,
                                                      texture->layers ? texture->layers : 1}};
-    change_layout(vk, image, VK_IMAGE_LAYOUT_UNDEFINED, writable);
-    for (uint32_t level = 0; level < texture->levels; ++level) {
+    change_layout(vk, image, layout, writable);
+    for (uint32_t level = 0; staging && level < texture->levels; ++level) {
         region.imageSubresource.mipLevel = level;
+        region.imageOffset.y = (int32_t)(row >> level);
         region.imageExtent = (VkExtent3D){texture->width >> level, texture->height >> level, 1};
-        vk->CmdCopyBufferToImage(vk->commands, staging, image, writable, 1, &region);
+        vk->CmdCopyBufferToImage(vk->commands, staging->buffer, image, writable, 1, &region);
         region.bufferOffset += sward_texture_level_size(texture, level);
     }
     change_layout(vk, image, writable, readable);
+    sward_vk_release(&vk->base, staging);
 }
 
 sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *texture)
@@ -115,15 +126,15 @@ sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *t
     sward_gpu_object *object = sward_vk_new_object(vk);
     if (object && create_image(vk, texture, object)) {
         object->layout = readable;
-        sward_gpu_object *staging =
-            sward_vk_create_buffer(gpu, texture->size, SWARD_GPU_MEMORY_SHARED);
-        if (staging) {
-            memcpy(staging->allocation.bytes, texture->texels, texture->size);
-            record_levels(vk, texture, staging->buffer, object->image);
-            sward_vk_release(gpu, staging);
-        }
+        record_levels(vk, texture, object->image, VK_IMAGE_LAYOUT_UNDEFINED, 0, 0);
     }
     return sward_vk_keep_if_whole(vk, object);
+}
+
+void sward_vk_write_texture(sward_gpu *gpu, const sward_gpu_object *image,
+                            const sward_texture *part, uint32_t row, uint32_t layer)
+{
+    record_levels(sward_vk_of(gpu), part, image->image, readable, row, layer);
 }
 
 sward_gpu_object *sward_vk_borrow_image(sward_gpu *gpu, VkImageView view, VkImageLayout layout)

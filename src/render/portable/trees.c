@@ -98,7 +98,7 @@ static void add_draws(const lister *work, const sward_seen_stand *seen, sward_gp
     sward_canvas *canvas = work->canvas;
     sward_renderer *renderer = canvas->renderer;
     const sward_model_copy *copy =
-        sward_fetch_tree_model(renderer->gpu, &renderer->tree_models, &work->model);
+        sward_fetch_tree_model(renderer->gpu, &renderer->tree_models, seen->species, &work->model);
     const uint64_t id = work->stand.first_id.number;
     sward_draw draw = {.bindings.uniforms[SWARD_UNIFORM_LAYER] = uniforms, .entries_each = 1};
     draw.bindings.textures[SWARD_TEXTURE_SCARS] = sward_fetch_stand_texture(
@@ -110,7 +110,8 @@ static void add_draws(const lister *work, const sward_seen_stand *seen, sward_gp
             draw.bindings.textures[SWARD_TEXTURE_SCARS];
     for (uint32_t lod = 0; copy && lod <= work->model.params.mesh_lods; ++lod) {
         const bool is_mesh = lod < work->model.params.mesh_lods;
-        sward_bind_tree_model(copy, is_mesh, &draw.bindings);
+        draw.bindings.textures[SWARD_TEXTURE_PLANTS] = copy->packed;
+        draw.bindings.textures[SWARD_TEXTURE_MODEL] = is_mesh ? copy->materials : copy->impostor;
         draw.pipeline = sward_pipeline_for(&canvas->pipelines,
                                            is_mesh ? SWARD_TREES : SWARD_IMPOSTORS, true, false);
         draw.indices = (sward_gpu_indices){copy->indices, sizeof(uint32_t)};
