@@ -194,7 +194,7 @@ void sward_renderer_destroy(sward_renderer *renderer)
     }
     sward_mirror_release(gpu, &renderer->mirror);
     sward_tree_pool_release(gpu, &renderer->tree_pool);
-    sward_sweep_stand_textures(gpu, &renderer->stand_textures, NULL);
+    sward_release_stand_textures(gpu, &renderer->stand_textures);
     sward_sweep_tree_models(gpu, &renderer->tree_models, NULL);
     sward_release(&gpu->allocator, renderer);
     gpu->api->destroy(gpu);

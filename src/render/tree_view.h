@@ -2,11 +2,11 @@
 #ifndef SWARD_RENDER_TREE_VIEW_H
 #define SWARD_RENDER_TREE_VIEW_H
 
+#include "base/sort.h"
 #include "render/tree_models.h"
 #include "trees/tree_passes.h"
 
 typedef struct sward_seen_stand {
-    float distance; // m along the ground from the LOD eye
     sward_species_id species;
     uint32_t number;
     uint32_t tree_count;
@@ -30,7 +30,7 @@ typedef struct sward_tree_layer {
 
 // What the compute tiers know of a species' stands in view.
 typedef struct sward_seen_species {
-    uint32_t page_count;             // 0 if it has none, and then the rest means nothing.
+    uint32_t page_count;             // 0 if it has none.
     float nearest, farthest;         // m from the camera
     float least_size, greatest_size; // As in sward_stand.
 
@@ -53,6 +53,8 @@ typedef struct sward_tree_view {
 
     sward_gpu_object *work;
     size_t work_words;
+    sward_keyed *order; // Room to sort the stands.
+    uint32_t order_capacity;
     uint32_t *words; // Room to lay out an upload.
     uint32_t word_capacity;
 } sward_tree_view;

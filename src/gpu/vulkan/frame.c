@@ -112,10 +112,18 @@ static void write_descriptors(sward_vk *vk, VkDescriptorSet set, const sward_gpu
         }
     }
 
+    // One write runs on into the next bindings, while they are of its type.
     VkWriteDescriptorSet writes[SWARD_VK_BINDINGS];
     uint32_t count = 0;
     for (uint32_t binding = 0; binding < SWARD_VK_BINDINGS; ++binding) {
-        if (buffers[binding].buffer || images[binding].imageView) {
+        if (!buffers[binding].buffer && !images[binding].imageView) {
+            continue;
+        }
+        VkWriteDescriptorSet *last = &writes[count - (count > 0)];
+        if (count > 0 && last->dstBinding + last->descriptorCount == binding &&
+            last->descriptorType == sward_vk_descriptor_type(binding)) {
+            ++last->descriptorCount;
+        } else {
             writes[count++] = (VkWriteDescriptorSet){
                 .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                 .dstSet = set,

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    SWEEP_TURNS = 16
+};
+
 struct sward_stand_texture {
     sward_gpu_object *image;
     uint64_t identity, revision;
@@ -50,20 +54,29 @@ const sward_gpu_object *sward_fetch_stand_texture(sward_gpu *gpu, sward_stand_te
 void sward_sweep_stand_textures(sward_gpu *gpu, sward_stand_textures *textures,
                                 const sward_world *world)
 {
-    for (uint32_t shelf = 0; shelf < SWARD_MAX_SPECIES; ++shelf) {
-        for (uint32_t number = 0; number < textures->capacities[shelf]; ++number) {
+    textures->turn = (textures->turn + 1) % SWEEP_TURNS;
+    const uint32_t species_count = sward_world_species_count(world);
+    for (uint32_t shelf = 0; shelf < species_count; ++shelf) {
+        for (uint32_t number = textures->turn; number < textures->capacities[shelf];
+             number += SWEEP_TURNS) {
             sward_stand_texture *copy = &textures->stands[shelf][number];
             sward_stand stand;
             if (copy->image &&
-                !(world &&
-                  sward_world_stand(world, (sward_species_id){shelf + 1}, number, &stand) &&
+                !(sward_world_stand(world, (sward_species_id){shelf + 1}, number, &stand) &&
                   stand.identity == copy->identity)) {
                 gpu->api->release(gpu, copy->image);
                 copy->image = NULL;
             }
         }
-        if (!world) {
-            sward_release(&gpu->allocator, textures->stands[shelf]);
+    }
+}
+
+void sward_release_stand_textures(sward_gpu *gpu, const sward_stand_textures *textures)
+{
+    for (uint32_t shelf = 0; shelf < SWARD_MAX_SPECIES; ++shelf) {
+        for (uint32_t number = 0; number < textures->capacities[shelf]; ++number) {
+            gpu->api->release(gpu, textures->stands[shelf][number].image);
         }
+        sward_release(&gpu->allocator, textures->stands[shelf]);
     }
 }
