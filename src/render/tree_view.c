@@ -5,6 +5,14 @@
 #include <float.h>
 #include <string.h>
 
+bool sward_reserve_order(sward_gpu *gpu, sward_tree_view *trees, size_t count)
+{
+    sward_keyed *order = sward_grow(&gpu->allocator, trees->order, sizeof *order,
+                                    &trees->order_capacity, count, &gpu->failure);
+    trees->order = order ? order : trees->order;
+    return order;
+}
+
 typedef struct lookout {
     sward_canvas *canvas;
     const sward_view_params *view;
@@ -39,11 +47,7 @@ static void look_for_stands(sward_canvas *canvas, sward_species_id species,
         !model.impostor) {
         return;
     }
-    sward_keyed *order =
-        sward_grow(&renderer->gpu->allocator, trees->order, sizeof *order, &trees->order_capacity,
-                   2 * ((size_t)trees->stand_count + count), &renderer->gpu->failure);
-    if (order) {
-        trees->order = order;
+    if (sward_reserve_order(renderer->gpu, trees, 2 * ((size_t)trees->stand_count + count))) {
         sward_world_visit_stands(renderer->world, species, view, note_stand,
                                  &(lookout){canvas, view, species});
     }

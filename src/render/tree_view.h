@@ -53,7 +53,7 @@ typedef struct sward_tree_view {
 
     sward_gpu_object *work;
     size_t work_words;
-    sward_keyed *order; // Room to sort the stands.
+    sward_keyed *order; // Room to sort stands, or the trees of one.
     uint32_t order_capacity;
     uint32_t *words; // Room to lay out an upload.
     uint32_t word_capacity;
@@ -72,6 +72,7 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
 // tree_layers.c: the second half of that.
 void sward_lay_out_trees(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame);
 
+bool sward_reserve_order(sward_gpu *gpu, sward_tree_view *trees, size_t count);
 void sward_tree_view_release(sward_gpu *gpu, sward_tree_view *trees);
 
 #endif

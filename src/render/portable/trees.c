@@ -12,6 +12,7 @@ typedef struct lister {
     const sward_view_params *view;
     sward_tree_model model;
     sward_stand stand;
+    uint32_t mesh_count; // Of the stand's, which wait in the view's `order`.
 } lister;
 
 // Neighbours share an entry.
@@ -40,7 +41,28 @@ static void count(const lister *work, uint32_t lod, uint32_t trees)
     stats->trees_as_triangles += trees;
 }
 
-static void list_tree(const lister *work, uint32_t place)
+// Only the top of the distance is its key, so that the sort has fewer passes.
+static void hold_mesh(lister *work, uint32_t place, uint32_t lod, float distance)
+{
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    work->canvas->trees.order[work->mesh_count++] = sward_with_key(bits >> 16, place << 8 | lod);
+}
+
+// Nearest first, so that the depth test spares the crowns behind.
+static void list_meshes(lister *work)
+{
+    sward_canvas *canvas = work->canvas;
+    const sward_keyed *order =
+        sward_sort(canvas->trees.order, canvas->trees.order + work->mesh_count, work->mesh_count);
+    for (uint32_t i = 0; i < work->mesh_count; ++i) {
+        sward_bin_add(canvas->renderer->gpu, &canvas->list.bins[(uint8_t)order[i]],
+                      (uint32_t)order[i] >> 8, 1);
+    }
+    work->mesh_count = 0;
+}
+
+static void list_tree(lister *work, uint32_t place)
 {
     const sward_view_params *view = work->view;
     const sward_tree_params *model = &work->model.params;
@@ -56,7 +78,7 @@ static void list_tree(const lister *work, uint32_t place)
     const float level = sward_tree_lod(*model, sward_box_pixels(*view, box), view->for_shadows);
     for (uint32_t lod = (uint32_t)level; (float)lod < level + 1.0f; ++lod) {
         if (lod < model->mesh_lods) {
-            sward_bin_add(work->canvas->renderer->gpu, &work->canvas->list.bins[lod], place, 1);
+            hold_mesh(work, place, lod, range);
         } else {
             list_impostors(work, (sward_range){place, 1});
         }
@@ -64,7 +86,7 @@ static void list_tree(const lister *work, uint32_t place)
     count(work, (uint32_t)level, 1);
 }
 
-static void list_stand(const lister *work, const sward_view *view)
+static void list_stand(lister *work, const sward_view *view)
 {
     const sward_canvas *canvas = work->canvas;
     const sward_tree_params *model = &work->model.params;
@@ -87,6 +109,7 @@ static void list_stand(const lister *work, const sward_view *view)
             list_tree(work, place);
         }
     }
+    list_meshes(work);
     for (uint32_t i = 0; i < found.range_counts[1]; ++i, ++range) {
         list_impostors(work, *range);
         count(work, model->mesh_lods, range->count);
@@ -139,7 +162,11 @@ void sward_list_trees(sward_canvas *canvas, const sward_view *view, const sward_
             const sward_layer_pass_params layer = {.tree = work.model.params};
             uniforms[seen->species.number] = gpu->api->upload_for_frame(gpu, &layer, sizeof layer);
         }
-        list_stand(&work, view);
-        add_draws(&work, seen, uniforms[seen->species.number]);
+
+        // A tree has at most two LODs, and the sort needs as much room again.
+        if (sward_reserve_order(gpu, &canvas->trees, (size_t)4 * work.stand.count)) {
+            list_stand(&work, view);
+            add_draws(&work, seen, uniforms[seen->species.number]);
+        }
     }
 }
