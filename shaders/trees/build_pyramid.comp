@@ -1,4 +1,5 @@
-// A workgroup for each bin of the band. After the first wave, only those that were drawn in again.
+// A workgroup for each bin of the band. After the first wave, it reads only the squares that are
+// stale.
 #version 450
 #include "bindings.glsl"
 
@@ -14,8 +15,6 @@ layout(std430, binding = 6) readonly buffer sample_block
 {
     uvec4 sample_pairs[];
 };
-
-const uint BIN_IN_PYRAMID = 2u; // The rasteriser sets a bin's flag back to 1.
 
 shared uint finest[8][8];
 
@@ -37,16 +36,16 @@ uint nearness_at(ivec2 pixel)
 void main()
 {
     ivec2 bin = ivec2(gl_WorkGroupID.x, int(gl_WorkGroupID.y) + (part.band_top >> SWARD_BIN_SHIFT));
-    int flag = bin.y * frame.bin_columns + bin.x;
-    bool touched = touched_bins[flag] == 1u;
-    bool changed = touched || part.route == trees.first_wave;
-
     ivec2 own = ivec2(gl_LocalInvocationID.xy);
+    ivec2 texel = 8 * bin + own;
+    bool is_stale = work[stale_word(texel)] != 0u || part.route == trees.first_wave;
+    uint farthest = is_stale ? ~0u : work[pyramid_word(texel, 0)];
+    work[stale_word(texel)] = 0u;
+
     ivec2 last = ivec2(SWARD_VIEW.width, SWARD_VIEW.height) - 1;
-    uint farthest = ~0u;
-    for (int column = 0; changed && column < 4 && farthest != 0u; ++column) {
+    for (int column = 0; is_stale && column < 4 && farthest != 0u; ++column) {
         for (int row = 0; row < 4; ++row) {
-            ivec2 pixel = ((8 * bin + own) << SWARD_PYRAMID_SHIFT) + ivec2(column, row);
+            ivec2 pixel = (texel << SWARD_PYRAMID_SHIFT) + ivec2(column, row);
             farthest = min(farthest, nearness_at(min(pixel, last)));
         }
     }
@@ -60,11 +59,8 @@ void main()
                            min(finest[next.y][own.x], finest[next.y][next.x]));
             finest[own.y][own.x] = farthest;
         }
-        if (leads && changed) {
-            work[pyramid_word((8 * bin + own) >> level, level)] = farthest;
+        if (leads) {
+            work[pyramid_word(texel >> level, level)] = farthest;
         }
-    }
-    if (touched && own == ivec2(0)) {
-        touched_bins[flag] = BIN_IN_PYRAMID;
     }
 }

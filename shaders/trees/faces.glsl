@@ -91,8 +91,7 @@ uint samples_won(face_shape shape, ivec2 pixel)
     ivec2 within = min(pixel, shape.pixels.zw);
     vec4 inside = min(min(at_samples(shape, here, 0), at_samples(shape, here, 1)),
                       min(at_samples(shape, here, 2), lead_at(within, at_samples(shape, here, 3))));
-    uvec4 bits = mix(uvec4(0u), uvec4(1u, 2u, 4u, 8u), greaterThanEqual(inside, vec4(0.0)));
-    return within == pixel ? bits.x | bits.y | bits.z | bits.w : 0u;
+    return within == pixel ? bits_of(inside) : 0u;
 }
 
 void paint_pixel(face_shape shape, face_paint paint, ivec2 pixel, uint won)
@@ -111,9 +110,8 @@ void paint_pixel(face_shape shape, face_paint paint, ivec2 pixel, uint won)
                              unpackHalf2x16(paint.lights.z)) *
                           shares,
                       dot(vec3(haze_and_blue.y, unpackHalf2x16(paint.lights.w)), shares));
-    vec4 inside = mix(texel.a - cuts_for(bytes.z, layer_and_softness.y), vec4(-1.0),
-                      equal(won & uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
     put_pixel(
-        pixel, inside, at_samples(shape, here, 3), bytes.xy,
+        pixel, won, texel.a - cuts_for(bytes.z, layer_and_softness.y), at_samples(shape, here, 3),
+        bytes.xy,
         sward_add_haze(frame.scene.light, texel.rgb * light * frame.peak_color, haze_and_blue.x));
 }

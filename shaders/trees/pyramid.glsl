@@ -12,6 +12,11 @@ uint pyramid_word(ivec2 texel, int level)
            uint((0x15 >> (2 * (3 - shift))) + (within.y << shift) + within.x);
 }
 
+uint stale_word(ivec2 texel)
+{
+    return pyramid_word(texel, 0) + 64u;
+}
+
 // Whether all of a rectangle of pixels has something nearer. Pass false to skip the work.
 bool is_hidden(bool asked, vec2 low, vec2 high, float nearness)
 {

@@ -56,11 +56,12 @@ bool find_shape(mat3x4 corners, out face_shape shape)
     return abs(volume) > 0.0;
 }
 
-face_paint find_paint(posed_tree tree, uint face, sward_tree_point points[3], vec3 ws,
-                      face_shape shape)
+face_paint find_paint(posed_tree tree, uint face, uvec4 records, vec3 ws, face_shape shape)
 {
+    sward_tree_point points[3];
     mat3 lights;
     for (int i = 0; i < 3; ++i) {
+        points[i] = sward_point_at(records[i]);
         lights[i] = sward_tree_corner_at(tree.pose, points[i]).light / frame.peak_color;
     }
     vec3 first = points[0].texture_place;
@@ -123,11 +124,9 @@ void main()
     uint face = (cluster >> SWARD_POSED_TREE_BITS) * SWARD_CLUSTER_FACES + gl_LocalInvocationIndex;
     uvec4 records =
         sward_packed_record(plants, first_triangle(tree) + min(face, triangle_count(tree) - 1u));
-    sward_tree_point points[3];
     mat3x4 corners;
     for (int i = 0; i < 3; ++i) {
-        points[i] = sward_point_at(records[i]);
-        corners[i] = place_corner(tree.pose, points[i]);
+        corners[i] = place_corner(tree.pose, sward_point_at(records[i]));
     }
     face_shape shape;
     bool has_area = find_shape(corners, shape);
@@ -135,11 +134,10 @@ void main()
         return;
     }
 
-    face_paint paint = find_paint(tree, face, points, transpose(corners)[3], shape);
+    face_paint paint = find_paint(tree, face, records, transpose(corners)[3], shape);
     ivec2 size = shape.pixels.zw - shape.pixels.xy + 1;
     bool draws = size.x * size.y <= DIRECT_PIXELS ||
                  !queue_patches(shape, paint, size.x * size.y > LARGE_PIXELS);
-    touch_pixels(draws, shape.pixels);
     for (ivec2 pixel = shape.pixels.xy; draws && pixel.y <= shape.pixels.w;) {
         uint won = samples_won(shape, pixel);
         if (won != 0u) {

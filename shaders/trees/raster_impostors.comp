@@ -39,7 +39,6 @@ void main()
     vec3 reach = 0.5 * (abs(sides[0]) + abs(sides[1]));
     ivec4 pixels = pixels_between(centre.xy - reach.xy, centre.xy + reach.xy);
     bool shows = may_show(listed && middle.w > 0.0, pixels, centre.z + reach.z);
-    touch_pixels(shows, pixels);
 
     mat2 to_uv = inverse(mat2(sides));
     vec2 filtering = filter_for(impostor_strips, to_uv[0], to_uv[1]);
@@ -48,21 +47,34 @@ void main()
     vec4 sample_us = SAMPLE_XS * to_uv[0].x + SAMPLE_YS * to_uv[1].x;
     vec4 sample_vs = SAMPLE_XS * to_uv[0].y + SAMPLE_YS * to_uv[1].y;
     ivec2 first = pixels.xy + ((own.phase - pixels.xy) & (own.step - 1));
+    vec2 slope = vec2(sides[0].z, sides[1].z);
     shows = shows && first.x <= pixels.z;
-    for (ivec2 pixel = first; shows && pixel.y <= pixels.w;) {
-        vec2 uv = to_uv * (vec2(pixel) + 0.5 - centre.xy);
-        vec4 nearness = vec4(centre.z + dot(uv, vec2(sides[0].z, sides[1].z)));
-        vec4 inside =
-            min(0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)), lead_at(pixel, nearness));
-        if (is_any_in(inside)) {
+
+    // Most pixels lose, and reading takes long, so four are tested before any is painted.
+    for (ivec2 corner = first; shows && corner.y <= pixels.w;) {
+        uint won = 0u;
+        for (int turn = 0; turn < 4; ++turn) {
+            ivec2 pixel = corner + ivec2(turn >> 1, turn & 1) * own.step;
+            ivec2 within = min(pixel, pixels.zw);
+            vec2 uv = to_uv * (vec2(pixel) + 0.5 - centre.xy);
+            vec4 inside = min(0.5 - max(abs(uv.x + sample_us), abs(uv.y + sample_vs)),
+                              lead_at(within, vec4(centre.z + dot(uv, slope))));
+            won |= (within == pixel ? bits_of(inside) : 0u) << turn * SWARD_SAMPLES;
+        }
+        while (won != 0u) {
+            int turn = findLSB(won) / SWARD_SAMPLES;
+            ivec2 pixel = corner + ivec2(turn >> 1, turn & 1) * own.step;
+            vec2 uv = to_uv * (vec2(pixel) + 0.5 - centre.xy);
             vec3 place =
                 place_in_strips(float(own_species.first_picture + number), uv + 0.5, margin);
             vec4 albedo = textureLod(impostor_strips, place, filtering.x);
             vec4 normal = textureLod(impostor_strips, place + vec3(0.0, 0.0, 1.0), filtering.x);
-            put_pixel(pixel, min(inside, albedo.a - cuts), nearness, dither,
+            put_pixel(pixel, won >> turn * SWARD_SAMPLES, albedo.a - cuts,
+                      vec4(centre.z + dot(uv, slope)), dither,
                       sward_impostor_color(frame.scene.light, pose.light, albedo.rgb, normal));
+            won &= ~0xfu << turn * SWARD_SAMPLES;
         }
-        pixel = pixel.x + own.step.x <= pixels.z ? ivec2(pixel.x + own.step.x, pixel.y)
-                                                 : ivec2(first.x, pixel.y + own.step.y);
+        corner = corner.x + 2 * own.step.x <= pixels.z ? ivec2(corner.x + 2 * own.step.x, corner.y)
+                                                       : ivec2(first.x, corner.y + 2 * own.step.y);
     }
 }

@@ -1,13 +1,22 @@
-// A workgroup takes several patches of stored faces. First a thread takes each row of blocks, and
-// lists those that the face touches and the pyramid does not hide. Then all share out that list, so
-// that few are idle however thin or hidden the faces are.
+// A workgroup takes several patches of stored faces, in three steps. Each shares out a list of what
+// the last one left, so that few threads are idle however thin or hidden the faces are:
+//   a row of a patch's blocks  lists those that the face touches and the pyramid does not hide
+//   a share of a block         lists the pixels in which the face is the nearest
+//   a pixel                    is textured, lit and written
 #version 450
 #include "faces.glsl"
 
+const uint BLOCK_PIXELS = BLOCK_SIDE * BLOCK_SIDE;
 const uint BLOCK_THREADS = 4u;
+const uint ROUND_BLOCKS = SWARD_TREE_GROUP / BLOCK_THREADS;
+const uint ROUND_PIXELS = ROUND_BLOCKS * BLOCK_PIXELS;
 
 shared uint block_count;
 shared uvec2 blocks[SWARD_TREE_GROUP * PATCH_COLUMNS]; // Its face; its column and row.
+
+// A ring. Each has its block's place in that list, its own in the block, and the samples it won.
+shared uint pixel_count;
+shared uint won_pixels[ROUND_PIXELS];
 
 // The most that each plane's value rises, from a block's middle to any of its samples.
 vec4 block_reach(face_shape shape)
@@ -43,30 +52,50 @@ void list_row(bool listed, uint face, ivec2 first)
 }
 
 // A block's pixels are numbered down each column, as they lie in memory.
-ivec2 block_pixel(ivec2 corner, uint turn)
+ivec2 block_pixel(uvec2 block, uint number)
 {
-    int number = int(turn * BLOCK_THREADS + gl_LocalInvocationIndex % BLOCK_THREADS);
-    return corner + ivec2(number >> SWARD_PYRAMID_SHIFT, number & (BLOCK_SIDE - 1));
+    return ivec2(block.y & 0xffffu, block.y >> 16) * BLOCK_SIDE +
+           ivec2(number / BLOCK_SIDE, number % BLOCK_SIDE);
 }
 
-// Most pixels lose, so all of a thread's are tested before any is painted.
-void draw_block(uvec2 block)
+void list_pixels(uint place)
 {
+    uvec2 block = blocks[place];
     face_shape shape = stored_shape(block.x);
-    ivec2 corner = ivec2(block.y & 0xffffu, block.y >> 16) * BLOCK_SIDE;
-    uint won = 0u;
-    for (uint turn = 0u; turn < BLOCK_SIDE * BLOCK_SIDE / BLOCK_THREADS; ++turn) {
-        won |= samples_won(shape, block_pixel(corner, turn)) << turn * SWARD_SAMPLES;
+    uint first = gl_LocalInvocationIndex % BLOCK_THREADS;
+    uint won[BLOCK_PIXELS / BLOCK_THREADS];
+    uint count = 0u;
+    for (uint turn = 0u; turn < won.length(); ++turn) {
+        won[turn] = samples_won(shape, block_pixel(block, first + turn * BLOCK_THREADS));
+        count += min(won[turn], 1u);
     }
-    if (won != 0u) {
-        face_paint paint = stored_paint(block.x);
-        ivec2 bin = corner >> SWARD_BIN_SHIFT;
-        touched_bins[bin.y * frame.bin_columns + bin.x] = 1u;
-        do {
-            uint turn = uint(findLSB(won)) / SWARD_SAMPLES;
-            paint_pixel(shape, paint, block_pixel(corner, turn), won >> turn * SWARD_SAMPLES);
-            won &= ~0xfu << turn * SWARD_SAMPLES;
-        } while (won != 0u);
+    uint next = count > 0u ? atomicAdd(pixel_count, count) : 0u;
+    for (uint turn = 0u; turn < won.length(); ++turn) {
+        if (won[turn] != 0u) {
+            won_pixels[next++ % ROUND_PIXELS] =
+                place << 8 | (first + turn * BLOCK_THREADS) << 4 | won[turn];
+        }
+    }
+}
+
+void draw_blocks(uint count)
+{
+    uint painted = 0u;
+    for (uint first = 0u; first < count; first += ROUND_BLOCKS) {
+        uint place = first + gl_LocalInvocationIndex / BLOCK_THREADS;
+        if (place < count) {
+            list_pixels(place);
+        }
+        barrier();
+        uint end = pixel_count;
+        for (uint i = painted + gl_LocalInvocationIndex; i < end; i += SWARD_TREE_GROUP) {
+            uint pixel = won_pixels[i % ROUND_PIXELS];
+            uvec2 block = blocks[pixel >> 8];
+            paint_pixel(stored_shape(block.x), stored_paint(block.x),
+                        block_pixel(block, pixel >> 4 & 0xfu), pixel);
+        }
+        painted = end;
+        barrier();
     }
 }
 
@@ -85,17 +114,13 @@ void main()
     uint rounds = 1u << patch_growth();
     for (uint round = 0u; round < rounds; ++round, first.y += PATCH_ROWS) {
         if (gl_LocalInvocationIndex == 0u) {
-            block_count = 0u;
+            block_count = pixel_count = 0u;
         }
         barrier();
         list_row(listed && round < 1u << (face >> FACE_BITS), face & ((1u << FACE_BITS) - 1u),
                  first);
         barrier();
-        uint count = block_count;
-        for (uint i = gl_LocalInvocationIndex / BLOCK_THREADS; i < count;
-             i += SWARD_TREE_GROUP / BLOCK_THREADS) {
-            draw_block(blocks[i]);
-        }
+        draw_blocks(block_count);
         if (rounds > 1u) {
             barrier();
         }

@@ -18,6 +18,7 @@ layout(std430, binding = 6) readonly buffer pair_block
 // From a pixel's centre.
 const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
 const vec4 SAMPLE_YS = vec4(-0.375, -0.125, 0.125, 0.375);
+const uvec4 SAMPLE_BITS = uvec4(1u, 2u, 4u, 8u);
 
 // (column, row, nearness, 1) times w.
 vec4 to_pixels(vec4 world)
@@ -40,13 +41,6 @@ bool may_show(bool asked, ivec4 pixels, float nearest)
     return !is_hidden(asked, vec2(pixels.xy), vec2(pixels.zw), nearest) && asked;
 }
 
-void touch_pixels(bool shows, ivec4 pixels)
-{
-    if (shows) {
-        touch_bins(pixels.xz, pixels.yw * SWARD_SAMPLES);
-    }
-}
-
 // The mip to read, and by how much its alpha changes across a pixel at a cut.
 vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
 {
@@ -58,7 +52,8 @@ vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
     return vec2(level, min(texels / exp2(level), 1.0) / 1.5);
 }
 
-// These take and give a number for each of a pixel's samples, which is negative where it is out.
+// These have a number for each of a pixel's samples, which is negative where it is out; or a bit,
+// which is set where it is in.
 
 // Most of a canopy's pixels lose to one that is there already. Reading first saves their texture
 // and their atomics, and a stale value only costs those.
@@ -68,9 +63,10 @@ vec4 lead_at(ivec2 pixel, vec4 nearness)
     return nearness - uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
 }
 
-bool is_any_in(vec4 inside)
+uint bits_of(vec4 inside)
 {
-    return max(max(inside.x, inside.y), max(inside.z, inside.w)) >= 0.0;
+    uvec4 bits = mix(uvec4(0u), SAMPLE_BITS, greaterThanEqual(inside, vec4(0.0)));
+    return bits.x | bits.y | bits.z | bits.w;
 }
 
 // As with alpha-to-coverage, each sample needs another alpha. Which needs which differs from one
@@ -80,14 +76,22 @@ vec4 cuts_for(float luck, float softness)
     return 0.5 + (fract(luck + vec4(0.0, 0.5, 0.75, 0.25)) - 0.5) * softness;
 }
 
-void put_pixel(ivec2 pixel, vec4 inside, vec4 nearness, vec2 dither_range, vec3 color)
+void put_pixel(ivec2 pixel, uint won, vec4 inside, vec4 nearness, vec2 dither_range, vec3 color)
 {
     if (dither_range.y - dither_range.x < 1.0) {
         vec4 dither = sward_dither(vec2(pixel) + SWARD_VIEW.dither_offset);
         inside = min(inside, min(dither - dither_range.x, dither_range.y - dither - 1e-7));
     }
+    won &= bits_of(inside);
+    if (won == 0u) {
+        return;
+    }
     uint word = pack_color(encode_color(color));
     for (int i = 0; i < SWARD_SAMPLES; ++i) {
-        write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, inside[i] >= 0.0, nearness[i], word);
+        write_sample(pixel.x, pixel.y * SWARD_SAMPLES + i, (won & SAMPLE_BITS[i]) != 0u,
+                     nearness[i], word);
     }
+    ivec2 bin = pixel >> SWARD_BIN_SHIFT;
+    touched_bins[bin.y * frame.bin_columns + bin.x] = 1u;
+    work[stale_word(pixel >> SWARD_PYRAMID_SHIFT)] = 1u;
 }

@@ -19,9 +19,10 @@
 #define SWARD_PAGE_WORDS (SWARD_PAGE_LEAF_FLOATS + SWARD_PAGE_TREES * SWARD_RECORD_WORDS)
 
 // The pyramid has the farthest nearness in each square of 4, 8, 16 and 32 pixels, a bin at a time.
+// Each bin ends with a flag for each finest square, which is set while it is stale.
 #define SWARD_PYRAMID_SHIFT 2
 #define SWARD_PYRAMID_LEVELS 4
-#define SWARD_PYRAMID_BIN_WORDS 85u
+#define SWARD_PYRAMID_BIN_WORDS 149u
 
 // A page that is in view: its number in the pool, under its trees and then its species' place among
 // the view's; and the X and Z of its stand's cell from the origin's, in halves. The passes know a
