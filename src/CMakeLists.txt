@@ -54,8 +54,8 @@ if(SWARD_BUILD_RENDER)
         render/canvas.c render/frame.c render/frame_params.c render/grass_passes.c render/history.c
         render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
         render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_layers.c
-        render/tree_models.c render/tree_passes.c render/tree_pool.c render/tree_sets.c
-        render/tree_view.c render/view_layers.c render/vulkan_host.c
+        render/tree_models.c render/tree_outlines.c render/tree_passes.c render/tree_pool.c
+        render/tree_sets.c render/tree_view.c render/view_layers.c render/vulkan_host.c
         render/portable/draw_list.c render/portable/grass.c render/portable/stand_textures.c
         render/portable/trees.c)
     add_library(sward::render ALIAS sward-render)

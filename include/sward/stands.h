@@ -33,14 +33,8 @@ SWARD_API uint32_t sward_world_stand_count(const sward_world *world, sward_speci
 SWARD_API bool sward_world_stand(const sward_world *world, sward_species_id species,
                                  uint32_t number, sward_stand *stand);
 
-// The box is from the shader origin, and `distance` is m along the ground from the LOD eye.
-typedef void sward_stand_visitor(uint32_t number, const sward_box *box, float distance, void *user);
-
-// Visits the species' stands that have trees, within its radius and the view's frustum. That is
-// much quicker than asking for each.
-SWARD_API void sward_world_visit_stands(const sward_world *world, sward_species_id species,
-                                        const sward_view_params *view, sward_stand_visitor *visit,
-                                        void *user);
+// Grows whenever any of the species' stands changes or goes. It starts at 0.
+SWARD_API uint64_t sward_world_stands_revision(const sward_world *world, sward_species_id species);
 
 // Two records of sward_tree_model.packed.
 typedef struct sward_tree_vertex {

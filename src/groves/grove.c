@@ -107,6 +107,7 @@ sward_stand_state *sward_grove_add_stand(sward_grove *grove, bool planted, int32
         .number = grove->first_gap,
         .cell = {sward_cell_of(x * side), sward_cell_of(z * side)},
         .identity = sward_new_identity(grove->store),
+        .grove_revision = &grove->revision,
     };
     sward_stand_init(sward_grove_allocator(grove), stand);
     link_stand(grove, stand);

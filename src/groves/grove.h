@@ -38,6 +38,7 @@ typedef struct sward_grove {
 
     sward_stand_state **stands; // With gaps.
     uint32_t stand_count, stand_capacity;
+    uint64_t revision;  // The newest of any that it has had.
     uint32_t first_gap; // None lies before this.
     sward_stand_state **buckets;
     uint32_t bucket_count;        // 0 or a power of two

@@ -21,6 +21,11 @@ void sward_stand_init(const sward_allocator *allocator, sward_stand_state *stand
     stand->distance = INFINITY;
 }
 
+static uint64_t revise(sward_stand_state *stand)
+{
+    return stand->revision = ++*stand->grove_revision;
+}
+
 void sward_stand_empty(sward_stand_state *stand)
 {
     sward_release(&stand->tree.desc.allocator, stand->page_revisions);
@@ -33,7 +38,7 @@ void sward_stand_empty(sward_stand_state *stand)
     stand->least_size = FLT_MAX;
     stand->greatest_size = 0.0f;
     stand->untidy = false;
-    ++stand->revision;
+    revise(stand);
 }
 
 static size_t revision_bytes(uint32_t trees)
@@ -101,7 +106,7 @@ static void widen(sward_bounds *bounds, sward_bounds box)
 void sward_stand_cover(sward_stand_state *stand, const sward_tree_params *model, uint32_t first,
                        uint32_t end)
 {
-    ++stand->revision;
+    revise(stand);
     for (uint32_t place = first; place < end;) {
         sward_bounds leaf = nothing;
         float least = FLT_MAX;
@@ -129,7 +134,7 @@ void sward_stand_cover(sward_stand_state *stand, const sward_tree_params *model,
 void sward_stand_remove(sward_stand_state *stand, uint32_t place)
 {
     stand->records[place].scale = 0;
-    stand->page_revisions[place / SWARD_PAGE_TREES] = ++stand->revision;
+    stand->page_revisions[place / SWARD_PAGE_TREES] = revise(stand);
     ++stand->gaps;
 }
 

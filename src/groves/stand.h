@@ -45,7 +45,8 @@ struct sward_stand_state {
     sward_bounds bounds;
     float least_size, greatest_size; // m along a tree's box
     uint64_t identity, revision;
-    sward_cluster_tree tree; // Its count is that of the records that it covers.
+    uint64_t *grove_revision; // That each new one is counted from.
+    sward_cluster_tree tree;  // Its count is that of the records that it covers.
 
     float distance;        // m to the nearest observer that wants it, or INFINITY
     sward_rect watched;    // Cells whose chunks it waits for,

@@ -6,6 +6,7 @@
 #include "render/mirror.h"
 #include "render/portable/stand_textures.h"
 #include "render/tree_models.h"
+#include "render/tree_outlines.h"
 #include "render/tree_pool.h"
 
 // Most pipelines come in two forms: for plants that a texture cuts out, and for others.
@@ -48,6 +49,7 @@ struct sward_renderer {
     sward_mirror mirror;
 
     sward_tree_passes tree_passes;
+    sward_outlines outlines[SWARD_MAX_SPECIES];
     sward_tree_pool tree_pool;
     sward_stand_textures stand_textures;
     sward_model_copies tree_models;

@@ -15,7 +15,7 @@ static_assert(sizeof(page) == SWARD_PAGE_WORDS * sizeof(uint32_t), "as the passe
 
 enum {
     FIRST_PAGES = 256,
-    STAGED_PAGES = 19, // A scattered stand's.
+    STAGED_PAGES = 64,
     MAX_PAGES = (1 << SWARD_TREE_INDEX_BITS) / SWARD_PAGE_TREES,
 };
 
@@ -83,28 +83,29 @@ static bool make_room(sward_gpu *gpu, sward_tree_pool *pool, uint64_t frame, uin
 }
 
 // Neighbours in the pool go in one copy, as each has a cost of its own.
-typedef struct page_run {
-    uint32_t first, count;
-} page_run;
-
-static void upload_run(sward_gpu *gpu, const sward_tree_pool *pool, page_run *run)
+void sward_tree_pool_flush(sward_gpu *gpu, sward_tree_pool *pool)
 {
-    if (run->count > 0) {
-        gpu->api->copy(gpu,
-                       gpu->api->upload_for_frame(gpu, pool->staged, run->count * sizeof(page)),
-                       pool->buffer, run->first * sizeof(page));
+    if (pool->staged_count > 0) {
+        gpu->api->copy(
+            gpu, gpu->api->upload_for_frame(gpu, pool->staged, pool->staged_count * sizeof(page)),
+            pool->buffer, pool->first_staged * sizeof(page));
     }
-    run->count = 0;
+
+    // Stands that were staged would pass for uploaded.
+    if (pool->staged_count > 0 && sward_gpu_failed(gpu)) {
+        evict_unneeded(pool, UINT64_MAX);
+    }
+    pool->staged_count = 0;
 }
 
-static void stage_page(sward_gpu *gpu, const sward_tree_pool *pool, const sward_stand *stand,
-                       size_t number, uint32_t place, page_run *run)
+static void stage_page(sward_gpu *gpu, sward_tree_pool *pool, const sward_stand *stand,
+                       size_t number, uint32_t place)
 {
-    if (place != run->first + run->count || run->count == STAGED_PAGES) {
-        upload_run(gpu, pool, run);
-        run->first = place;
+    if (place != pool->first_staged + pool->staged_count || pool->staged_count == STAGED_PAGES) {
+        sward_tree_pool_flush(gpu, pool);
     }
-    page *contents = (page *)pool->staged + run->count++;
+    pool->first_staged = place - pool->staged_count;
+    page *contents = (page *)pool->staged + pool->staged_count++;
     size_t left = stand->count - number * SWARD_PAGE_TREES;
     memcpy(contents->leaves, stand->leaves + number * SWARD_PAGE_LEAF_FLOATS,
            sizeof contents->leaves);
@@ -112,12 +113,18 @@ static void stage_page(sward_gpu *gpu, const sward_tree_pool *pool, const sward_
            (left < SWARD_PAGE_TREES ? left : SWARD_PAGE_TREES) * sizeof *stand->records);
 }
 
-void sward_tree_pool_keep(sward_tree_pool *pool, uint64_t frame, sward_species_id species,
-                          uint32_t number)
+const uint32_t *sward_tree_pool_keep(sward_tree_pool *pool, uint64_t frame,
+                                     sward_species_id species, const sward_stand_outline *stand)
 {
-    if (number < pool->stand_capacities[species.number - 1]) {
-        pool->stands[species.number - 1][number].frame = frame;
+    if (stand->number >= pool->stand_capacities[species.number - 1]) {
+        return NULL;
     }
+    sward_pooled_stand *copy = &pool->stands[species.number - 1][stand->number];
+    copy->frame = frame;
+    const bool is_current = copy->identity == stand->identity &&
+                            copy->revision == stand->revision &&
+                            copy->page_count == sward_pages_for(stand->count);
+    return is_current ? copy->pages : NULL;
 }
 
 const uint32_t *sward_tree_pool_fetch(sward_gpu *gpu, sward_tree_pool *pool, uint64_t frame,
@@ -146,18 +153,15 @@ const uint32_t *sward_tree_pool_fetch(sward_gpu *gpu, sward_tree_pool *pool, uin
         return NULL;
     }
 
-    page_run run = {0};
-    for (uint32_t i = 0;
-         i < count && (copy->page_count < count || copy->revision != stand->revision); ++i) {
+    for (uint32_t i = 0; i < count && !sward_gpu_failed(gpu); ++i) {
         bool is_new = i == copy->page_count;
         if (is_new) {
             pages[copy->page_count++] = pool->free_pages[--pool->free_count];
         }
         if (is_new || stand->page_revisions[i] > copy->revision) {
-            stage_page(gpu, pool, stand, i, pages[i], &run);
+            stage_page(gpu, pool, stand, i, pages[i]);
         }
     }
-    upload_run(gpu, pool, &run);
     copy->identity = sward_gpu_failed(gpu) ? 0 : stand->identity;
     copy->revision = stand->revision;
     return copy->identity ? pages : NULL;

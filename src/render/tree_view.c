@@ -13,100 +13,118 @@ bool sward_reserve_order(sward_gpu *gpu, sward_tree_view *trees, size_t count)
     return order;
 }
 
-typedef struct lookout {
-    sward_canvas *canvas;
-    const sward_view_params *view;
-    sward_species_id species;
-} lookout;
-
-// Its key is its distance, whose bits sort as it does.
-static void note_stand(uint32_t number, const sward_box *box, float distance, void *user)
+static sward_box box_in_view(const sward_stand_outline *stand, const sward_view_params *view)
 {
-    const lookout *own = user;
-    sward_renderer *renderer = own->canvas->renderer;
-    sward_tree_view *trees = &own->canvas->trees;
-    uint32_t key;
-    memcpy(&key, &distance, sizeof key);
-    trees->order[trees->stand_count++] = sward_with_key(key, number << 8 | own->species.number);
-    sward_tree_pool_keep(&renderer->tree_pool, renderer->frame, own->species, number);
+    const float x = (float)((int64_t)stand->cell[0] - view->origin_cell_x) * SWARD_CELL_SIZE;
+    const float y = -view->origin_height;
+    const float z = (float)((int64_t)stand->cell[1] - view->origin_cell_z) * SWARD_CELL_SIZE;
+    const sward_bounds *box = &stand->bounds;
+    return (sward_box){box->min[0] + x, box->min[1] + y, box->min[2] + z,
+                       box->max[0] + x, box->max[1] + y, box->max[2] + z};
+}
 
-    const float nearest = sward_box_distance(*box, own->view->camera);
-    sward_seen_species *species = &trees->species[own->species.number - 1];
+static uint32_t cells_between(int32_t from, int32_t to)
+{
+    return ((uint32_t)to - (uint32_t)from) & UINT16_MAX;
+}
+
+static void widen(sward_seen_species *species, const sward_stand_outline *stand, sward_box box,
+                  sward_vec4 camera)
+{
+    const float nearest = sward_box_distance(box, camera);
     species->nearest = sward_min(species->nearest, nearest);
-    species->farthest = sward_max(species->farthest, nearest + 3.0f * sward_longest_side(*box));
+    species->farthest = sward_max(species->farthest, nearest + 3.0f * sward_longest_side(box));
+    species->least_size = sward_min(species->least_size, stand->least_size);
+    species->greatest_size = sward_max(species->greatest_size, stand->greatest_size);
 }
 
 static void look_for_stands(sward_canvas *canvas, sward_species_id species,
                             const sward_view_params *view)
 {
     sward_renderer *renderer = canvas->renderer;
+    sward_gpu *gpu = renderer->gpu;
     sward_tree_view *trees = &canvas->trees;
+    sward_outlines *outlines = &renderer->outlines[species.number - 1];
     sward_tree_model model;
-    const uint32_t count = sward_world_stand_count(renderer->world, species);
-    if (count == 0 || !sward_world_tree_model(renderer->world, species, &model, NULL) ||
+    sward_refresh_outlines(gpu, renderer->world, species, outlines);
+    if (outlines->count == 0 || !sward_world_tree_model(renderer->world, species, &model, NULL) ||
         !model.impostor) {
         return;
     }
-    if (sward_reserve_order(renderer->gpu, trees, 2 * ((size_t)trees->stand_count + count))) {
-        sward_world_visit_stands(renderer->world, species, view, note_stand,
-                                 &(lookout){canvas, view, species});
+    sward_seen_stand *stands =
+        sward_grow(&gpu->allocator, trees->stands, sizeof *stands, &trees->stand_capacity,
+                   2 * ((size_t)trees->stand_count + outlines->count), &gpu->failure);
+    trees->stands = stands ? stands : trees->stands;
+    for (const sward_stand_outline *stand = outlines->stands;
+         stands && stand < outlines->stands + outlines->count; ++stand) {
+        const sward_box box = box_in_view(stand, view);
+        const float distance = sward_box_distance(
+            box, (sward_vec4){view->lod_eye.x, box.low_y, view->lod_eye.z, 1.0f});
+        if (distance < model.params.radius && sward_box_in_frustum(*view, box, 0.01f)) {
+            stands[trees->stand_count++] = (sward_seen_stand){
+                .distance = distance,
+                .species = species,
+                .number = stand->number,
+                .tree_count = stand->count,
+                .pages =
+                    sward_tree_pool_keep(&renderer->tree_pool, renderer->frame, species, stand),
+                .cell = cells_between(view->origin_cell_x, stand->cell[0]) |
+                        cells_between(view->origin_cell_z, stand->cell[1]) << 16,
+            };
+            widen(&trees->species[species.number - 1], stand, box, view->camera);
+        }
     }
 }
 
-static uint32_t cells_between(double from, double to)
+// The stands' array has room for them twice.
+static void sort_stands(sward_gpu *gpu, sward_tree_view *trees)
 {
-    return (uint16_t)(int32_t)((to - from) / SWARD_CELL_SIZE);
+    const uint32_t count = trees->stand_count;
+    if (!sward_reserve_order(gpu, trees, 2 * (size_t)count)) {
+        trees->stand_count = 0;
+        return;
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        trees->order[i] = sward_with_distance(trees->stands[i].distance, i);
+    }
+    const sward_keyed *order = sward_sort(trees->order, trees->order + count, count);
+    const sward_seen_stand *unsorted =
+        memcpy(trees->stands + count, trees->stands, count * sizeof *unsorted);
+    for (uint32_t i = 0; i < count; ++i) {
+        trees->stands[i] = unsorted[(uint32_t)order[i]];
+    }
 }
 
 // Returns false if the pool is full.
-static bool pool_stand(sward_canvas *canvas, const sward_stand *stand, const double origin[3],
-                       sward_seen_stand *seen)
+static bool pool_stand(sward_renderer *renderer, sward_seen_stand *seen)
 {
-    sward_renderer *renderer = canvas->renderer;
-    seen->pages = sward_tree_pool_fetch(renderer->gpu, &renderer->tree_pool, renderer->frame,
-                                        seen->species, seen->number, stand);
-    if (!seen->pages) {
-        return false;
+    sward_stand stand;
+    if (!seen->pages && sward_world_stand(renderer->world, seen->species, seen->number, &stand)) {
+        seen->pages = sward_tree_pool_fetch(renderer->gpu, &renderer->tree_pool, renderer->frame,
+                                            seen->species, seen->number, &stand);
     }
-    seen->cell = cells_between(origin[0], stand->origin[0]) |
-                 cells_between(origin[2], stand->origin[2]) << 16;
-    sward_seen_species *species = &canvas->trees.species[seen->species.number - 1];
-    species->page_count += sward_pages_for(stand->count);
-    species->least_size = sward_min(species->least_size, stand->least_size);
-    species->greatest_size = sward_max(species->greatest_size, stand->greatest_size);
-    return true;
+    return seen->pages;
 }
 
 // Nearest first, until the budget or the pool is full.
-static void take_stands(sward_canvas *canvas, const sward_view *view)
+static void take_stands(sward_canvas *canvas)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
+    sward_renderer *renderer = canvas->renderer;
     sward_tree_view *trees = &canvas->trees;
-    sward_seen_stand *stands =
-        sward_grow(&gpu->allocator, trees->stands, sizeof *stands, &trees->stand_capacity,
-                   trees->stand_count, &gpu->failure);
-    trees->stands = stands ? stands : trees->stands;
-    trees->stand_count = stands ? trees->stand_count : 0;
-    const sward_keyed *order =
-        sward_sort(trees->order, trees->order + trees->stand_count, trees->stand_count);
-    double origin[3];
-    sward_shader_origin(view, origin);
     size_t pages = 0;
     for (uint32_t i = 0; i < trees->stand_count; ++i) {
         sward_seen_stand *seen = &trees->stands[i];
-        *seen =
-            (sward_seen_stand){.species = {(uint8_t)order[i]}, .number = (uint32_t)order[i] >> 8};
-        sward_stand stand;
-        sward_world_stand(canvas->renderer->world, seen->species, seen->number, &stand);
-        seen->tree_count = stand.count;
-        pages += sward_pages_for(stand.count);
+        pages += sward_pages_for(seen->tree_count);
         if (pages * SWARD_PAGE_TREES > canvas->quality.max_trees ||
-            (canvas->tier != SWARD_TIER_PORTABLE && !pool_stand(canvas, &stand, origin, seen))) {
-            const uint32_t key = sward_key_of(order[i]);
-            memcpy(&trees->reach, &key, sizeof key);
+            (canvas->tier != SWARD_TIER_PORTABLE && !pool_stand(renderer, seen))) {
+            trees->reach = floorf(seen->distance);
             trees->stand_count = i;
+        } else {
+            trees->species[seen->species.number - 1].page_count +=
+                sward_pages_for(seen->tree_count);
         }
     }
+    sward_tree_pool_flush(renderer->gpu, &renderer->tree_pool);
 }
 
 void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_frame_params *frame)
@@ -123,7 +141,8 @@ void sward_gather_trees(sward_canvas *canvas, const sward_view *view, sward_fram
         }
     }
     if (trees->stand_count > 0) {
-        take_stands(canvas, view);
+        sort_stands(canvas->renderer->gpu, trees);
+        take_stands(canvas);
     }
     if (trees->stand_count > 0 && canvas->tier != SWARD_TIER_PORTABLE) {
         sward_lay_out_trees(canvas, view, frame);

@@ -7,6 +7,7 @@
 #include "trees/tree_passes.h"
 
 typedef struct sward_seen_stand {
+    float distance; // m along the ground from the LOD eye
     sward_species_id species;
     uint32_t number;
     uint32_t tree_count;
@@ -58,6 +59,12 @@ typedef struct sward_tree_view {
     uint32_t *words; // Room to lay out an upload.
     uint32_t word_capacity;
 } sward_tree_view;
+
+// To the metre, which takes a sort only two passes.
+static inline sward_keyed sward_with_distance(float distance, uint32_t payload)
+{
+    return sward_with_key((uint32_t)distance, payload);
+}
 
 static inline float sward_tree_view_radius(const sward_tree_view *trees,
                                            const sward_tree_model *model)

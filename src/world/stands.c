@@ -41,32 +41,10 @@ bool sward_world_stand(const sward_world *world, sward_species_id species, uint3
     return true;
 }
 
-static sward_box box_in_view(const sward_stand_state *stand, const sward_view_params *view)
-{
-    const float x = (float)((double)stand->cell[0] - view->origin_cell_x) * SWARD_CELL_SIZE;
-    const float y = -view->origin_height;
-    const float z = (float)((double)stand->cell[1] - view->origin_cell_z) * SWARD_CELL_SIZE;
-    const sward_bounds *box = &stand->bounds;
-    return (sward_box){box->min[0] + x, box->min[1] + y, box->min[2] + z,
-                       box->max[0] + x, box->max[1] + y, box->max[2] + z};
-}
-
-void sward_world_visit_stands(const sward_world *world, sward_species_id species,
-                              const sward_view_params *view, sward_stand_visitor *visit, void *user)
+uint64_t sward_world_stands_revision(const sward_world *world, sward_species_id species)
 {
     const sward_grove *grove = sward_world_find_grove(world, species, NULL);
-    for (uint32_t number = 0; grove && number < grove->stand_count; ++number) {
-        const sward_stand_state *state = grove->stands[number];
-        if (!state || state->count == 0) {
-            continue;
-        }
-        const sward_box box = box_in_view(state, view);
-        const float distance = sward_box_distance(
-            box, (sward_vec4){view->lod_eye.x, box.low_y, view->lod_eye.z, 1.0f});
-        if (distance < grove->species->desc.radius && sward_box_in_frustum(*view, box, 0.01f)) {
-            visit(number, &box, distance, user);
-        }
-    }
+    return grove ? grove->revision : 0;
 }
 
 bool sward_world_tree_model(const sward_world *world, sward_species_id species,

@@ -41,14 +41,6 @@ static void count(const lister *work, uint32_t lod, uint32_t trees)
     stats->trees_as_triangles += trees;
 }
 
-// Only the top of the distance is its key, so that the sort has fewer passes.
-static void hold_mesh(lister *work, uint32_t place, uint32_t lod, float distance)
-{
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    work->canvas->trees.order[work->mesh_count++] = sward_with_key(bits >> 16, place << 8 | lod);
-}
-
 // Nearest first, so that the depth test spares the crowns behind.
 static void list_meshes(lister *work)
 {
@@ -78,7 +70,8 @@ static void list_tree(lister *work, uint32_t place)
     const float level = sward_tree_lod(*model, sward_box_pixels(*view, box), view->for_shadows);
     for (uint32_t lod = (uint32_t)level; (float)lod < level + 1.0f; ++lod) {
         if (lod < model->mesh_lods) {
-            hold_mesh(work, place, lod, range);
+            work->canvas->trees.order[work->mesh_count++] =
+                sward_with_distance(range, place << 8 | lod);
         } else {
             list_impostors(work, (sward_range){place, 1});
         }
