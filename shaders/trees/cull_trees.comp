@@ -9,6 +9,7 @@
 // walk.
 const float THREAD_PIXELS = 16.0;
 const float MOST_IMPOSTOR_PIXELS = 8192.0;
+const uint MANY_THREADS = 1u << 18;
 const int MAX_IMPOSTOR_SHIFT = 31 - SWARD_TREE_INDEX_BITS;
 
 // Its clusters are queued for every wave that the tree reaches into, and each is drawn in one.
@@ -47,10 +48,10 @@ bool queue_impostor(uint tree, sward_box box)
     float pixel = frame.camera_pixel_size + frame.camera_pixel_angle * range + 1e-6;
     float pixels = 0.6 * (box.high_x - box.low_x) * (box.high_y - box.low_y) / (pixel * pixel);
     uint usual_threads = uint(min(pixels, MOST_IMPOSTOR_PIXELS) / THREAD_PIXELS);
-    uint threads = 1u << min(findMSB(usual_threads >>
-                                     2u * crowding(SWARD_IMPOSTOR_QUEUE, trees.impostor_capacity)) +
-                                 1,
-                             MAX_IMPOSTOR_SHIFT);
+
+    // Once there are threads enough to fill a GPU, fewer do the work with less setting up.
+    uint crowding = min(QUEUE(SWARD_IMPOSTOR_QUEUE, SWARD_QUEUE_ASKED) / MANY_THREADS, 3u);
+    uint threads = 1u << min(findMSB(usual_threads >> crowding) + 1, MAX_IMPOSTOR_SHIFT);
     bool has_perspective = range < 4.0 * sward_longest_side(box) * SWARD_VIEW.camera.w;
     uint first;
     if (has_perspective || part.route < trees.first_impostor_wave ||

@@ -8,12 +8,14 @@ const int PATCH_ROWS = 4;
 const int GROUP_PATCHES = SWARD_TREE_GROUP / PATCH_ROWS;
 const uint FACE_BITS = 24u;
 
-// Patches grow taller by this power of two as their queue fills, since a face that finds no room is
-// left to one thread.
-uint patch_growth()
+#define FACE_COUNT(word)                                                                           \
+    work[trees.counters + SWARD_FACE_COUNTS_WORD + part.route * SWARD_FACE_COUNTS + (word)]
+
+// Large faces' patches grow taller by this power of two as more are asked for, so fast that they
+// fill only about half their queue.
+uint patch_growth(uint demand)
 {
-    uint quarters = crowding(SWARD_PATCH_QUEUE, trees.patch_capacity);
-    return quarters * quarters * 5u / 8u;
+    return min(2u * uint(findMSB(1u + demand / (trees.patch_capacity / 3u))), 7u);
 }
 
 struct face_shape {

@@ -16,9 +16,3 @@ bool enqueue(uint wave, uint queue, uint entries, uint capacity, uint group, out
     }
     return fits;
 }
-
-// 0 to 3 quarters, as the wave's queue fills.
-uint crowding(uint queue, uint capacity)
-{
-    return min(QUEUE(queue, SWARD_QUEUE_ASKED) / (capacity / 4u + 1u), 3u);
-}

@@ -87,18 +87,20 @@ face_paint find_paint(posed_tree tree, uint face, uvec4 records, vec3 ws, face_s
 // Returns whether there was room.
 bool queue_patches(face_shape shape, face_paint paint, bool is_large)
 {
-    uint counts = trees.counters + SWARD_FACE_COUNTS_WORD + 2u * part.route;
-    uint number = atomicAdd(work[counts], 1u);
+    uint number = atomicAdd(FACE_COUNT(SWARD_STORED_FACES), 1u);
     uint end = trees.face_capacity;
-    if (number >= end && is_large) {
-        number = end + atomicAdd(work[counts + 1u], 1u);
-        end += trees.spare_faces;
-    }
-
-    uint growth = patch_growth();
     ivec4 blocks = shape.pixels >> SWARD_PYRAMID_SHIFT;
-    ivec2 span = blocks.zw - blocks.xy;
-    int count = (span.x / PATCH_COLUMNS + 1) * ((span.y / PATCH_ROWS >> growth) + 1);
+    ivec2 last = (blocks.zw - blocks.xy) / ivec2(PATCH_COLUMNS, PATCH_ROWS);
+    uint growth = 0u;
+    if (is_large) {
+        growth = patch_growth(
+            atomicAdd(FACE_COUNT(SWARD_PATCH_DEMAND), uint((last.x + 1) * (last.y + 1))));
+        if (number >= end) {
+            number = end + atomicAdd(FACE_COUNT(SWARD_SPARE_FACES), 1u);
+            end += trees.spare_faces;
+        }
+    }
+    int count = (last.x + 1) * ((last.y >> growth) + 1);
     uint entry;
     if (number >= end || !enqueue(part.route, SWARD_PATCH_QUEUE, uint(count), trees.patch_capacity,
                                   SWARD_QUEUE_ROWS * GROUP_PATCHES, entry)) {

@@ -111,7 +111,7 @@ void main()
     uint corner = work[trees.patches + (listed ? 2u * entry : 0u) + 1u];
     ivec2 first = ivec2(corner & 0xffffu, (corner >> 16) + gl_LocalInvocationIndex % PATCH_ROWS);
 
-    uint rounds = 1u << patch_growth();
+    uint rounds = 1u << patch_growth(FACE_COUNT(SWARD_PATCH_DEMAND));
     for (uint round = 0u; round < rounds; ++round, first.y += PATCH_ROWS) {
         if (gl_LocalInvocationIndex == 0u) {
             block_count = pixel_count = 0u;

@@ -74,10 +74,14 @@ SWARD_STRUCT(sward_listed_species)
 #define SWARD_DRAW_WORDS 7u
 #define SWARD_VERTEX_BITS 22
 
-// After the queues, each wave counts its stored faces and its spare ones. Then come the number of
-// posed trees, and the impostors' draw.
+// After the queues, each wave has these counts. Then come the number of posed trees, and the
+// impostors' draw.
+#define SWARD_STORED_FACES 0u
+#define SWARD_SPARE_FACES 1u
+#define SWARD_PATCH_DEMAND 2u // Of large faces, were none to grow.
+#define SWARD_FACE_COUNTS 3u
 #define SWARD_FACE_COUNTS_WORD (SWARD_WAVES * SWARD_QUEUES * SWARD_QUEUE_WORDS)
-#define SWARD_POSED_COUNT_WORD (SWARD_FACE_COUNTS_WORD + 2u * SWARD_WAVES)
+#define SWARD_POSED_COUNT_WORD (SWARD_FACE_COUNTS_WORD + SWARD_FACE_COUNTS * SWARD_WAVES)
 #define SWARD_IMPOSTOR_DRAW_WORD (SWARD_POSED_COUNT_WORD + 1u)
 #define SWARD_COUNTER_WORDS (SWARD_IMPOSTOR_DRAW_WORD + SWARD_DRAW_WORDS)
 
