@@ -69,8 +69,8 @@ if(SWARD_BUILD_RENDER)
     sward_embed_shaders(sward-render sward_shaders FOLDER ${PROJECT_SOURCE_DIR}/shaders
         SPIRV composite.vert composite_layers.frag composite_merged.frag composite_samples.frag
               grow_raster.comp merge.comp merge_msaa.comp raster_models.comp raster_segments.comp
-              trees/cull_clusters.comp trees/raster_faces.comp trees/raster_patches.comp
-              trees/raster_impostors.comp
+              trees/cull_clusters.comp trees/raster_clusters.comp trees/raster_patches.comp
+              trees/raster_impostors.comp trees/store_faces.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
              model.frag near_strip.frag plan.comp
              surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert

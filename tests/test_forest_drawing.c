@@ -48,6 +48,13 @@ static void fell(const test_rig *rig, sward_tree_id id)
     assert_true(sward_world_fell(rig->world, id, NULL));
 }
 
+static void fell_all(const test_rig *rig, const sward_tree_id *ids, size_t count)
+{
+    for (size_t i = 0; i < count; ++i) {
+        fell(rig, ids[i]);
+    }
+}
+
 static test_shot level_shot(double x, double y, double z, double bearing)
 {
     test_shot shot = default_shot();
@@ -175,9 +182,7 @@ static void bounds_hold_any_scale_in_a_storm(void **state)
         culled_any += culled.stats.trees_drawn < whole.stats.trees_drawn && brightness(whole) > 0;
     }
     assert_true(culled_any > 24);
-    for (size_t i = 0; i < LENGTH(ids); ++i) {
-        fell(rig, ids[i]);
-    }
+    fell_all(rig, ids, LENGTH(ids));
 }
 
 static void trees_sway_and_their_roots_stay(void **state)
@@ -411,6 +416,107 @@ static void a_tree_looks_the_same_a_thousand_kilometres_out(void **state)
     assert_between(difference(pictures[0], pictures[1]), 0, 0.1);
 }
 
+// In the air, one row above another.
+static void plant_row(const test_rig *rig, size_t row, sward_tree_id ids[5])
+{
+    for (size_t i = 0; i < 5; ++i) {
+        sward_tree tree = tree_at(24.0 * (double)i - 48, -50);
+        tree.position[1] = 17.0 * (double)row - 26;
+        tree.on_ground = false;
+        ids[i] = plant_one(rig->world, broadleaf, tree);
+    }
+}
+
+// A picture this small stores 26,000 faces for each wave, and these have three times as many.
+static void faces_that_find_no_room_are_drawn_the_same(void **state)
+{
+    test_rig *rig = *state;
+    set_broadleaves(rig, 0, 400, 8);
+    test_shot shot = level_shot(0, 6, 0, 0);
+    shot.camera.orthographic_height = 70;
+    shot.camera.far_plane = 100;
+    sward_tree_id ids[4][5];
+    double sum = 0;
+    for (size_t row = 0; row < LENGTH(ids); ++row) {
+        plant_row(rig, row, ids[row]);
+        sum += brightness(take_picture(rig, &shot));
+        fell_all(rig, ids[row], LENGTH(*ids));
+    }
+    for (size_t row = 0; row < LENGTH(ids); ++row) {
+        plant_row(rig, row, ids[row]);
+    }
+    const test_picture all = take_picture(rig, &shot);
+    assert_true(all.stats.trees_by_lod[0] == 20 && all.stats.trees_as_triangles == 0);
+    assert_near(brightness(all) / sum, 1, 1e-6);
+    for (size_t row = 0; row < LENGTH(ids); ++row) {
+        fell_all(rig, ids[row], LENGTH(*ids));
+    }
+}
+
+// A post with a texture of that side and shade.
+static sward_species_desc painted_posts(uint32_t side, uint8_t shade, float width)
+{
+    static uint8_t pixels[16 * 16][4];
+    static sward_vertex corners[8];
+    static sward_mesh mesh;
+    sward_species_desc desc = post_species(0);
+    mesh = *desc.tree.lods->meshes;
+    for (size_t i = 0; i < LENGTH(pixels); ++i) {
+        memcpy(pixels[i], (uint8_t[]){shade, shade, shade, UINT8_MAX}, 4);
+    }
+    for (size_t i = 0; i < 8; ++i) {
+        corners[i] = mesh.vertices[i];
+        corners[i].position[0] *= width;
+    }
+    mesh.vertices = corners;
+    mesh.texture = (sward_pixels){*pixels, side, side};
+    desc.tree.lods->meshes = &mesh;
+    desc.radius = 1000;
+    return desc;
+}
+
+// The portable tier keeps each model in textures of its own.
+static void assert_tiers_agree_on_posts(test_rig *rig, uint32_t count)
+{
+    for (int far = 0; far < 2; ++far) {
+        test_shot shot = level_shot(0, 5, 300, 0);
+        shot.camera.vertical_fov = 0.075f;
+        shot.lod = &(sward_lod_eye){{0, 5, far ? 600 : 10}, 0.001f, 0};
+        light_flat(&shot);
+        shot.tier = SWARD_TIER_PORTABLE;
+        const test_picture own = take_picture(rig, &shot);
+        for (shot.tier = SWARD_TIER_RASTER; shot.tier <= SWARD_TIER_COMPUTE; ++shot.tier) {
+            const test_picture shared = take_picture(rig, &shot);
+            assert_int_equal(shared.stats.trees_by_lod[far ? 3 : 0], count);
+            for (uint32_t i = 0; i < count; ++i) {
+                assert_near(brightness_in(shared, 64 * i, 0, 64, 180) /
+                                brightness_in(own, 64 * i, 0, 64, 180),
+                            1, 0.08);
+            }
+        }
+    }
+}
+
+static void species_keep_their_own_models_as_others_come_and_change(void **state)
+{
+    test_rig *rig = *state;
+    rig_set_wind(rig, 0);
+    sward_species_id posts[5];
+    sward_tree_id ids[LENGTH(posts)];
+    for (uint32_t i = 0; i < LENGTH(posts); ++i) {
+        const sward_species_desc desc =
+            painted_posts(i == 2 ? 16 : 8, (uint8_t)(250 - 35 * i), 5.0f - 0.5f * (float)i);
+        posts[i] = sward_world_add_species(rig->world, &desc, NULL);
+        ids[i] = plant_one(rig->world, posts[i], tree_at(8.0 * i - 16, 0));
+        if (i >= 3) {
+            assert_tiers_agree_on_posts(rig, i + 1);
+        }
+    }
+    set_trees(rig, posts[0], painted_posts(16, 100, 2));
+    assert_tiers_agree_on_posts(rig, LENGTH(posts));
+    fell_all(rig, ids, LENGTH(ids));
+}
+
 #define TREE_TEST(test) cmocka_unit_test_setup_teardown(test, reset, rig_check_validation)
 
 int main(void)
@@ -429,6 +535,8 @@ int main(void)
         TREE_TEST(an_artists_lods_draw_with_all_their_parts),
         TREE_TEST(a_full_view_drops_its_farthest_trees_and_says_so),
         TREE_TEST(a_tree_looks_the_same_a_thousand_kilometres_out),
+        TREE_TEST(faces_that_find_no_room_are_drawn_the_same),
+        TREE_TEST(species_keep_their_own_models_as_others_come_and_change),
     };
     return cmocka_run_group_tests(tests, create, rig_destroy);
 }

@@ -37,7 +37,8 @@ void main()
     vec4 down = to_pixels(vec4(quad[2], 0.0));
     mat2x3 sides = mat2x3(across.xyz - centre * across.w, down.xyz - centre * down.w) / middle.w;
     vec3 reach = 0.5 * (abs(sides[0]) + abs(sides[1]));
-    ivec4 pixels = pixels_between(centre.xy - reach.xy, centre.xy + reach.xy);
+    ivec4 pixels =
+        pixels_between(centre.xy - reach.xy, centre.xy + reach.xy, part.band_top, part.band_bottom);
     bool shows = may_show(listed && middle.w > 0.0, pixels, centre.z + reach.z);
 
     mat2 to_uv = inverse(mat2(sides));

@@ -20,17 +20,23 @@ const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
 const vec4 SAMPLE_YS = vec4(-0.375, -0.125, 0.125, 0.375);
 const uvec4 SAMPLE_BITS = uvec4(1u, 2u, 4u, 8u);
 
+// For a queue that is dispatched in rows.
+uint queue_row_group()
+{
+    return gl_WorkGroupID.x * SWARD_QUEUE_ROWS + gl_WorkGroupID.y;
+}
+
 // (column, row, nearness, 1) times w.
 vec4 to_pixels(vec4 world)
 {
     return to_raster(world) * vec4(1.0, 1.0 / SWARD_SAMPLES, 1.0, 1.0);
 }
 
-// The first and last pixel of the band with a sample between two points.
-ivec4 pixels_between(vec2 low, vec2 high)
+// The first and last pixel in some rows with a sample between two points.
+ivec4 pixels_between(vec2 low, vec2 high, float top, float bottom)
 {
     const vec4 inward = vec4(0.0, 0.0, 1.0, 1.0);
-    vec4 band = vec4(0.0, part.band_top, SWARD_VIEW.width, part.band_bottom);
+    vec4 band = vec4(0.0, top, SWARD_VIEW.width, bottom);
     return ivec4(
         floor(clamp(vec4(low + 0.125, high - 0.125), band.xyxy - inward, band.zwzw - inward)));
 }

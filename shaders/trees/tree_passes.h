@@ -51,13 +51,14 @@ SWARD_STRUCT(sward_listed_species)
 #define SWARD_QUEUE_GROUPS 2u // The three of a sward_dispatch_command.
 #define SWARD_QUEUE_WORDS 5u
 
-// Each wave has five. All but the clusters' lists are used again by the next.
+// Each wave has six. All but the clusters' lists are used again by the next.
 #define SWARD_LEAF_QUEUE 0u     // A leaf's place among the listed pages'.
 #define SWARD_CLUSTER_QUEUE 1u  // A posed tree, under its cluster's number.
 #define SWARD_KEPT_QUEUE 2u     // The same.
-#define SWARD_PATCH_QUEUE 3u    // A stored face, under the patch's height; then its first block.
-#define SWARD_IMPOSTOR_QUEUE 4u // A tree, under its number of threads plus this one's.
-#define SWARD_QUEUES 5u
+#define SWARD_LEFT_QUEUE 3u     // The same, for those whose faces found no room.
+#define SWARD_PATCH_QUEUE 4u    // A stored face, under the patch's height; then its first block.
+#define SWARD_IMPOSTOR_QUEUE 5u // A tree, under its number of threads plus this one's.
+#define SWARD_QUEUES 6u
 
 // In the passes over faces and patches, as an axis may hold only 65,535 groups.
 #define SWARD_QUEUE_ROWS 4u
@@ -101,23 +102,24 @@ SWARD_STRUCT(sward_tree_pass_params)
     uint32_t clusters; // A list for each wave.
     uint32_t cluster_capacity;
     uint32_t kept;
-    uint32_t faces;
+    uint32_t left;
 
+    uint32_t faces;
     uint32_t face_capacity;
     uint32_t spare_faces; // After those, for large ones only.
     uint32_t patches;
-    uint32_t patch_capacity;
 
+    uint32_t patch_capacity;
     uint32_t impostors;
     uint32_t impostor_capacity;
     uint32_t occlusion;
+
     uint32_t first_wave; // Of all sets.
 
     // Only these waves run the rasteriser's passes, as each pass costs some time even when empty.
     uint32_t last_mesh_wave;
     uint32_t first_impostor_wave;
-    uint32_t unused0;
-    uint32_t unused1;
+    uint32_t unused;
 };
 
 SWARD_FUNCTION uint32_t sward_mesh_draw_word(uint32_t species, uint32_t lod)

@@ -91,8 +91,9 @@ static void create_tree_passes(sward_gpu *gpu, bool raster, sward_tree_passes *p
     if (raster) {
         passes->cull_clusters =
             create_tree_pass(gpu, SWARD_SHADER(cull_clusters_comp), raster, false);
-        passes->raster_faces =
-            create_tree_pass(gpu, SWARD_SHADER(raster_faces_comp), raster, false);
+        passes->store_faces = create_tree_pass(gpu, SWARD_SHADER(store_faces_comp), raster, false);
+        passes->raster_clusters =
+            create_tree_pass(gpu, SWARD_SHADER(raster_clusters_comp), raster, false);
         passes->raster_patches =
             create_tree_pass(gpu, SWARD_SHADER(raster_patches_comp), raster, false);
         passes->raster_impostors =
@@ -107,7 +108,8 @@ static void release_tree_passes(sward_gpu *gpu, const sward_tree_passes *passes)
     gpu->api->release(gpu, passes->cull_leaves);
     gpu->api->release(gpu, passes->cull_trees);
     gpu->api->release(gpu, passes->cull_clusters);
-    gpu->api->release(gpu, passes->raster_faces);
+    gpu->api->release(gpu, passes->store_faces);
+    gpu->api->release(gpu, passes->raster_clusters);
     gpu->api->release(gpu, passes->raster_patches);
     gpu->api->release(gpu, passes->raster_impostors);
 }

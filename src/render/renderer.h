@@ -26,7 +26,8 @@ typedef struct sward_tree_passes {
     sward_gpu_object *cull_leaves;
     sward_gpu_object *cull_trees;
     sward_gpu_object *cull_clusters;
-    sward_gpu_object *raster_faces;
+    sward_gpu_object *store_faces;
+    sward_gpu_object *raster_clusters;
     sward_gpu_object *raster_patches;
     sward_gpu_object *raster_impostors;
 } sward_tree_passes;

@@ -130,6 +130,7 @@ static void lay_out_shared_lists(const sward_canvas *canvas, sward_tree_pass_par
     const uint32_t pixels = greatest(
         least((size_t)canvas->scratch.width * canvas->scratch.height, MOST_PIXELS), LEAST_PIXELS);
     params->kept = take_words(end, least(clusters, MAX_CLUSTERS));
+    params->left = take_words(end, least(clusters, MAX_CLUSTERS));
     params->face_capacity = pixels / PIXELS_PER_FACE;
     params->spare_faces = greatest(pixels, 4 * LEAST_PIXELS) / PIXELS_PER_SPARE_FACE;
     params->faces = take_words(end, (size_t)4 * SWARD_FACE_FOURS *
@@ -211,7 +212,7 @@ static void write_counters(const sward_tree_layer *layer, uint32_t *words, size_
 {
     for (uint32_t queue = 0; queue < SWARD_WAVES * SWARD_QUEUES; ++queue) {
         const bool has_rows =
-            queue % SWARD_QUEUES == SWARD_KEPT_QUEUE || queue % SWARD_QUEUES == SWARD_PATCH_QUEUE;
+            queue % SWARD_QUEUES >= SWARD_KEPT_QUEUE && queue % SWARD_QUEUES <= SWARD_PATCH_QUEUE;
         const sward_dispatch_command none = {0, has_rows ? SWARD_QUEUE_ROWS : 1, 1};
         words[sward_queue_word(0, queue) + SWARD_QUEUE_END] = UINT32_MAX;
         memcpy(words + sward_queue_word(0, queue) + SWARD_QUEUE_GROUPS, &none, sizeof none);

@@ -84,12 +84,11 @@ static void record_wave(wave_passes *passes)
     run_queue(passes, pipelines->cull_trees, SWARD_LEAF_QUEUE, 0);
     if (has_meshes) {
         run_queue(passes, pipelines->cull_clusters, SWARD_CLUSTER_QUEUE, 0);
-    }
-    for (uint32_t band = 0; has_meshes && band < bands; ++band) {
-        run_queue(passes, pipelines->raster_faces, SWARD_KEPT_QUEUE, band);
+        run_queue(passes, pipelines->store_faces, SWARD_KEPT_QUEUE, 0);
     }
     for (uint32_t band = 0; band < bands; ++band) {
         if (has_meshes) {
+            run_queue(passes, pipelines->raster_clusters, SWARD_LEFT_QUEUE, band);
             run_queue(passes, pipelines->raster_patches, SWARD_PATCH_QUEUE, band);
         }
         if (passes->wave >= params->first_impostor_wave) {

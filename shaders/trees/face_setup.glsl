@@ -1,16 +1,12 @@
-// A thread for each face of the clusters that were kept. It draws a tiny one, and stores any other
-// and queues its patches.
+// Setting up a cluster's faces, with a thread for each.
 //
 // Edges are found in homogeneous coordinates, as in Olano and Greer's "Triangle Scan Conversion
 // using 2D Homogeneous Coordinates". So a face may reach behind the camera, and needs no clipping.
-#version 450
 #include "faces.glsl"
 
 #include "posed_trees.glsl"
 
-// In a face's box.
-const int DIRECT_PIXELS = 8;
-const int LARGE_PIXELS = 1024;
+const int LARGE_PIXELS = 1024; // In a face's box.
 
 vec4 place_corner(sward_tree_pose pose, sward_tree_point point)
 {
@@ -42,7 +38,7 @@ bool find_shape(mat3x4 corners, out face_shape shape)
     bound_edge(corners[0], corners[1], low, high);
     bound_edge(corners[1], corners[2], low, high);
     bound_edge(corners[2], corners[0], low, high);
-    shape.pixels = pixels_between(low.xy, high.xy);
+    shape.pixels = pixels_between(low.xy, high.xy, 0.0, SWARD_VIEW.height);
     shape.nearest = high.z;
 
     mat4x3 rows = transpose(corners);
@@ -84,44 +80,9 @@ face_paint find_paint(posed_tree tree, uint face, uvec4 records, vec3 ws, face_s
               packHalf2x16(vec2(lights[1].b, lights[2].b))));
 }
 
-// Returns whether there was room.
-bool queue_patches(face_shape shape, face_paint paint, bool is_large)
+// Returns whether it may show.
+bool set_up_face(bool listed, uint cluster, out face_shape shape, out face_paint paint)
 {
-    uint number = atomicAdd(FACE_COUNT(SWARD_STORED_FACES), 1u);
-    uint end = trees.face_capacity;
-    ivec4 blocks = shape.pixels >> SWARD_PYRAMID_SHIFT;
-    ivec2 last = (blocks.zw - blocks.xy) / ivec2(PATCH_COLUMNS, PATCH_ROWS);
-    uint growth = 0u;
-    if (is_large) {
-        growth = patch_growth(
-            atomicAdd(FACE_COUNT(SWARD_PATCH_DEMAND), uint((last.x + 1) * (last.y + 1))));
-        if (number >= end) {
-            number = end + atomicAdd(FACE_COUNT(SWARD_SPARE_FACES), 1u);
-            end += trees.spare_faces;
-        }
-    }
-    int count = (last.x + 1) * ((last.y >> growth) + 1);
-    uint entry;
-    if (number >= end || !enqueue(part.route, SWARD_PATCH_QUEUE, uint(count), trees.patch_capacity,
-                                  SWARD_QUEUE_ROWS * GROUP_PATCHES, entry)) {
-        return false;
-    }
-    store_face(number, shape, paint);
-    for (ivec2 block = blocks.xy; block.y <= blocks.w; ++entry) {
-        work[trees.patches + 2u * entry] = number | growth << FACE_BITS;
-        work[trees.patches + 2u * entry + 1u] = uint(block.x | block.y << 16);
-        block = block.x + PATCH_COLUMNS <= blocks.z
-                    ? ivec2(block.x + PATCH_COLUMNS, block.y)
-                    : ivec2(blocks.x, block.y + (PATCH_ROWS << growth));
-    }
-    return true;
-}
-
-void main()
-{
-    uint entry = gl_WorkGroupID.x * SWARD_QUEUE_ROWS + gl_WorkGroupID.y;
-    bool listed = entry < queue_length(SWARD_KEPT_QUEUE);
-    uint cluster = work[trees.kept + (listed ? entry : 0u)];
     posed_tree tree = select_posed_tree(cluster);
     uint face = (cluster >> SWARD_POSED_TREE_BITS) * SWARD_CLUSTER_FACES + gl_LocalInvocationIndex;
     uvec4 records =
@@ -130,22 +91,51 @@ void main()
     for (int i = 0; i < 3; ++i) {
         corners[i] = place_corner(tree.pose, sward_point_at(records[i]));
     }
-    face_shape shape;
     bool has_area = find_shape(corners, shape);
-    if (!may_show(listed && face < triangle_count(tree) && has_area, shape.pixels, shape.nearest)) {
-        return;
+    bool shows =
+        may_show(listed && face < triangle_count(tree) && has_area, shape.pixels, shape.nearest);
+    if (shows) {
+        paint = find_paint(tree, face, records, transpose(corners)[3], shape);
     }
+    return shows;
+}
 
-    face_paint paint = find_paint(tree, face, records, transpose(corners)[3], shape);
+bool is_large(face_shape shape)
+{
     ivec2 size = shape.pixels.zw - shape.pixels.xy + 1;
-    bool draws = size.x * size.y <= DIRECT_PIXELS ||
-                 !queue_patches(shape, paint, size.x * size.y > LARGE_PIXELS);
-    for (ivec2 pixel = shape.pixels.xy; draws && pixel.y <= shape.pixels.w;) {
-        uint won = samples_won(shape, pixel);
-        if (won != 0u) {
-            paint_pixel(shape, paint, pixel, won);
-        }
-        pixel = pixel.x < shape.pixels.z ? ivec2(pixel.x + 1, pixel.y)
-                                         : ivec2(shape.pixels.x, pixel.y + 1);
+    return size.x * size.y > LARGE_PIXELS;
+}
+
+// Where the patch after this one starts.
+ivec2 next_patch(ivec2 block, ivec4 blocks, int rows)
+{
+    return block.x + PATCH_COLUMNS <= blocks.z ? ivec2(block.x + PATCH_COLUMNS, block.y)
+                                               : ivec2(blocks.x, block.y + rows);
+}
+
+// Stores the face under that number, if the queue has room.
+bool queue_patches(uint number, face_shape shape, face_paint paint)
+{
+    ivec4 blocks = shape.pixels >> SWARD_PYRAMID_SHIFT;
+    uvec2 last = uvec2(blocks.zw - blocks.xy) / uvec2(PATCH_COLUMNS, PATCH_ROWS);
+    uint growth = 0u;
+    if (is_large(shape)) {
+        growth =
+            patch_growth(atomicAdd(FACE_COUNT(SWARD_PATCH_DEMAND), (last.x + 1u) * (last.y + 1u)));
     }
+    uint entry;
+    if (!enqueue(part.route, SWARD_PATCH_QUEUE, (last.x + 1u) * ((last.y >> growth) + 1u),
+                 trees.patch_capacity, SWARD_QUEUE_ROWS * GROUP_PATCHES, entry)) {
+        return false;
+    }
+    uvec4 fours[] = pack_face(shape, paint);
+    for (uint four = 0u; four < SWARD_FACE_FOURS; ++four) {
+        FACE_FOUR(number, four) = fours[four];
+    }
+    for (ivec2 block = blocks.xy; block.y <= blocks.w; ++entry) {
+        work[trees.patches + 2u * entry] = number | growth << FACE_BITS;
+        work[trees.patches + 2u * entry + 1u] = uint(block.x | block.y << 16);
+        block = next_patch(block, blocks, PATCH_ROWS << growth);
+    }
+    return true;
 }
