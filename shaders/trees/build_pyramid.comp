@@ -19,10 +19,10 @@ layout(std430, binding = 6) readonly buffer sample_block
 shared uint finest[8][8];
 
 // Nearnesses are positive floats, so their bits sort as they do.
-uint nearness_at(ivec2 pixel)
+uint nearness_at(ivec2 pixel, bool is_touched)
 {
     uint own = 0u;
-    if (HAS_SAMPLES) {
+    if (HAS_SAMPLES && is_touched) {
         int pair = sample_index(pixel.x, pixel.y * SWARD_SAMPLES) >> 1;
         uvec2 lesser = min(sample_pairs[pair].yw, sample_pairs[pair + 1].yw);
         own = min(lesser.x, lesser.y);
@@ -42,11 +42,12 @@ void main()
     uint farthest = is_stale ? ~0u : work[pyramid_word(texel, 0)];
     work[stale_word(texel)] = 0u;
 
+    bool is_touched = touched_bins[bin.y * frame.bin_columns + bin.x] != 0u;
     ivec2 last = ivec2(SWARD_VIEW.width, SWARD_VIEW.height) - 1;
     for (int column = 0; is_stale && column < 4 && farthest != 0u; ++column) {
         for (int row = 0; row < 4; ++row) {
             ivec2 pixel = (texel << SWARD_PYRAMID_SHIFT) + ivec2(column, row);
-            farthest = min(farthest, nearness_at(min(pixel, last)));
+            farthest = min(farthest, nearness_at(min(pixel, last), is_touched));
         }
     }
     finest[own.y][own.x] = farthest;
