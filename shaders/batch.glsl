@@ -26,9 +26,12 @@ uint dispatch_columns(uint groups)
     return sward_groups_for(groups, SWARD_DISPATCH_ROWS);
 }
 
+// Lavapipe gives each core a run of rows, so rows take their parts of the list out of order.
 uint group_index()
 {
-    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return bitfieldReverse(gl_WorkGroupID.y) / (~0u / SWARD_DISPATCH_ROWS + 1u) *
+               gl_NumWorkGroups.x +
+           gl_WorkGroupID.x;
 }
 
 // Returns whether this workgroup has a batch: the last column of a dispatch may be short.

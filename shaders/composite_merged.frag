@@ -6,7 +6,7 @@ layout(constant_id = 1) const bool MULTISAMPLED = true;
 
 void main()
 {
-    uvec2 merged = pixel_sample(0);
+    uvec2 merged = samples[merged_index(this_pixel())];
     int mask = int(merged.y & 15u);
     gl_SampleMask[0] = MULTISAMPLED ? mask : 1;
     write_sample(uvec2(merged.x, mask != 0 ? merged.y : 0u),

@@ -4,6 +4,7 @@
 #include "bindings.glsl"
 
 #include "batch.glsl"
+#include "horizon.glsl"
 
 layout(local_size_x = SWARD_CELL_GROUP) in;
 layout(constant_id = 1) const bool SURVEY = false;
@@ -50,7 +51,7 @@ void main()
         layer.species.width, frame.thinning_width * sward_pixel_at(SWARD_VIEW, nearest)));
     if (SURVEY) {
         survey(cell, reach);
-    } else {
+    } else if (!is_below_horizon(cell.roots, layer.species.max_height)) {
         uint ranks = sward_ranks_in(cell, min(reach * control.report.budget_share, 1.0));
         add_batches(key, sward_groups_for(ranks, SWARD_BATCH_SIZE));
     }

@@ -38,7 +38,8 @@ void list_cell(sward_cell cell, ivec2 offset)
 {
     if (sward_cell_distances(cell, frame.route_eye).y >= layer.first_route_end &&
         sward_box_distance(cell.roots, SWARD_VIEW.lod_eye) < layer.species.radius &&
-        sward_cell_in_frustum(SWARD_VIEW, layer.species, cell)) {
+        sward_cell_in_frustum(SWARD_VIEW, layer.species, cell) &&
+        !is_below_horizon(cell.roots, layer.species.max_height)) {
         uint threads = plants_kept(lod_of(cell.roots)) * SWARD_SQUARES * threads_per_plant(cell);
         add_batches(cell_key(offset), sward_groups_for(threads, SWARD_BATCH_SIZE));
     }

@@ -1,7 +1,18 @@
 // A thread a rank: grows the blade, culls it and picks its route. Both tiers start here.
 #include "batch.glsl"
+#include "horizon.glsl"
 
 layout(local_size_x = SWARD_BATCH_SIZE) in;
+
+// The t at which the spine first rises over the horizon, or more than 1 if it never does.
+float foot_of(sward_blade blade)
+{
+    vec3 height =
+        horizon_at(blade.root) * mat3(blade.root - SWARD_VIEW.camera.xyz, blade.rise, blade.bend);
+    float discriminant = height.y * height.y - 4.0 * height.z * height.x;
+    float pace = discriminant > 0.0 ? height.y + sqrt(discriminant) : 0.0;
+    return height.x < 0.0 ? -2.0 * height.x / max(pace, 1e-9) : 0.0;
+}
 
 // Returns whether this thread has a blade to draw.
 bool grow_blade(out sward_blade blade, out uint route)
@@ -13,10 +24,12 @@ bool grow_blade(out sward_blade blade, out uint route)
                         batch_number(batch) * SWARD_BATCH_SIZE + gl_LocalInvocationIndex,
                         control.report.budget_share);
     blade = sward_blade_of(sprout);
+    blade.foot = foot_of(blade);
     route = route_at(distance(blade.root, frame.route_eye.xyz));
 
     vec4 sphere = sward_blade_sphere(blade);
-    return has_batch && sprout.shows && sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
+    return has_batch && sprout.shows && blade.foot < 1.0 &&
+           sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
 }
 
 // Stores a blade in a slot of its route. The plan left room; the test guards against bad luck.

@@ -24,7 +24,7 @@ void list_long_blade(sward_blade blade, uint route)
 void rasterise_blade(sward_blade blade)
 {
     knot top = knot_at(blade, 0);
-    for (int index = 1; float(index - 1) < blade.segments; ++index) {
+    for (int index = 1; top.along > blade.foot; ++index) {
         knot bottom = knot_at(blade, index);
         rasterise_quad(top, bottom, 0, 1);
         top = bottom;

@@ -1,4 +1,5 @@
 // What the passes for modelled plants share.
+#include "horizon.glsl"
 
 // The first slots, which the LOD keeps and the budget has room for.
 uint plants_kept(uint lod)
@@ -18,6 +19,14 @@ bool goes_to_triangles(sward_box roots)
     return sward_box_distance(roots, frame.route_eye) < layer.first_route_end;
 }
 
+// m over its root, on the slope that it follows.
+float model_height(sward_model_plant plant)
+{
+    sward_model_params model = layer.species.model;
+    return model.height * plant.scale.y +
+           length(plant.shear) * model.spread * plant.scale.x / model.max_scale;
+}
+
 // Returns whether it is there, and can be in view.
 bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
                 out sward_model_plant plant)
@@ -26,7 +35,9 @@ bool grow_model(ivec2 cell_offset, uint square_number, uint slot_number,
     plant = sward_model_of(
         sward_seedling_at(sward_square_in(cell.x, cell.y, square_number), slot_number));
     vec4 sphere = sward_model_sphere(layer.species.model, plant);
-    return plant.scale.x > 0.0 && sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
+    vec3 top = plant.root + vec3(0.0, model_height(plant), 0.0);
+    return plant.scale.x > 0.0 && dot(horizon_at(plant.root), top - SWARD_VIEW.camera.xyz) >= 0.0 &&
+           sward_sphere_in_frustum(SWARD_VIEW, sphere.xyz, sphere.w);
 }
 
 // How many threads share the faces of each plant in a cell, so that none walks too many rows.

@@ -17,7 +17,7 @@
 #define SWARD_CELL_GROUP 64     // Cells that a workgroup culls.
 #define SWARD_BATCH_SIZE 64     // Ranks that a workgroup grows.
 #define SWARD_SEGMENT_GROUP 64  // Threads in a workgroup of the segment pass.
-#define SWARD_SEGMENT_THREADS 4 // Threads that share a segment's rows; a power of two.
+#define SWARD_SEGMENT_THREADS 4 // Threads that share a segment's lines of pixels.
 #define SWARD_STRIP_GROUP 256   // Blades in one instance of a draw: tiny instances are slow.
 #define SWARD_BLADE_BYTES 48    // A sward_blade_record, or a listed model.
 
@@ -37,6 +37,10 @@
 #define SWARD_TILE_HEIGHT ((1 << SWARD_TILE_SHIFT) / SWARD_SAMPLES) // px
 #define SWARD_BIN_SHIFT 5 // The screen is composited in bins of 2^this pixels a side.
 #define SWARD_BIN_SIZE (1 << SWARD_BIN_SHIFT)
+
+// The horizon is a fan of columns over the view. Each has rings, from the camera outward.
+#define SWARD_HORIZON_COLUMNS 128
+#define SWARD_HORIZON_RINGS 64
 
 SWARD_STRUCT(sward_dispatch_command)
 {
@@ -101,6 +105,7 @@ SWARD_STRUCT(sward_control)
 {
     sward_report report;
     uint32_t listed_routes; // As planned: the frame's, or one fewer.
+    float horizon[SWARD_HORIZON_COLUMNS * SWARD_HORIZON_RINGS];
     sward_layer_state layers[SWARD_LAYERS];
 };
 

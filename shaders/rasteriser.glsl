@@ -48,14 +48,15 @@ knot knot_at(sward_blade blade, int index)
 }
 
 // As with alpha-to-coverage, each of a pixel's samples needs a different alpha. `across` is -1..1.
-bool mask_covers(float along, float across, int row)
+bool mask_covers(float along, float across, int number)
 {
-    ivec2 texel = ivec2(vec2(0.5 + 0.5 * across, along) * (SWARD_MASK_SIZE - 0.01));
-    return texelFetch(mask, texel, 0).r > sample_offset(row);
+    ivec2 texel =
+        ivec2(clamp(vec2(0.5 + 0.5 * across, along), 0.0, 1.0) * (SWARD_MASK_SIZE - 0.01));
+    return texelFetch(mask, texel, 0).r > SAMPLE_OFFSETS[number];
 }
 
-// The rows are as in begin_scan.
-void rasterise_quad(knot top, knot bottom, int row_phase, int row_step)
+// Takes every `line_step`th line of pixels, from the `first_line`th.
+void rasterise_quad(knot top, knot bottom, int first_line, int line_step)
 {
     // A point is top.centre + down * spine + across * side, where `across` is in root widths.
     vec3 spine = bottom.centre - top.centre;
@@ -65,7 +66,7 @@ void rasterise_quad(knot top, knot bottom, int row_phase, int row_step)
     vec4 xs = vec4(-top.side.x, spine.x - bottom.side.x, spine.x + bottom.side.x, top.side.x);
     vec4 ys = vec4(-top.side.y, spine.y - bottom.side.y, spine.y + bottom.side.y, top.side.y);
     scan walk;
-    if (!(begin_scan(top.centre.xy, xs, ys, area, row_phase, row_step, walk) && top.in_front &&
+    if (!(begin_scan(top.centre.xy, xs, ys, area, band_rows(), first_line, walk) && top.in_front &&
           bottom.in_front)) {
         return;
     }
@@ -76,13 +77,18 @@ void rasterise_quad(knot top, knot bottom, int row_phase, int row_step)
     touch_bins(walk.columns, walk.rows);
 
     do {
-        scan_sample here = next_sample(walk, row_step);
-        float down = clamp(dot(here.point, to_down), 0.0, 1.0);
-        float across = clamp(dot(here.point, to_across), -1.0, 1.0);
-        put_sample(here,
-                   !SWARD_MASKED ||
-                       mask_covers(mix(top.along, bottom.along, down), across, here.row),
-                   top.centre.z + down * spine.z + across * side.z,
-                   pack_color(top.color + down * color_down + across * color_across));
+        scan_samples here = next_samples(walk, line_step);
+        vec4 downs = here.xs * to_down.x + here.ys * to_down.y;
+        vec4 acrosses = here.xs * to_across.x + here.ys * to_across.y;
+        vec4 weights = centroid_weights(here);
+        uint color = pack_color(top.color + dot(downs, weights) * color_down +
+                                dot(acrosses, weights) * color_across);
+        vec4 nearness = top.centre.z + downs * spine.z + acrosses * side.z;
+        for (int i = 0; i < SWARD_SAMPLES; ++i) {
+            put_sample(here, i,
+                       !SWARD_MASKED ||
+                           mask_covers(mix(top.along, bottom.along, downs[i]), acrosses[i], i),
+                       nearness[i], color);
+        }
     } while (scan_continues(walk));
 }

@@ -19,8 +19,11 @@ void touch_bins(ivec2 columns, ivec2 rows)
 
 void write_sample(int column, int row, bool shows, float nearness, uint color)
 {
-    if (shows && nearness > 0.0 && nearness <= 1.0) {
-        atomicMax(samples[sample_index(column, row)],
-                  pack64(uvec2(color, floatBitsToUint(nearness))));
+    // One comparison of its bits holds the nearness above 0, and to at most 1. Using the index
+    // twice
+    // keeps lavapipe from working it out for one thread at a time.
+    int index = sample_index(column, row);
+    if (shows && floatBitsToUint(nearness) - 1u < floatBitsToUint(1.0) && index >= 0) {
+        atomicMax(samples[index], pack64(uvec2(color, floatBitsToUint(nearness))));
     }
 }

@@ -8,11 +8,8 @@ vec4 to_raster(vec4 world)
            world;
 }
 
-// How far into its pixel the sample of a row lies: 3/8, 7/8, 1/8, 5/8.
-float sample_offset(int row)
-{
-    return float(((row & 1) << 2) | (~row & 2) | 1) * 0.125;
-}
+// How far into its pixel the sample of each row lies.
+const vec4 SAMPLE_OFFSETS = vec4(0.375, 0.875, 0.125, 0.625);
 
 // Blades run up the screen, so a column's samples are neighbours in memory, a tile at a time.
 int sample_index(int column, int row)
@@ -20,6 +17,13 @@ int sample_index(int column, int row)
     int in_band = row - part.band_top * SWARD_SAMPLES;
     int tile = (in_band >> SWARD_TILE_SHIFT) * int(SWARD_VIEW.width) + column;
     return tile << SWARD_TILE_SHIFT | (in_band & ((1 << SWARD_TILE_SHIFT) - 1));
+}
+
+// Where merge.glsl leaves a pixel. Its column's share a cache line.
+int merged_index(ivec2 pixel)
+{
+    int within = pixel.y & (SWARD_TILE_HEIGHT - 1);
+    return sample_index(pixel.x, (pixel.y - within) * SWARD_SAMPLES + within);
 }
 
 // Square roots, with 11, 11 and 10 bits. They also interpolate along a blade better than the

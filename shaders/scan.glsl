@@ -28,34 +28,63 @@ outline outline_of(vec4 xs, vec4 ys, float winding)
                    mix(vec4(1e9), start, greaterThan(side, vec4(0.0))), slope);
 }
 
-vec2 span_at(outline quad, float y)
+vec4 edge_at(vec4 starts, vec4 slopes, int edge, vec4 ys)
 {
-    vec4 left = quad.left_start + quad.slope * y;
-    vec4 right = quad.right_start + quad.slope * y;
-    return vec2(max(max(left.x, left.y), max(left.z, left.w)),
-                min(min(right.x, right.y), min(right.z, right.w)));
+    return starts[edge] + slopes[edge] * ys;
+}
+
+// Not max and min, which cost twice as much on lavapipe as they must look for NaNs.
+vec4 greater(vec4 a, vec4 b)
+{
+    return mix(a, b, lessThan(a, b));
+}
+
+vec4 lesser(vec4 a, vec4 b)
+{
+    return mix(b, a, lessThan(a, b));
+}
+
+vec4 left_at(outline quad, vec4 ys)
+{
+    return greater(greater(edge_at(quad.left_start, quad.slope, 0, ys),
+                           edge_at(quad.left_start, quad.slope, 1, ys)),
+                   greater(edge_at(quad.left_start, quad.slope, 2, ys),
+                           edge_at(quad.left_start, quad.slope, 3, ys)));
+}
+
+vec4 right_at(outline quad, vec4 ys)
+{
+    return lesser(lesser(edge_at(quad.right_start, quad.slope, 0, ys),
+                         edge_at(quad.right_start, quad.slope, 1, ys)),
+                  lesser(edge_at(quad.right_start, quad.slope, 2, ys),
+                         edge_at(quad.right_start, quad.slope, 3, ys)));
 }
 
 struct scan {
     outline quad;
     vec2 origin;
     ivec2 columns; // The first and last.
-    ivec2 rows;
-    int row;
-    float next_column;
+    ivec2 rows;    // The same, of samples.
+    int line;      // The row of pixels.
+    float step;    // Samples done in each of its rows.
 };
 
-// The corners are from `origin`, for precision. Takes every `row_step`th sample row, a power of
-// two, from the one that leaves `row_phase`. Returns whether there is anything to walk.
-bool begin_scan(vec2 origin, vec4 xs, vec4 ys, float area, int row_phase, int row_step,
-                out scan walk)
+// Where the band's sample rows begin and end.
+vec2 band_rows()
+{
+    return vec2(ivec2(part.band_top, part.band_bottom) * SWARD_SAMPLES);
+}
+
+// The corners are from `origin`, for precision. Only sample rows within `rows` count, and the walk
+// starts `first_line` lines of pixels into the quad. Returns whether there is anything to walk.
+bool begin_scan(vec2 origin, vec4 xs, vec4 ys, float area, vec2 rows, int first_line, out scan walk)
 {
     vec2 low =
         origin + vec2(min(min(xs.x, xs.y), min(xs.z, xs.w)), min(min(ys.x, ys.y), min(ys.z, ys.w)));
     vec2 high =
         origin + vec2(max(max(xs.x, xs.y), max(xs.z, xs.w)), max(max(ys.x, ys.y), max(ys.z, ys.w)));
-    vec2 band_low = vec2(0.0, float(part.band_top * SWARD_SAMPLES));
-    vec2 band_high = vec2(SWARD_VIEW.width, float(part.band_bottom * SWARD_SAMPLES));
+    vec2 band_low = vec2(0.0, rows.x);
+    vec2 band_high = vec2(SWARD_VIEW.width, rows.y);
     low = clamp(low, band_low, band_high);
     high = clamp(high, band_low, band_high);
 
@@ -63,40 +92,51 @@ bool begin_scan(vec2 origin, vec4 xs, vec4 ys, float area, int row_phase, int ro
     walk.origin = origin;
     walk.columns = ivec2(low.x, ceil(high.x) - 1.0);
     walk.rows = ivec2(ceil(low.y - 0.5), ceil(high.y - 0.5) - 1.0);
-    walk.row = walk.rows.x + ((row_phase - walk.rows.x) & (row_step - 1));
-    walk.next_column = float(walk.columns.x);
+    walk.line = (walk.rows.x >> 2) + first_line;
+    walk.step = 0.0;
     return abs(area) > 1e-6 && walk.columns.x <= walk.columns.y && walk.rows.x <= walk.rows.y;
 }
 
-struct scan_sample {
-    vec2 point; // From the origin.
-    int column;
-    int row;
-    bool covered;
+// One sample from each row of a line. In a thin quad they are close, if not all in one pixel.
+struct scan_samples {
+    vec4 xs; // From the origin.
+    vec4 ys;
+    vec4 covered; // 0 or 1
+    ivec4 columns;
+    int line;
 };
 
-// One loop over rows and columns together keeps threads in step whichever way their quads lie.
-scan_sample next_sample(inout scan walk, int row_step)
+// One loop over lines and columns together keeps threads in step whichever way their quads lie.
+scan_samples next_samples(inout scan walk, int line_step)
 {
-    vec2 first = vec2(sample_offset(walk.row), float(walk.row) + 0.5) - walk.origin;
-    vec2 span = ceil(span_at(walk.quad, first.y) - first.x);
-    float column = max(span.x, walk.next_column);
-    float end = min(span.y, float(walk.columns.y + 1));
-    scan_sample here = scan_sample(first + vec2(column, 0.0), int(column), walk.row,
-                                   column < end && walk.row <= walk.rows.y);
+    ivec4 rows = walk.line * SWARD_SAMPLES + ivec4(0, 1, 2, 3);
+    vec4 xs = SAMPLE_OFFSETS - walk.origin.x;
+    vec4 ys = vec4(rows) + (0.5 - walk.origin.y);
+    vec4 columns = greater(ceil(left_at(walk.quad, ys) - xs), vec4(walk.columns.x)) + walk.step;
+    vec4 left = lesser(right_at(walk.quad, ys) - xs, vec4(walk.columns.y + 1)) - columns;
+    left = mix(left, vec4(0.0), lessThan((rows - walk.rows.x) | (walk.rows.y - rows), ivec4(0)));
+    scan_samples here = scan_samples(xs + columns, ys, vec4(greaterThan(left, vec4(0.0))),
+                                     ivec4(columns), walk.line);
 
-    bool row_continues = column + 1.0 < end;
-    walk.next_column = row_continues ? column + 1.0 : float(walk.columns.x);
-    walk.row += row_continues ? 0 : row_step;
+    bool line_continues = any(greaterThan(left, vec4(1.0)));
+    walk.step = line_continues ? walk.step + 1.0 : 0.0;
+    walk.line += line_continues ? 0 : line_step;
     return here;
 }
 
 bool scan_continues(scan walk)
 {
-    return walk.row <= walk.rows.y;
+    return walk.line * SWARD_SAMPLES <= walk.rows.y;
 }
 
-void put_sample(scan_sample here, bool shows, float nearness, uint color)
+// As with centroid shading, the samples share a colour: that of the mean of those that are covered.
+vec4 centroid_weights(scan_samples here)
 {
-    write_sample(here.column, here.row, here.covered && shows, nearness, color);
+    return here.covered * (1.0 / (dot(here.covered, vec4(1.0)) + 1e-9));
+}
+
+void put_sample(scan_samples here, int number, bool shows, float nearness, uint color)
+{
+    write_sample(here.columns[number], here.line * SWARD_SAMPLES + number,
+                 here.covered[number] > 0.0 && shows, nearness, color);
 }

@@ -52,7 +52,7 @@ if(SWARD_BUILD_RENDER)
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
         gpu/vulkan/objects.c gpu/vulkan/pipeline.c gpu/vulkan/query.c
         render/canvas.c render/frame.c render/frame_params.c render/grass_passes.c render/history.c
-        render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
+        render/horizon.c render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
         render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_models.c
         render/tree_passes.c render/tree_pool.c render/tree_view.c render/view_layers.c
         render/vulkan_host.c
@@ -71,7 +71,7 @@ if(SWARD_BUILD_RENDER)
               grow_raster.comp merge.comp merge_msaa.comp raster_models.comp raster_segments.comp
               trees/cull_clusters.comp trees/raster_faces.comp trees/raster_impostors.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
-             model.frag near_strip.frag plan.comp
+             model.frag near_strip.frag plan.comp raise_horizon.comp
              surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert
              surfaces/ids.frag surfaces/lit.frag surfaces/motion.frag surfaces/surface.vert
              trees/build_pyramid.comp trees/cull_leaves.comp trees/cull_trees.comp

@@ -41,7 +41,8 @@ endif()
 add_library(test-rig STATIC rig.c subject.c)
 target_link_libraries(test-rig PUBLIC test-support sward-host)
 sward_add_test(changes test-support sward-io)
-foreach(name blades culling detail forest_drawing marks_drawn model_drawing renderer tiers windows)
+foreach(name blades culling detail forest_drawing horizon marks_drawn model_drawing renderer tiers
+             windows)
     sward_add_test(${name} test-rig)
 endforeach()
 sward_embed_shaders(test-rig test_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/shaders

@@ -71,7 +71,7 @@ static void nothing_grows_past_the_radius(void **state)
     test_rig *rig = *state;
     test_shot shot = default_shot();
     shot.quality.thinning_width = 0;
-    shot.quality.frustum_culling = false;
+    shot.quality.frustum_culling = shot.quality.occlusion = false;
     double disc = 3.14159 * (30 * 30 - 1.7 * 1.7) * 60;
     assert_near(take_picture(rig, &shot).stats.grass_drawn, disc, 0.002 * disc);
 }
@@ -79,7 +79,7 @@ static void nothing_grows_past_the_radius(void **state)
 static void views_that_share_a_lod_eye_draw_the_same_plants(void **state)
 {
     test_shot shot = default_shot();
-    shot.quality.frustum_culling = false;
+    shot.quality.frustum_culling = shot.quality.occlusion = false;
     sward_lod_eye eye = view_of(&shot.camera).lod;
     uint64_t first = take_picture(*state, &shot).stats.grass_drawn;
 
@@ -140,6 +140,7 @@ static void frozen_culling_shows_another_views_plants(void **state)
     for (sward_tier tier = SWARD_TIER_RASTER; tier <= SWARD_TIER_PORTABLE; tier += 2) {
         test_shot shot = default_shot();
         shot.tier = tier;
+        shot.quality.occlusion = false;
         const uint64_t seen = take_picture(*state, &shot).stats.grass_drawn;
         shot.debug = (sward_debug){.is_frozen = true, .frozen = view_of(&shot.camera)};
         aim(&shot, (double[]){1, 1.7, 1}, (double[]){-1, 0.7, 6});

@@ -115,14 +115,19 @@ typedef struct sward_quality {
     // Wider blades than this are triangles in the raster tier, and lit by the pixel in the portable
     // one; 0..32 px. Default 12.
     float triangle_width;
+    // Grass is cut off where nearer grass should let less than this share of light through, 0..0.3.
+    // With 0 only the ground hides it. The portable tier draws it all. Default 0.12.
+    float see_through;
     // Trees that a view may have to cull, 65,536..4,000,000; each can take 50 bytes of GPU memory.
     // Past that, the farthest are dropped. Default 2,000,000.
     uint32_t max_trees;
     // For labels: no plant is thinned, widened, faded, filtered or given a LOD. Default false.
     bool exact;
-    // Turning these off changes only the time taken. Default true.
+    // Turning this off changes only the time taken. Default true.
     bool frustum_culling;
-    bool occlusion; // Of trees, by the host's depth and by what the rasteriser has drawn.
+    // Of trees, by your depth and by what the rasteriser has drawn; of grass, by nearer grass and
+    // by the world's ground. Turn it off if you do not draw that ground. Default true.
+    bool occlusion;
 } sward_quality;
 
 SWARD_API sward_quality sward_default_quality(void);

@@ -25,7 +25,8 @@ SWARD_API bool sward_world_species_params(const sward_world *world, const sward_
                                           sward_error *error);
 
 // A texture of cells has a texel for each: the least and greatest sample under it, its tile among
-// the clearings, and 1. It is all 0 until the cell is loaded, and where the cell is all hole.
+// the clearings, and 1, or 0.5 if it has a hole. It is all 0 until the cell is loaded, and where
+// the cell is all hole.
 typedef enum sward_texture_slot {
     // Each observer has its own of these,
     SWARD_TEXTURE_HEIGHT,

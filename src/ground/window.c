@@ -200,14 +200,16 @@ static sward_vec4 bound_cell(const sward_window *window, int32_t cell_x, int32_t
 
     float low = FLT_MAX;
     float high = SWARD_HOLE;
+    float whole = 1.0f;
     SWARD_FOR_EACH_IN (samples, x, z) {
         size_t row = (size_t)sward_wrap_once(z, (int32_t)texture->height);
         size_t column = (size_t)sward_wrap_once(x, (int32_t)texture->width);
         float value = ((const float *)texture->texels)[row * texture->width + column];
         low = value < low && value != SWARD_HOLE ? value : low;
         high = value > high ? value : high;
+        whole = value == SWARD_HOLE ? 0.5f : whole;
     }
-    return low <= high ? (sward_vec4){low, high, SWARD_OPEN_TILE, 1.0f} : (sward_vec4){0};
+    return low <= high ? (sward_vec4){low, high, SWARD_OPEN_TILE, whole} : (sward_vec4){0};
 }
 
 // Returns whether it did any work.

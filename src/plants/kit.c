@@ -93,6 +93,7 @@ typedef struct leaf_sums {
     float width;               // m, times that area
     float largest;             // m2, of one triangle
     vec4 colors[HEIGHT_BANDS]; // From the root up: colour times area, and that area.
+    float sides[HEIGHT_BANDS]; // m2 that show from the side
 } leaf_sums;
 
 // Looks at the texture in a few places spread over the triangle.
@@ -112,6 +113,7 @@ static void add_triangle(const sward_kit *kit, const sward_cell_vertex *corners[
     glm_vec3_cross(edges[0], edges[1], edges[2]);
     float area = 0.5f * glm_vec3_norm(edges[2]);
     sums->largest = fmaxf(sums->largest, area);
+    const float sideways = hypotf(edges[2][0], edges[2][2]) / (GLM_PIf * area + 1e-12f);
 
     for (size_t place = 0; place < PLACES; ++place) {
         const sward_vertex *nearest = &corners[place % 3]->vertex;
@@ -128,8 +130,10 @@ static void add_triangle(const sward_kit *kit, const sward_cell_vertex *corners[
         sums->width += shown * 2.0f * area / longest;
         float height =
             0.6f * nearest->position[1] + 0.3f * next->position[1] + 0.1f * last->position[1];
-        float *color = sums->colors[sward_clamp_int(
-            (int32_t)(HEIGHT_BANDS * height / kit->params.height), 0, HEIGHT_BANDS - 1)];
+        const int32_t band = sward_clamp_int((int32_t)(HEIGHT_BANDS * height / kit->params.height),
+                                             0, HEIGHT_BANDS - 1);
+        sums->sides[band] += shown * sideways;
+        float *color = sums->colors[band];
         for (size_t i = 0; i < 4; ++i) {
             color[i] += shown * (i < 3 ? texel[i] * nearest->color[i] : 1.0f);
         }
@@ -161,6 +165,24 @@ static bool fit_colors(sward_texture_store *store, leaf_sums *sums, sward_kit *k
     memcpy(&kit->params.color_rise, rise, sizeof rise);
     return sward_make_gradient(store, SWARD_LOOK_NATURAL, (sward_pixels){bytes, HEIGHT_BANDS, 1},
                                &kit->gradient, error);
+}
+
+// A ray can pass under a crown, so a band counts for no more than those below it do.
+static void fit_screen(const leaf_sums *sums, sward_kit *kit)
+{
+    float least = sums->sides[0];
+    float area = 1e-9f;
+    float moment = 0.0f;
+    for (size_t band = 0; band < HEIGHT_BANDS; ++band) {
+        least = fminf(least, sums->sides[band]);
+        area += least;
+        moment += least * ((float)band + 0.5f) * kit->params.height / HEIGHT_BANDS;
+    }
+    const float height = fmaxf(3.0f * moment / area, 1e-6f);
+    kit->screen_height = fminf(height, kit->mean_height);
+
+    // Leaves come in bunches, and so partly hide only one another.
+    kit->screen_share = 0.6f * area / kit->leaf_area * kit->screen_height / height;
 }
 
 static sward_kit_plant measure_plant(const sward_draft *draft, const sward_draft_plant *plant,
@@ -212,6 +234,7 @@ static bool measure_plants(sward_texture_store *store, sward_draft *draft, sward
 
     // A leaf that faces any way shows half of its area, and most stand more upright than that.
     kit->leaf_area = 0.6f * sums.area;
+    fit_screen(&sums, kit);
     kit->leaf_width = sums.width / sums.area;
     kit->params.largest_face = sqrtf(2.0f * sums.largest);
     kit->params.textured = kit->texture.width > 1;
@@ -292,6 +315,8 @@ void sward_kit_complete_params(const sward_kit *kit, const sward_modelled_desc *
     params->min_height = model->height * desc->min_scale;
     params->max_height = model->height * desc->max_scale;
     params->width = kit->leaf_width * mean_scale;
+    params->screen_share = kit->screen_share;
+    params->screen_height = kit->screen_height * mean_scale;
     params->reach = params->max_height + model->spread * model->widening.w;
     params->leaf_area = kit->leaf_area * mean_scale * mean_scale / 65536.0f;
 }

@@ -19,11 +19,12 @@ typedef struct sward_kit {
     sward_texture texture;
     sward_texture gradient; // Its mean colour at each height, for a host's ground to match.
 
-    sward_model_params params; // All that the meshes alone decide.
-    float density;             // plants/m2 under a full map
-    float mean_height;         // m, before scaling
-    float leaf_area;           // m2 in a square metre, seen from the side, before scaling
-    float leaf_width;          // m, of a typical triangle
+    sward_model_params params;         // All that the meshes alone decide.
+    float density;                     // plants/m2 under a full map
+    float mean_height;                 // m, before scaling
+    float screen_share, screen_height; // As in sward_species_params, before scaling.
+    float leaf_area;                   // m2 in a square metre, seen from the side, before scaling
+    float leaf_width;                  // m, of a typical triangle
 } sward_kit;
 
 // Takes the set in place of the description's own. Safe in a task.

@@ -205,6 +205,10 @@ static sward_species_params make_params(uint32_t key, const sward_species_desc *
         params.reach = desc->max_height + 0.6f * SWARD_MAX_BLADE_WIDTH;
         params.leaf_area = desc->width * 0.3f * (desc->min_height + desc->max_height) /
                            (float)sward_rank_limit_of(1.0f);
+
+        // A stylised blade's mask may be sparse.
+        params.screen_share = desc->look == SWARD_LOOK_NATURAL ? 0.85f : 0.6f;
+        params.screen_height = 0.5f * (desc->min_height + desc->max_height);
     }
     return params;
 }

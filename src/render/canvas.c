@@ -13,6 +13,7 @@ sward_quality sward_default_quality(void)
         .segment_length = 10.0f,
         .shading_filter = 1.0f,
         .triangle_width = 12.0f,
+        .see_through = 0.12f,
         .max_trees = 2000000,
         .frustum_culling = true,
         .occlusion = true,
@@ -30,6 +31,7 @@ bool sward_canvas_set_quality(sward_canvas *canvas, const sward_quality *quality
         {"segment_length", quality->segment_length, 0, 1000},
         {"shading_filter", quality->shading_filter, 0, 1},
         {"triangle_width", quality->triangle_width, 0, 32},
+        {"see_through", quality->see_through, 0, 0.3},
         {"max_trees", quality->max_trees, 65536, 4000000},
     };
     if (!sward_check_ranges(checks, SWARD_COUNT_OF(checks), error)) {
@@ -178,6 +180,7 @@ static void record_prepare(sward_canvas *canvas, const sward_view *view, sward_f
     frame->list_capacity = canvas->scratch.list_capacity;
     frame->bin_columns = (int32_t)canvas->scratch.bin_columns;
     sward_gather_trees(canvas, view, frame);
+    canvas->has_horizon = frame->opaque_depth > 0.0f;
     canvas->is_merged = canvas->has_all_opaque && canvas->pipelines.merge;
     canvas->frame_uniforms = gpu->api->upload_for_frame(gpu, frame, sizeof *frame);
     if (canvas->tier == SWARD_TIER_PORTABLE) {

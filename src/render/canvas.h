@@ -57,6 +57,7 @@ struct sward_canvas {
     // What the last prepare left for the draw.
     uint64_t prepared_frame;
     bool is_merged;
+    bool has_horizon;
     uint32_t viewport_x, viewport_y;
     sward_gpu_range frame_uniforms;
     const sward_gpu_object *wind_noise;
@@ -96,6 +97,10 @@ void sward_record_report(sward_canvas *canvas);
 bool sward_make_frame_params(const sward_canvas *canvas, const sward_view *view,
                              const sward_light *light, sward_frame_params *frame,
                              sward_error *error);
+
+// horizon.c: leaves the frame's as it is, all 0, for a view that can have none.
+void sward_aim_horizon(const sward_canvas *canvas, const sward_view *view,
+                       sward_frame_params *frame);
 
 // layer_params.c
 sward_layer_pass_params sward_make_layer_pass_params(const sward_canvas *canvas,

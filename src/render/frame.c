@@ -55,8 +55,8 @@ static void merge_samples(const sward_canvas *canvas)
     gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
     for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
         sward_bind_pass(canvas, canvas->pipelines.merge, own, (sward_pass_part){.band = band});
-        gpu->api->dispatch(gpu, canvas->scratch.bin_columns,
-                           sward_bin_rows(&canvas->scratch, band));
+        gpu->api->dispatch(gpu, sward_bin_rows(&canvas->scratch, band),
+                           canvas->scratch.bin_columns);
     }
 }
 

@@ -123,5 +123,6 @@ bool sward_make_frame_params(const sward_canvas *canvas, const sward_view *view,
     sward_lod_eye camera = sward_view_lod_eye(view);
     frame->camera_pixel_angle = camera.pixel_angle;
     frame->camera_pixel_size = camera.pixel_size;
+    sward_aim_horizon(canvas, view, frame);
     return add_cascades(canvas, view, light, frame, error);
 }

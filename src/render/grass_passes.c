@@ -61,6 +61,23 @@ static void run_in_bands(const sward_canvas *canvas,
     }
 }
 
+// Each layer adds the ground too, so one is enough if none has the leaves to hide anything.
+static void raise_horizon(const sward_canvas *canvas)
+{
+    const float least_leaf_area = 0.15f; // m2 over each of ground
+    sward_gpu *gpu = canvas->renderer->gpu;
+    bool has_ground = false;
+    for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
+        const sward_species_params *species = &canvas->layers[layer].params.species;
+        if (canvas->layers[layer].kind != SWARD_ROOTED_BLADES &&
+            (!has_ground || species->leaf_area * (float)species->rank_limit > least_leaf_area)) {
+            begin_pass(canvas, canvas->renderer->raise_horizon, (sward_pass_part){.layer = layer});
+            gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
+            has_ground = true;
+        }
+    }
+}
+
 void sward_record_grass_prepare(const sward_canvas *canvas)
 {
     const sward_renderer *renderer = canvas->renderer;
@@ -71,6 +88,9 @@ void sward_record_grass_prepare(const sward_canvas *canvas)
     }
     begin_pass(canvas, renderer->plan, (sward_pass_part){0});
     gpu->api->dispatch(gpu, 1, 1);
+    if (canvas->has_horizon) {
+        raise_horizon(canvas);
+    }
 
     // The layers take turns with the batch buffer.
     for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {

@@ -49,6 +49,10 @@ SWARD_STRUCT(sward_frame_params)
     sward_vec4 raster_from_world[4];
     sward_vec4 route_eye;
 
+    // The camera's heading as X and Z, or 0 for no horizon; then how far aside its first column is
+    // for each metre ahead, and the columns in each 1 of that.
+    sward_vec4 horizon_axes;
+
     float thinning_width; // See sward_quality.
     float segment_length;
     float shading_filter;
@@ -72,7 +76,7 @@ SWARD_STRUCT(sward_frame_params)
     uint32_t host_depth_word; // In the trees' work buffer.
     float shadow_sign;        // 1 if depth grows away from the sun, or else -1
     int32_t cascade_count;
-    int32_t unused2;
+    float opaque_depth; // The optical depth of leaves behind which nothing is drawn.
 };
 
 // One LOD's part of a modelled species' index buffer, which holds several square metres so that no

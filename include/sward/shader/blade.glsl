@@ -22,6 +22,7 @@ struct sward_blade {
     vec3 bend;
     vec3 side;      // From the spine to an edge, at the root.
     float segments; // 1..5. A fraction shortens the lowest one, so that detail changes smoothly.
+    float foot;     // The t below which it is hidden, and not drawn.
     vec3 axis;      // For shading. Natural: across the flat of the blade. Stylised: its normal.
     vec3 tint;
     float sunlit;     // How much sun its slope lets into the grass.
@@ -199,6 +200,7 @@ sward_blade sward_pose(sward_scene_params scene, sward_species_params species, s
     sward_bend_spine((lean * species.lean + push) * mix(0.25, 1.0, harm.kept), harm.press,
                      ground_normal, traits.height * harm.kept * presence, blade.rise, blade.bend);
     blade.segments = max(detail.segments * mix(0.3, 1.0, harm.kept), 1.0);
+    blade.foot = 0.0;
     blade.blur = detail.blur;
     blade.tint = sward_tint(species, traits, detail.blur) *
                  sward_color_at(species, color_map, shoot.root) * harm.tint *
@@ -251,10 +253,10 @@ vec4 sward_blade_sphere(sward_blade blade)
     return vec4(blade.root + half_chord, radius + length(blade.side));
 }
 
-// Knots are counted from the tip. Those past the last segment all lie at the root.
+// Knots are counted from the tip. Those past the last segment all lie at the foot.
 float sward_knot_place(sward_blade blade, int knot)
 {
-    return max(1.0 - float(knot) / blade.segments, 0.0);
+    return max(1.0 - float(knot) / blade.segments, blade.foot);
 }
 
 // The share of the root's width left at t. A stylised strip leaves its shape to the mask.

@@ -9,6 +9,14 @@ ivec2 sward_origin_cell(sward_view_params view)
     return ivec2(view.origin_cell_x, view.origin_cell_z);
 }
 
+sward_spot sward_spot_at(sward_view_params view, vec2 place)
+{
+    vec2 cells = place / SWARD_CELL_SIZE;
+    ivec2 cell = sward_origin_cell(view) + ivec2(floor(cells));
+    uvec2 steps = min(uvec2(fract(cells) * SWARD_CELL_STEPS), 0xffffu);
+    return sward_spot(cell.x, cell.y, steps.x, steps.y);
+}
+
 vec4 sward_cell_record(sward_grid grid, sampler2D records, int cell_x, int cell_z)
 {
     return texelFetch(

@@ -238,7 +238,14 @@ SWARD_STRUCT(sward_species_params)
     float recovery_rate;  // 1 / recovery_time, or 0 if it is never trampled
     uint32_t cuttable;
     uint32_t burns;
-    uint32_t unused;
+
+    // From the side, its leaves hide as much as this share of them would, if they thinned out
+    // evenly from the roots to this height in metres.
+    float screen_share;
+    float screen_height;
+    uint32_t unused0;
+    uint32_t unused1;
+    uint32_t unused2;
 };
 
 #endif

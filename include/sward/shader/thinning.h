@@ -11,10 +11,10 @@
 #define SWARD_FULL_SHARE (1.0f / (1.0f - SWARD_THINNING_FADE))
 
 // The share of blades `width` metres wide to keep, for the survivors to be `wanted` metres wide.
-// Farther off, where the shading filter hides them, they grow to twice that.
+// Farther off, where the shading filter hides them, they grow to three times that.
 SWARD_FUNCTION float sward_kept_share(float width, float wanted)
 {
-    float widened = wanted * sward_clamp(SWARD_SQRT(wanted / width), 1.0f, 2.0f);
+    float widened = wanted * sward_clamp(SWARD_SQRT(wanted / width), 1.0f, 3.0f);
     return sward_min(width / sward_clamp(widened, 1e-9f, 0.6f * SWARD_MAX_BLADE_WIDTH),
                      SWARD_FULL_SHARE);
 }

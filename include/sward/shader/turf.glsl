@@ -29,14 +29,6 @@ struct sward_turf {
     float under;
 };
 
-sward_spot sward_spot_at(sward_view_params view, vec2 place)
-{
-    vec2 cells = place / SWARD_CELL_SIZE;
-    ivec2 cell = sward_origin_cell(view) + ivec2(floor(cells));
-    uvec2 steps = min(uvec2(fract(cells) * SWARD_CELL_STEPS), 0xffffu);
-    return sward_spot(cell.x, cell.y, steps.x, steps.y);
-}
-
 // 0..1: the share of the density that exclusion shapes leave. This and sward_wear_at read squares,
 // so move `place` about by 20 cm of noise to hide them.
 float sward_openness_on_ground(sward_scene_params scene, sampler2D ground_cells,
