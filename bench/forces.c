@@ -134,7 +134,7 @@ static size_t run_fire(sward_world *world, bench_force_result *results)
 
 size_t bench_run_forces(const char *name, bench_force_result results[BENCH_FORCE_ROWS])
 {
-    const bench_case prairie = {name, SWARD_LOOK_NATURAL, 256, 200, BENCH_LIGHT, 0};
+    const bench_case prairie = {name, BENCH_PRAIRIE};
     sward_observer_id observer;
     sward_world *world = bench_world_create(&prairie, NULL, true, &observer);
     const size_t count = (strcmp(name, "trample") == 0 ? run_trample

@@ -8,20 +8,20 @@
 #include <string.h>
 
 static const bench_case cases[] = {
-    {"meadow", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
-    {"meadow-stylised", SWARD_LOOK_STYLISED, 100, 100, BENCH_LIGHT, 0},
-    {"meadow-portable", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
-    {"prairie", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
-    {"prairie-stylised", SWARD_LOOK_STYLISED, 256, 200, BENCH_HEAVY, 0},
-    {"steppe", SWARD_LOOK_NATURAL, 256, 500, BENCH_GPU_ONLY, 0},
-    {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, BENCH_GPU_ONLY, 0},
-    {"tufts", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
-    {"forest", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
-    {"forest-10m", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 0},
-    {"forest-air", SWARD_LOOK_TREE, 0.0625f, 2000, BENCH_LIGHT, 150},
-    {"meadow-disturbed", SWARD_LOOK_NATURAL, 100, 100, BENCH_LIGHT, 0},
-    {"prairie-disturbed", SWARD_LOOK_NATURAL, 256, 200, BENCH_HEAVY, 0},
-    {"tufts-disturbed", SWARD_LOOK_MODELLED, 25, 100, BENCH_LIGHT, 0},
+    {"meadow", BENCH_MEADOW},
+    {"meadow-stylised", SWARD_LOOK_STYLISED, 100, 100, .weight = BENCH_LIGHT},
+    {"meadow-portable", BENCH_MEADOW},
+    {"prairie", BENCH_PRAIRIE, .weight = BENCH_HEAVY},
+    {"prairie-stylised", SWARD_LOOK_STYLISED, 256, 200, .weight = BENCH_HEAVY},
+    {"steppe", SWARD_LOOK_NATURAL, 256, 500, .weight = BENCH_GPU_ONLY},
+    {"steppe-stylised", SWARD_LOOK_STYLISED, 256, 500, .weight = BENCH_GPU_ONLY},
+    {"tufts", BENCH_TUFTS},
+    {"forest", BENCH_FOREST},
+    {"forest-10m", BENCH_FOREST},
+    {"forest-air", BENCH_FOREST, .altitude = 150, .dip = 0.364f},
+    {"meadow-disturbed", BENCH_MEADOW},
+    {"prairie-disturbed", BENCH_PRAIRIE, .weight = BENCH_HEAVY},
+    {"tufts-disturbed", BENCH_TUFTS},
     {.name = "demo"},
     {.name = "trample"},
     {.name = "cut"},
@@ -41,7 +41,7 @@ static const bench_case cases[] = {
 
 #define CASE_NAMES                                                                                 \
     "meadow, prairie, steppe, tufts, forest, demo, trample, cut, fire, meadow-disturbed, "         \
-    "meadow-portable, stream, world, tree-build, tree-cull or tree-edit"
+    "meadow-portable, stream, world, tree-build, tree-cull, tree-edit, survey or a part of it"
 
 // A name such as "meadow" also implies the same case in the stylised look.
 typedef enum choice {
@@ -68,7 +68,7 @@ static void choose_cases(const char **names, choice chosen[COUNT_OF(cases)])
         chosen[i] = names ? UNCHOSEN : NAMED;
     }
     for (; names && *names; ++names) {
-        bool known = false;
+        bool known = bench_survey_has(*names);
         for (size_t i = 0; i < COUNT_OF(cases); ++i) {
             choice found = match(&cases[i], *names);
             chosen[i] = found > chosen[i] ? found : chosen[i];
@@ -80,28 +80,12 @@ static void choose_cases(const char **names, choice chosen[COUNT_OF(cases)])
     }
 }
 
-static bool is_too_slow(const host_device *host, const bench_case *work, choice chosen, bool quick)
-{
-    if (host->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
-        return false;
-    }
-    if (work->weight == BENCH_GPU_ONLY) {
-        fprintf(stderr, "%s is skipped: it needs a GPU\n", work->name);
-        return true;
-    }
-    if (work->weight == BENCH_HEAVY && quick && chosen == IMPLIED) {
-        fprintf(stderr, "%s is skipped to keep the run quick: name it to run it\n", work->name);
-        return true;
-    }
-    return false;
-}
-
-static void run_drawing(host_device *vulkan, host_device *host, const bench_case *work,
+static void run_drawing(host_device *vulkan, host_device *opengl, const bench_case *work,
                         const bench_settings *settings, json_t *rows)
 {
     bench_result results[BENCH_MAX_METHODS];
-    size_t count = bench_run_case(vulkan, host, work, settings, results);
-    bench_report_drawing(rows, host->properties.deviceName, work, results, count);
+    size_t count = bench_run_case(vulkan, opengl, work, settings, results);
+    bench_report_drawing(rows, (opengl ? opengl : vulkan)->properties.deviceName, work, results, count);
 }
 
 // The device is made when a case first needs it.
@@ -151,8 +135,8 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
         host_opengl_create(&opengl, HOST_OPENGL_3_3, false);
         run_drawing(host, &opengl, work, settings, rows);
         opengl.api->destroy(&opengl);
-    } else if (!is_too_slow(host, work, chosen, settings->quick)) {
-        run_drawing(host, host, work, settings, rows);
+    } else if (!bench_is_too_slow(host, work->name, work->weight, settings->quick && chosen == IMPLIED)) {
+        run_drawing(host, NULL, work, settings, rows);
     }
 }
 
@@ -178,7 +162,8 @@ int main(int count, const char **arguments)
         host_fail_usage("%s: %s", poptBadOption(context, 0), poptStrerror(problem));
     }
     choice chosen[COUNT_OF(cases)];
-    choose_cases(poptGetArgs(context), chosen);
+    const char **names = poptGetArgs(context);
+    choose_cases(names, chosen);
 
     host_device host = {0};
     json_t *rows = json ? json_array() : NULL;
@@ -187,6 +172,7 @@ int main(int count, const char **arguments)
             run_case(&host, &cases[i], chosen[i], &settings, rows);
         }
     }
+    bench_run_survey(&host, names, &settings, rows);
     if (rows) {
         json_dumpf(rows, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(5));
         putchar('\n');

@@ -31,8 +31,10 @@ bench_method *bench_create_sward(const bench_scene *scene, const char *name, swa
 bench_method *bench_create_triangles(const bench_scene *scene, bench_role role);
 bench_method *bench_create_stored(const bench_scene *scene);
 bench_method *bench_create_cells(const bench_scene *scene, bench_role role);
-
 bench_method *bench_create_ranges(const bench_scene *scene, bench_role role);
+
+// No plants: one triangle that writes a colour and a depth to every pixel.
+bench_method *bench_create_floor(const bench_scene *scene);
 
 // The best known method for the case's plants.
 static inline bench_method *bench_create_peer(const bench_scene *scene, bench_role role)

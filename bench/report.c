@@ -3,6 +3,11 @@
 // A ratio counts only where the product's error is at most this many of the other's in every band.
 static const double error_allowance = 1.05;
 
+static bool is_judged(const bench_result *result)
+{
+    return result->error.overall > 0.0;
+}
+
 static bool ratio_counts(const bench_result *product, const bench_result *other)
 {
     for (int band = 0; band < BENCH_BANDS; ++band) {
@@ -10,7 +15,7 @@ static bool ratio_counts(const bench_result *product, const bench_result *other)
             return false;
         }
     }
-    return true;
+    return is_judged(other);
 }
 
 static void add_error(json_t *row, const char *name, const bench_error *error)
@@ -28,10 +33,10 @@ static json_t *result_json(const char *device, const bench_case *work, const ben
                            const bench_result *product)
 {
     static const char *const looks[] = {"natural", "stylised", "modelled", "tree"};
-    json_t *row = json_pack("{ss ss ss ss sf sf si sI sI sf sb}", "case", work->name, "method",
+    json_t *row = json_pack("{ss ss ss ss sf sf sf si sI sI sf sb}", "case", work->name, "method",
                             result->method, "look", looks[work->look], "device", device,
                             "median_ms", result->times.median_ms, "p99_ms", result->times.p99_ms,
-                            "frames", result->times.frames,
+                            "recording_ms", result->recording_ms, "frames", result->times.frames,
                             work->look == SWARD_LOOK_TREE ? "instances_drawn" : "grass_drawn",
                             (json_int_t)result->plants, "gpu_bytes", (json_int_t)result->gpu_bytes,
                             "ratio", result->times.median_ms / product->times.median_ms,
@@ -45,18 +50,18 @@ static void print_table(const char *device, const bench_case *work, const bench_
                         size_t count)
 {
     printf("\n%s on %s, %d frames\n", work->name, device, results->times.frames);
-    printf("%-14s %10s %10s %9s %7s %22s %22s %7s\n", "method", "median ms", "p99 ms", "plants",
+    printf("%-15s %10s %10s %8s %9s %7s %22s %22s %7s\n", "method", "median ms", "p99 ms", "CPU ms", "plants",
            "MB", "error near/middle/far", "flicker", "ratio");
     for (const bench_result *result = results; result < results + count; ++result) {
         const double *error = result->error.band;
         const double *flicker = result->flicker.band;
-        printf("%-14s %10.2f %10.2f %9llu %7.0f %8.2f %6.2f %6.2f %8.2f %6.2f %6.2f %6.2fx%s\n",
-               result->method, result->times.median_ms, result->times.p99_ms,
+        printf("%-15s %10.2f %10.2f %8.2f %9llu %7.0f %8.2f %6.2f %6.2f %8.2f %6.2f %6.2f %6.2fx%s\n",
+               result->method, result->times.median_ms, result->times.p99_ms, result->recording_ms,
                (unsigned long long)result->plants, (double)result->gpu_bytes / 1e6,
                error[BENCH_NEAR], error[BENCH_MIDDLE], error[BENCH_FAR], flicker[BENCH_NEAR],
                flicker[BENCH_MIDDLE], flicker[BENCH_FAR],
                result->times.median_ms / results->times.median_ms,
-               ratio_counts(results, result) ? "" : " (its picture is better)");
+               ratio_counts(results, result) || !is_judged(result) ? "" : " (its picture is better)");
     }
     fflush(stdout);
 }
@@ -185,6 +190,27 @@ void bench_report_forces(json_t *rows, const char *name, const char *device,
         } else {
             printf("%-20s %10.4f %10.4f %12.0f\n", result->method, result->times.median_ms,
                    result->times.p99_ms, result->amount);
+        }
+    }
+}
+
+void bench_report_survey(json_t *rows, const bench_finding *findings, size_t count)
+{
+    if (!rows) {
+        printf("\nsurvey, the farthest from its floor first\n%-22s %10s %10s %10s  %s\n", "case",
+               "median ms", "floor ms", "over floor", "a faster tier");
+    }
+    for (const bench_finding *found = findings; found < findings + count; ++found) {
+        if (rows) {
+            json_array_append_new(
+                rows, json_pack("{ss ss ss sf sf sf sf ss*}", "case", "survey", "method", "sward",
+                                "work", found->name, "median_ms", found->times.median_ms, "p99_ms",
+                                found->times.p99_ms, "floor_ms", found->floor_ms, "over_floor",
+                                bench_over_floor(found), "faster_tier", found->faster_tier));
+        } else {
+            printf("%-22s %10.3f %10.4f %9.1fx  %s\n", found->name, found->times.median_ms,
+                   found->floor_ms, bench_over_floor(found),
+                   found->faster_tier ? found->faster_tier : "");
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "planting.h"
 #include "run.h"
 #include "stream.h"
+#include "survey.h"
 #include "trees.h"
 #include "world.h"
 
@@ -22,5 +23,6 @@ void bench_report_forces(json_t *rows, const char *name, const char *device,
                          const bench_force_result *results, size_t count);
 void bench_report_planting(json_t *rows, const bench_planting_result *result);
 void bench_report_world(json_t *rows, const bench_world_result *result);
+void bench_report_survey(json_t *rows, const bench_finding *findings, size_t count);
 
 #endif

@@ -6,7 +6,7 @@
 #include "times.h"
 
 enum {
-    BENCH_MAX_METHODS = 6
+    BENCH_MAX_METHODS = 7
 };
 
 typedef struct bench_settings {
@@ -19,15 +19,20 @@ typedef struct bench_settings {
 typedef struct bench_result {
     const char *method;
     bench_times times;
+    double recording_ms; // On the CPU; the median.
     uint64_t plants; // In the first frame.
     uint64_t gpu_bytes;
-    bench_error error;
-    bench_error flicker; // All 0 if it was not measured.
+    bench_error error, flicker; // Each is all 0 if it was not measured.
 } bench_result;
 
-// Returns how many results it filled in. The product's is the first. The reference is drawn on
-// `vulkan`, and the methods on `host`, which is either the same or OpenGL.
-size_t bench_run_case(host_device *vulkan, host_device *host, const bench_case *work,
+// Says so if the case is to be skipped for want of a GPU. A hurried run has not been asked for it
+// by name.
+bool bench_is_too_slow(const host_device *host, const char *name, bench_weight weight,
+                       bool hurried);
+
+// Returns how many results it filled in. The product's is the first, and a surveyed case's floor
+// the last. `opengl` is NULL, or draws beside Vulkan in a surveyed case and in its place in others.
+size_t bench_run_case(host_device *vulkan, host_device *opengl, const bench_case *work,
                       const bench_settings *settings, bench_result results[BENCH_MAX_METHODS]);
 
 #endif

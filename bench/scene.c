@@ -1,6 +1,8 @@
 #include "scene.h"
 
 #include "host/fail.h"
+#include "host/shadows.h"
+#include "sapling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,35 +37,82 @@ static land land_of(const bench_case *work)
                : (land){{{-600.0, -600.0}, {1200.0, 1200.0}}, 1201, field_height};
 }
 
-// A mask that is full everywhere keeps the case's density, but every method has to read it.
-static void add_maps(sward_world *world, const bench_case *work, bool mottled)
+static float height_of(const bench_case *work, const land *shape, double x, double z)
+{
+    const double size = shape->area.extent[0] / 30.0;
+    return shape->height_at(x, z) +
+           (work->steep ? (float)(size * sin(x / size) * cos(0.7 * z / size)) : 0.0f);
+}
+
+static void add_ground(sward_world *world, const bench_case *work)
 {
     const land shape = land_of(work);
     const size_t side = shape.samples;
     const double spacing = shape.area.extent[0] / (shape.samples - 1);
     float *heights = host_allocate(side * side, sizeof *heights);
-    uint16_t *density = host_allocate(side * side, sizeof *density);
     for (size_t row = 0; row < side; ++row) {
         for (size_t column = 0; column < side; ++column) {
             heights[row * side + column] =
-                shape.height_at(shape.area.origin[0] + (double)column * spacing,
-                                shape.area.origin[1] + (double)row * spacing);
-            density[row * side + column] =
-                (uint16_t)(UINT16_MAX -
-                           (mottled ? sward_hash_point(0, (uint32_t)column, (uint32_t)row) >> 18
-                                    : 0));
+                height_of(work, &shape, shape.area.origin[0] + (double)column * spacing,
+                          shape.area.origin[1] + (double)row * spacing);
         }
     }
     const sward_values ground = {heights, SWARD_VALUE_HEIGHT, shape.samples, shape.samples, 0};
+    sward_error error;
+    host_require(
+        sward_world_set_map_image(world, sward_map_of_heights(), shape.area, &ground, &error),
+        &error);
+    free(heights);
+}
+
+// A mask that is full everywhere keeps the case's density, but every method has to read it.
+static void add_mask(sward_world *world, const bench_case *work, sward_species_id species,
+                     bool mottled)
+{
+    const land shape = land_of(work);
+    const uint32_t one_patch_in = work->sparse ? 20 : work->species ? work->species : 1;
+    uint16_t *density = host_allocate((size_t)shape.samples * shape.samples, sizeof *density);
+    for (uint32_t row = 0; row < shape.samples; ++row) {
+        for (uint32_t column = 0; column < shape.samples; ++column) {
+            if (sward_hash_point(species.number, column / 4, row / 4) % one_patch_in == 0) {
+                density[(size_t)row * shape.samples + column] =
+                    (uint16_t)(UINT16_MAX - (mottled ? sward_hash_point(0, column, row) >> 18 : 0));
+            }
+        }
+    }
     const sward_values mask = {density, SWARD_VALUE_DENSITY16, shape.samples, shape.samples, 0};
     sward_error error;
     host_require(
-        sward_world_set_map_image(world, sward_map_of_heights(), shape.area, &ground, &error) &&
-            sward_world_set_map_image(world, sward_map_of_density((sward_species_id){1}),
-                                      shape.area, &mask, &error),
+        sward_world_set_map_image(world, sward_map_of_density(species), shape.area, &mask, &error),
         &error);
-    free(heights);
     free(density);
+}
+
+// Every ready species in turn, each in patches of its own.
+static void add_grasses(sward_world *world, const bench_case *work)
+{
+    for (uint32_t i = 0; i < work->species; ++i) {
+        sward_species_desc species =
+            sward_ready_species_desc((sward_ready_species)(i % (SWARD_READY_STYLISED + 1)));
+        species.density = fminf(species.density, work->density);
+        species.radius = work->radius;
+        sward_error error;
+        const sward_species_id added = sward_world_add_species(world, &species, &error);
+        host_require(added.number, &error);
+        add_mask(world, work, added, false);
+    }
+}
+
+// They stand among one another.
+static void add_tree_models(sward_world *world, const bench_case *work)
+{
+    const uint32_t count = work->species < SWARD_MAX_SPECIES ? work->species : SWARD_MAX_SPECIES;
+    for (uint32_t i = 0; i < count; ++i) {
+        sward_species_desc species = sward_default_species_desc(SWARD_LOOK_TREE);
+        species.density = work->density / (float)count;
+        species.radius = work->radius;
+        bench_add_sapling(world, species, i, 500);
+    }
 }
 
 static void add_species(sward_world *world, const bench_case *work, const char *plants)
@@ -98,14 +147,39 @@ sward_world *bench_world_create(const bench_case *work, const char *plants, bool
     const sward_world_desc desc = sward_default_world_desc();
     sward_world *world = sward_world_create(&desc, &error);
     host_require(world, &error);
-    add_species(world, work, plants);
-    add_maps(world, work, mottled);
+    add_ground(world, work);
+    if (!work->species) {
+        add_species(world, work, plants);
+        add_mask(world, work, (sward_species_id){1}, mottled);
+    } else {
+        (work->look == SWARD_LOOK_TREE ? add_tree_models : add_grasses)(world, work);
+    }
 
     // The walk stays within its refresh distance, so all methods read the same windows throughout.
     const sward_observer_desc walker = sward_default_observer_desc();
     *observer = sward_world_add_observer(world, &walker, &error);
     host_require(observer->number && sward_world_load(world, INFINITY, &error), &error);
     return world;
+}
+
+static sward_vulkan_target formats_of(const bench_case *work)
+{
+    if (work->pass == SWARD_PASS_DEPTH) {
+        return host_shadow_formats();
+    }
+    sward_vulkan_target formats =
+        host_target_formats(work->samples ? work->samples : VK_SAMPLE_COUNT_4_BIT, true);
+    formats.canvas.pass = work->pass;
+    if (work->pass == SWARD_PASS_GBUFFER) {
+        formats.color_formats[1] = formats.color_formats[0];
+    }
+    return formats;
+}
+
+static host_backdrop create_backdrop(const bench_scene *scene, sward_observer_id observer)
+{
+    const host_looks looks = {.lit = host_target_formats(scene->formats.samples, true)};
+    return host_backdrop_create(scene->host, scene->world, observer, NULL, looks);
 }
 
 bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants)
@@ -117,20 +191,20 @@ bench_scene bench_scene_create(host_device *host, const bench_case *work, const 
         .world = bench_world_create(work, plants, false, &observer),
         .species = {1},
         .light = sward_default_light(),
-        .formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true),
+        .formats = formats_of(work),
     };
-    scene.backdrop =
-        host_backdrop_create(host, scene.world, observer, NULL, (host_looks){.lit = scene.formats});
+    scene.backdrop = create_backdrop(&scene, observer);
     scene.field = host_field_create(host, scene.world, observer, scene.species);
     return scene;
 }
 
-bench_scene bench_scene_without_msaa(const bench_scene *scene)
+bench_scene bench_scene_twin(const bench_scene *scene, host_device *host,
+                             VkSampleCountFlagBits samples)
 {
     bench_scene twin = *scene;
-    twin.formats.samples = VK_SAMPLE_COUNT_1_BIT;
-    twin.backdrop = host_backdrop_create(twin.host, twin.world, twin.field.observer, NULL,
-                                         (host_looks){.lit = twin.formats});
+    twin.host = host;
+    twin.formats.samples = samples;
+    twin.backdrop = create_backdrop(&twin, scene->field.observer);
     return twin;
 }
 
@@ -143,20 +217,33 @@ void bench_scene_destroy(const bench_scene *scene)
 
 sward_camera bench_scene_walk(const bench_scene *scene, int frame)
 {
+    const bench_case *work = scene->work;
+    const land shape = land_of(work);
     double time = frame / 30.0;
     double around = 0.5 * time;
     double bearing = 0.4 + 3.0 * time;
     sward_camera camera = sward_default_camera();
-    camera.position[0] = BENCH_WALK_RADIUS * cos(around);
+    camera.position[0] = BENCH_WALK_RADIUS * cos(around) + (frame % 2 ? -0.5 : 0.5) * work->leap;
     camera.position[2] = BENCH_WALK_RADIUS * sin(around);
-    camera.position[1] = land_of(scene->work).height_at(camera.position[0], camera.position[2]) +
-                         1.7 + scene->work->altitude;
+    camera.position[1] =
+        height_of(work, &shape, camera.position[0], camera.position[2]) + 1.7 + work->altitude;
     camera.target[0] = camera.position[0] + cos(bearing);
-    camera.target[1] = camera.position[1] - (scene->work->altitude > 0.0f ? 0.364 : 0.0);
+    camera.target[1] = camera.position[1] - work->dip;
     camera.target[2] = camera.position[2] + sin(bearing);
+    camera.vertical_fov /= fmaxf(work->zoom, 1.0f);
+    if (work->rows) {
+        camera.height = work->rows;
+        camera.width = work->rows * 16 / 9;
+    }
 
     sward_error error;
     host_require(sward_world_set_time(scene->world, time, &error), &error);
+    if (work->leap > 0.0f) {
+        host_require(sward_world_move_observer(scene->world, scene->field.observer, camera.position,
+                                               &error) &&
+                         sward_world_load(scene->world, INFINITY, &error),
+                     &error);
+    }
     return camera;
 }
 
@@ -188,7 +275,9 @@ void bench_scene_draw_backdrop(const bench_scene *scene, const host_target *targ
     host_device *host = scene->host;
     host->api->begin(host);
     host->api->begin_pass(host, target, true);
-    host_backdrop_draw(host, &scene->backdrop, view, &scene->light);
+    if (scene->work->pass == SWARD_PASS_LIT) {
+        host_backdrop_draw(host, &scene->backdrop, view, &scene->light);
+    }
     host->api->end_pass(host);
     host->api->submit(host);
 }

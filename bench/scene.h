@@ -10,19 +10,38 @@ typedef enum bench_weight {
     BENCH_LIGHT,
     BENCH_HEAVY,
     BENCH_GPU_ONLY,
-
 } bench_weight;
 
+// Past the first four, a field that is 0 leaves the case as `meadow` has it.
 typedef struct bench_case {
     const char *name;
     sward_look look;
     float density; // plants/m2
     float radius;  // m
     bench_weight weight;
-    float altitude; // m above a walker's eye. From the air, the camera looks 20 degrees down.
+    bool surveyed; // Drawn on every tier and back end, and beside its floor.
+
+    uint32_t species; // That share the density: kinds of grass in patches, or models of trees.
+    bool sparse;      // Plants grow in small patches, on a twentieth of the ground.
+    bool steep;       // Slopes reach 45 degrees.
+
+    float altitude; // m above a walker's eye
+    float dip;      // m by which the line of sight falls in a metre
+    float zoom;     // Divides the angle of view.
+    float leap;     // m that the camera is teleported, to and fro, before each frame
+
+    uint32_t rows; // px, of a picture of 16 by 9
+    VkSampleCountFlagBits samples;
+    sward_pass pass; // A frame of depth is the sun's cascades.
+    bool restarts;   // Each frame makes its method anew, and is timed with that, on the wall clock.
 } bench_case;
 
-// The camera stays within this many metres of the world's origin.
+#define BENCH_MEADOW .look = SWARD_LOOK_NATURAL, .density = 100, .radius = 100
+#define BENCH_PRAIRIE .look = SWARD_LOOK_NATURAL, .density = 256, .radius = 200
+#define BENCH_TUFTS .look = SWARD_LOOK_MODELLED, .density = 25, .radius = 100
+#define BENCH_FOREST .look = SWARD_LOOK_TREE, .density = 0.0625f, .radius = 2000
+
+// Unless it leaps, the camera stays within this many metres of the world's origin.
 #define BENCH_WALK_RADIUS 4.0
 
 typedef struct bench_scene {
@@ -42,8 +61,9 @@ sward_world *bench_world_create(const bench_case *work, const char *plants, bool
                                 sward_observer_id *observer);
 bench_scene bench_scene_create(host_device *host, const bench_case *work, const char *plants);
 
-// The same world, for a target of one sample. Destroy only its backdrop.
-bench_scene bench_scene_without_msaa(const bench_scene *scene);
+// The same world, for another device or number of samples. Destroy only its backdrop.
+bench_scene bench_scene_twin(const bench_scene *scene, host_device *host,
+                             VkSampleCountFlagBits samples);
 void bench_scene_destroy(const bench_scene *scene);
 
 // Moves the world to a frame of the walk, at 30 a second, and returns its camera.
@@ -53,7 +73,7 @@ sward_camera bench_scene_walk(const bench_scene *scene, int frame);
 sward_camera bench_scene_step(const bench_scene *scene);
 sward_view bench_view(const sward_camera *camera);
 
-// Clears the target and draws the sky and terrain, in a submit of their own.
+// Clears the target and, in the lit pass, draws the sky and terrain, in a submit of their own.
 void bench_scene_draw_backdrop(const bench_scene *scene, const host_target *target,
                                const sward_view *view);
 

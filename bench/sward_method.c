@@ -18,8 +18,9 @@ static const host_grass *grass_of(bench_method *method)
 
 static void prepare(bench_method *method, const sward_view *view)
 {
-    host_grass_prepare(method->scene->host, grass_of(method), view, &method->scene->light,
-                       method->target);
+    const bench_scene *scene = method->scene;
+    host_grass_prepare(scene->host, grass_of(method), view, &scene->light,
+                       scene->work->pass == SWARD_PASS_LIT ? method->target : NULL);
 }
 
 static void draw(bench_method *method)
