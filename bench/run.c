@@ -18,25 +18,30 @@ typedef struct bench_effort {
     int max_frames;
     double milliseconds;
     uint32_t reference_strips; // With none, no picture is judged and no baseline drawn.
-    uint32_t strip_width; // px
+    uint32_t strip_width;      // px
     bool has_flicker;
+    bool has_every_tier;
 } bench_effort;
 
-static const bench_effort quick_effort = {1, 20, 4e3, 2, 64, true};
-static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64, true};
+static const bench_effort quick_effort = {1, 20, 4e3, 2, 64, true, false};
+static const bench_effort full_effort = {3, MAX_FRAMES, 40e3, 6, 64, true, true};
 
 // A few strips of a forest hold too few trees to judge by. But each has tens of millions of
 // triangles, which a CPU takes a minute over.
-static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64, true};
-static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4, false};
+static const bench_effort full_gpu_forest_effort = {3, MAX_FRAMES, 40e3, 30, 64, true, true};
+static const bench_effort quick_cpu_forest_effort = {1, 20, 4e3, 3, 4, false, false};
 
 // Godot draws the same frames afterward, and takes seconds over each on a CPU.
-static const bench_effort quick_opengl_effort = {3, 3, 0.0, 2, 64, false};
-static const bench_effort full_opengl_effort = {15, 15, 0.0, 6, 64, true};
+static const bench_effort quick_opengl_effort = {3, 3, 0.0, 2, 64, false, false};
+static const bench_effort full_opengl_effort = {15, 15, 0.0, 6, 64, true, false};
 
 // A survey has many cases, and draws each in many ways.
-static const bench_effort quick_gpu_survey_effort = {3, 20, 300.0, 2, 64, false};
-static const bench_effort quick_cpu_survey_effort = {1, 20, 4e3, 1, 64, false};
+static const bench_effort full_survey_effort = {3, MAX_FRAMES, 5e3, 6, 64, false, true};
+static const bench_effort quick_gpu_survey_effort = {3, 20, 300.0, 2, 64, false, true};
+static const bench_effort quick_cpu_survey_efforts[] = {
+    [BENCH_LIGHT] = {1, 20, 3e3, 1, 64, false, true},
+    [BENCH_HEAVY] = {1, 20, 3e3, 0, 0, false, false},
+};
 
 static bench_effort effort_for(const host_device *host, const bench_case *work, bool quick)
 {
@@ -46,13 +51,12 @@ static bench_effort effort_for(const host_device *host, const bench_case *work, 
     const bool forest = work->look == SWARD_LOOK_TREE;
     const bool on_cpu = host->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (work->surveyed) {
-        bench_effort effort = !quick   ? full_effort
-                              : on_cpu ? quick_cpu_survey_effort
+        bench_effort effort = !quick   ? full_survey_effort
+                              : on_cpu ? quick_cpu_survey_efforts[work->weight]
                                        : quick_gpu_survey_effort;
 
         // The baselines draw one species, lit, from one place.
-        if (work->species || work->pass != SWARD_PASS_LIT || work->leap > 0.0f || work->restarts ||
-            (on_cpu && quick && work->weight != BENCH_LIGHT)) {
+        if (work->species || work->pass != SWARD_PASS_LIT || work->leap > 0.0f || work->restarts) {
             effort.reference_strips = 0;
         }
         return effort;
@@ -105,15 +109,15 @@ static entrant product(stage *on, const char *name, sward_tier tier)
 }
 
 // The twin has one sample a pixel.
-static size_t enter_methods(stage *own, stage *twin, bool quick, entrant *entrants)
+static size_t enter_methods(stage *own, stage *twin, const bench_effort *effort, entrant *entrants)
 {
     const bench_scene *scene = &own->scene;
     size_t count = 0;
-    if (scene->host->shared.int64_atomics && !quick) {
+    if (scene->host->shared.int64_atomics && effort->has_every_tier) {
         entrants[count++] = product(twin, "sward-1x", SWARD_TIER_RASTER);
         entrants[count++] = product(own, "sward-compute", SWARD_TIER_COMPUTE);
     }
-    if (!quick) {
+    if (effort->has_every_tier) {
         entrants[count++] = product(own, "sward-portable", SWARD_TIER_PORTABLE);
     }
     entrants[count++] = (entrant){own, .create = create_baseline};
@@ -127,12 +131,17 @@ static size_t enter_methods(stage *own, stage *twin, bool quick, entrant *entran
 static size_t enter_tiers(stage *own, stage *twin, const bench_effort *effort, entrant *entrants)
 {
     size_t count = 0;
-    if (own->scene.work->pass == SWARD_PASS_LIT) {
+    const bool is_lit = own->scene.work->pass == SWARD_PASS_LIT;
+    if (is_lit) {
         entrants[count++] = product(own, "sward-compute", SWARD_TIER_COMPUTE);
+    }
+    if (is_lit && effort->has_every_tier) {
         entrants[count++] = product(own, "sward-portable", SWARD_TIER_PORTABLE);
         entrants[count++] = product(twin, "opengl-portable", SWARD_TIER_PORTABLE);
     }
-    entrants[count++] = product(twin, "opengl", SWARD_TIER_BEST);
+    if (effort->has_every_tier) {
+        entrants[count++] = product(twin, "opengl", SWARD_TIER_BEST);
+    }
     if (effort->reference_strips) {
         entrants[count++] = (entrant){own, .create = create_baseline};
     }
@@ -148,8 +157,7 @@ static size_t enter(stage *own, stage *twin, const bench_settings *settings,
     size_t count = 0;
     entrants[count++] = product(own, "sward", portable ? SWARD_TIER_PORTABLE : SWARD_TIER_BEST);
     if (!portable && !settings->alone) {
-        count += surveyed ? enter_tiers(own, twin, effort, entrants + count)
-                          : enter_methods(own, twin, settings->quick, entrants + count);
+        count += (surveyed ? enter_tiers : enter_methods)(own, twin, effort, entrants + count);
     }
     if (surveyed) {
         entrants[count++] = (entrant){own, .create = bench_create_floor};
@@ -163,7 +171,8 @@ static void create_method(entrant *who)
                               : bench_create_sward(&who->on->scene, who->name, who->tier);
 }
 
-static bench_frame draw_view(bench_method *method, const host_target *target, const sward_view *view)
+static bench_frame draw_view(bench_method *method, const host_target *target,
+                             const sward_view *view)
 {
     bench_scene_draw_backdrop(method->scene, target, view);
     return bench_run_frame(method, target, view);
@@ -295,8 +304,8 @@ static int race(entrant *entrants, size_t count, const bench_effort *effort,
             if (frames > 0) {
                 continue;
             }
-            results[i] =
-                (bench_result){method->name, .plants = frame.plants, .gpu_bytes = method->gpu_bytes};
+            results[i] = (bench_result){method->name, .plants = frame.plants,
+                                        .gpu_bytes = method->gpu_bytes};
             if (entrants[i].create != bench_create_floor && scene->work->pass == SWARD_PASS_LIT) {
                 judge(method, &entrants[i].on->target, reference, settings->pictures,
                       reference->next_rgb &&
