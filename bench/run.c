@@ -59,6 +59,9 @@ static bench_effort effort_for(const host_device *host, const bench_case *work, 
         if (work->species || work->pass != SWARD_PASS_LIT || work->leap > 0.0f || work->restarts) {
             effort.reference_strips = 0;
         }
+        if (work->rows) {
+            effort.strip_width = effort.strip_width * work->rows / 1080; // To span the same angle.
+        }
         return effort;
     }
     if (quick) {
