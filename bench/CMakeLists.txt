@@ -1,12 +1,16 @@
 find_package(embree 3 REQUIRED)
+pkg_check_modules(BENCH_WRITERS REQUIRED IMPORTED_TARGET libtiff-4 spng)
 
 add_executable(sward-bench
-    cells.c crowd.c demo.c embree.c floor.c forces.c godot.c godot_scene.c halving.c main.c method.c
-    planting.c ranges.c reference.c report.c run.c sapling.c scene.c stored.c stream.c survey.c
-    sward_method.c times.c trees.c triangles.c world.c)
+    cells.c chore.c crowd.c demo.c embree.c file_chores.c floor.c forces.c godot.c godot_scene.c
+    halving.c inputs.c main.c method.c planting.c ranges.c reference.c report.c run.c sapling.c
+    scene.c stored.c stream.c survey.c sward_method.c times.c trees.c triangles.c world.c
+    world_chores.c)
+add_dependencies(sward-bench sward-command)
 target_compile_definitions(sward-bench PRIVATE
     BENCH_GODOT_PROJECT="${CMAKE_CURRENT_SOURCE_DIR}/godot")
-target_link_libraries(sward-bench PRIVATE embree sward-demo PkgConfig::PROGRAM_LIBRARIES)
+target_link_libraries(sward-bench PRIVATE
+    embree sward-demo PkgConfig::BENCH_WRITERS PkgConfig::PROGRAM_LIBRARIES)
 if(MINGW)
     target_link_libraries(sward-bench PRIVATE winpthread) # For clock_gettime.
 endif()

@@ -143,7 +143,7 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
 int main(int count, const char **arguments)
 {
     int json = 0;
-    bench_settings settings = {0};
+    bench_settings settings = {.program = arguments[0]};
     const struct poptOption flags[] = {
         {"json", '\0', POPT_ARG_NONE, &json, 0, "print a JSON list", NULL},
         {"quick", '\0', POPT_ARG_NONE, &settings.quick, 0, "run fewer frames", NULL},

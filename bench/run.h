@@ -13,6 +13,7 @@ typedef struct bench_settings {
     int quick;            // An int, as the option parser wants.
     const char *pictures; // A folder for each method's first frame, or NULL.
     const char *scene;    // A scene file with other modelled plants, or NULL.
+    const char *program;  // As sward-bench was started.
     int alone;            // Leave the other methods out.
 } bench_settings;
 

@@ -1,5 +1,6 @@
 #include "survey.h"
 
+#include "chore.h"
 #include "host/fail.h"
 #include "report.h"
 
@@ -40,6 +41,21 @@ static const bench_case drawings[] = {
     {"forest-start", FOREST, .rows = 270, .restarts = true},
 };
 
+static const bench_chore *const chore_lists[] = {bench_file_chores, bench_world_chores};
+
+// NULL after the last.
+static const bench_chore *chore_at(size_t index)
+{
+    for (size_t i = 0; i < COUNT_OF(chore_lists); ++i) {
+        for (const bench_chore *chore = chore_lists[i]; chore->name; ++chore) {
+            if (index-- == 0) {
+                return chore;
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool is_among(const char *name, const char *const *names)
 {
     while (names && *names && strcmp(*names, name) != 0) {
@@ -53,6 +69,9 @@ bool bench_survey_has(const char *name)
     bool has = strcmp(name, "survey") == 0;
     for (size_t i = 0; i < COUNT_OF(drawings); ++i) {
         has |= strcmp(name, drawings[i].name) == 0;
+    }
+    for (size_t i = 0; chore_at(i); ++i) {
+        has |= strcmp(name, chore_at(i)->name) == 0;
     }
     return has;
 }
@@ -98,8 +117,15 @@ void bench_run_survey(host_device *vulkan, const char **names, const bench_setti
                       json_t *rows)
 {
     const bool runs_all = !names || is_among("survey", names);
-    bench_finding findings[COUNT_OF(drawings)];
+    size_t capacity = 0;
+    bench_finding *findings = NULL;
     size_t count = 0;
+    for (size_t i = 0; chore_at(i); ++i) {
+        if (runs_all || is_among(chore_at(i)->name, names)) {
+            findings = host_grow(findings, &capacity, count + 1, sizeof *findings);
+            findings[count++] = bench_run_chore(chore_at(i), settings);
+        }
+    }
     host_device opengl = {0};
     for (const bench_case *work = drawings; work < drawings + COUNT_OF(drawings); ++work) {
         const bool named = is_among(work->name, names);
@@ -113,6 +139,7 @@ void bench_run_survey(host_device *vulkan, const char **names, const bench_setti
         // Together, even the light ones are too much for a quick run.
         const bench_weight weight = work->weight == BENCH_LIGHT ? BENCH_HEAVY : work->weight;
         if (!bench_is_too_slow(vulkan, work->name, weight, settings->quick && !named)) {
+            findings = host_grow(findings, &capacity, count + 1, sizeof *findings);
             findings[count++] = run_drawing(vulkan, &opengl, work, settings, rows);
         }
     }
@@ -123,4 +150,5 @@ void bench_run_survey(host_device *vulkan, const char **names, const bench_setti
         qsort(findings, count, sizeof *findings, compare_findings);
         bench_report_survey(rows, findings, count);
     }
+    free(findings);
 }
