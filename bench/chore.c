@@ -24,21 +24,26 @@ static void make_scene(bench_job *job, uint32_t side)
     job->scene = bench_scene_of_files(side, &job->species);
 }
 
-static void bake(bench_job *job)
-{
-    job->path = bench_claim_file(BENCH_FILE("world.sward"));
-    BENCH_REQUIRE(job, sward_bake(&job->scene, job->path, NULL, &job->error));
-}
-
 void bench_prepare_scene(bench_job *job)
 {
     make_scene(job, job->chore->size);
 }
 
+static void bake(bench_job *job)
+{
+    job->path = bench_claim_file(BENCH_WORLD_FILE);
+    BENCH_REQUIRE(job, sward_bake(&job->scene, job->path, NULL, &job->error));
+}
+
+void bench_bake_square(bench_job *job, uint32_t side)
+{
+    make_scene(job, side);
+    bake(job);
+}
+
 void bench_prepare_baked(bench_job *job)
 {
-    bench_prepare_scene(job);
-    bake(job);
+    bench_bake_square(job, job->chore->size);
 }
 
 void bench_open_baked(bench_job *job)
@@ -75,8 +80,8 @@ void bench_prepare_planted(bench_job *job)
             trees[i].position[axis] = bench_somewhere(axis == 1 ? 20.0 : side, 3 * i + axis);
         }
     }
-    BENCH_REQUIRE(job, sward_world_plant(job->world, (sward_species_id){1}, trees, count, NULL,
-                                         &job->error));
+    BENCH_REQUIRE(
+        job, sward_world_plant(job->world, (sward_species_id){1}, trees, count, NULL, &job->error));
 }
 
 // A copy reads half of the bytes and writes the other half.

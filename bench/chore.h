@@ -42,7 +42,10 @@ struct bench_job {
 
 // A chore on a small input, and on a large one.
 #define BENCH_CHORES(name, prepare, run, small, large, look)                                       \
-    {name, prepare, run, small, look}, {name "-large", prepare, run, large, look}
+    {name, prepare, run, small, look},                                                             \
+    {                                                                                              \
+        name "-large", prepare, run, large, look                                                   \
+    }
 
 // Each ends with one that has no name.
 extern const bench_chore bench_file_chores[], bench_world_chores[];
@@ -54,6 +57,9 @@ bench_finding bench_run_chore(const bench_chore *chore, const bench_settings *se
 void bench_prepare_scene(bench_job *job);
 void bench_prepare_baked(bench_job *job);
 void bench_prepare_planted(bench_job *job);
+
+// Makes the job's scene, so many metres square, and its world file.
+void bench_bake_square(bench_job *job, uint32_t side);
 void bench_open_baked(bench_job *job);
 
 // Adds the job's observer in the middle of a square from the origin, and loads.

@@ -112,7 +112,7 @@ static void note_bake(bench_job *job, const char *path)
 
 static void bake(bench_job *job)
 {
-    const char *path = bench_claim_file(BENCH_FILE("world.sward"));
+    const char *path = bench_claim_file(BENCH_WORLD_FILE);
     BENCH_REQUIRE(job, sward_bake(&job->scene, path, NULL, &job->error));
     note_bake(job, path);
 }
@@ -149,9 +149,8 @@ static void save_mask(bench_job *job)
 static void save_trees(bench_job *job)
 {
     const char *path = bench_claim_file(BENCH_FILE("copy.sward"));
-    BENCH_REQUIRE(job, sward_world_file_save_copy(job->file, path,
-                                                  &(sward_bake_desc){.overwrite = true},
-                                                  &job->error));
+    BENCH_REQUIRE(job, sward_world_file_save_copy(
+                           job->file, path, &(sward_bake_desc){.overwrite = true}, &job->error));
     note_output(job, job->chore->size * sizeof(sward_tree_record), bench_file_size(path));
 }
 
@@ -174,34 +173,32 @@ static void run_sward(bench_job *job, const char *arguments)
     job->starts_program = true;
 }
 
-#define WORLD BENCH_FILE("world.sward")
-
 static void command_bake(bench_job *job)
 {
-    bench_claim_file(WORLD);
+    bench_claim_file(BENCH_WORLD_FILE);
     run_sward(job, "bake --heightmap " BENCH_FILE("heights.r16") " --density " BENCH_FILE(
-                       "mask.r8") " -o " WORLD);
-    note_bake(job, WORLD);
+                       "mask.r8") " -o " BENCH_WORLD_FILE);
+    note_bake(job, BENCH_WORLD_FILE);
 }
 
 static void command_query(bench_job *job)
 {
-    run_sward(job, "query " WORLD " --box 0,0,9999,9999");
-    job->bytes = bench_file_size(WORLD);
+    run_sward(job, "query " BENCH_WORLD_FILE " --box 0,0,9999,9999");
+    job->bytes = bench_file_size(BENCH_WORLD_FILE);
 }
 
 static void command_export(bench_job *job)
 {
     const char *path = bench_claim_file(BENCH_FILE("trees.csv"));
-    run_sward(job, "export " WORLD " -o " BENCH_FILE("trees.csv"));
-    note_output(job, bench_file_size(WORLD), bench_file_size(path));
+    run_sward(job, "export " BENCH_WORLD_FILE " -o " BENCH_FILE("trees.csv"));
+    note_output(job, bench_file_size(BENCH_WORLD_FILE), bench_file_size(path));
 }
 
 static void command_render(bench_job *job)
 {
     const char *path = bench_claim_file(BENCH_FILE("picture.png"));
-    run_sward(job, "render " WORLD " --size 480x270 -o " BENCH_FILE("picture.png"));
-    note_output(job, bench_file_size(WORLD), bench_file_size(path));
+    run_sward(job, "render " BENCH_WORLD_FILE " --size 480x270 -o " BENCH_FILE("picture.png"));
+    note_output(job, bench_file_size(BENCH_WORLD_FILE), bench_file_size(path));
 }
 
 const bench_chore bench_file_chores[] = {

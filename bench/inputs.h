@@ -6,6 +6,7 @@
 #include <sward/scene.h>
 
 #define BENCH_FILE(name) "sward-bench-" name
+#define BENCH_WORLD_FILE BENCH_FILE("world.sward")
 
 // Fails if somebody else's file has that path, which must last. Returns it.
 const char *bench_claim_file(const char *path);

@@ -11,7 +11,7 @@ enum {
     PLACES = 15
 };
 
-static const char *const path = BENCH_FILE("world.sward");
+static const char *const path = BENCH_WORLD_FILE;
 
 static void open_and_save(const double place[2], double *open_ms, double *save_ms,
                           sward_world_file_info *info)

@@ -14,20 +14,34 @@ enum {
 
 static const sward_species_id first_species = {1};
 
+// m of ground round a query's box, whose edges so cut through cells.
+static const double margin = 13.7;
+
 static void prepare_loaded(bench_job *job)
 {
-    bench_prepare_baked(job);
+    bench_bake_square(job, job->chore->size + 32);
     bench_open_baked(job);
-    bench_watch_square(job, job->chore->size, false);
+    bench_watch_square(job, job->chore->size + 32, false);
+}
+
+typedef struct box {
+    double min[2], max[2];
+} box;
+
+// A query of grass must read the samples in it.
+static box take_box(bench_job *job)
+{
+    const size_t side = job->chore->size;
+    job->bytes = job->chore->look == SWARD_LOOK_TREE ? 0 : side * side * SAMPLE_BYTES;
+    return (box){{margin, margin}, {margin + (double)side, margin + (double)side}};
 }
 
 static void count_plants(bench_job *job)
 {
-    const double side = job->chore->size;
+    const box part = take_box(job);
     uint64_t count;
-    BENCH_REQUIRE(job, sward_world_count_plants(job->world, first_species, (double[]){0.0, 0.0},
-                                                (double[]){side, side}, &count, &job->error));
-    job->bytes = (size_t)(side * side) * SAMPLE_BYTES;
+    BENCH_REQUIRE(job, sward_world_count_plants(job->world, first_species, part.min, part.max,
+                                                &count, &job->error));
 }
 
 static bool note_plant(const sward_plant *plant, void *job)
@@ -38,11 +52,9 @@ static bool note_plant(const sward_plant *plant, void *job)
 
 static void visit_plants(bench_job *job)
 {
-    const double side = job->chore->size;
-    job->bytes = (size_t)(side * side) * SAMPLE_BYTES;
-    BENCH_REQUIRE(job,
-                  sward_world_visit_plants(job->world, first_species, (double[]){0.0, 0.0},
-                                           (double[]){side, side}, note_plant, job, &job->error));
+    const box part = take_box(job);
+    BENCH_REQUIRE(job, sward_world_visit_plants(job->world, first_species, part.min, part.max,
+                                                note_plant, job, &job->error));
 }
 
 static bool note_tree(const sward_tree *tree, void *job)
@@ -53,10 +65,9 @@ static bool note_tree(const sward_tree *tree, void *job)
 
 static void visit_trees(bench_job *job)
 {
-    const double side = job->chore->size;
-    job->bytes = 0;
-    BENCH_REQUIRE(job, sward_world_visit_trees(job->world, first_species, (double[]){0.0, 0.0},
-                                               (double[]){side, side}, note_tree, job, &job->error));
+    const box part = take_box(job);
+    BENCH_REQUIRE(job, sward_world_visit_trees(job->world, first_species, part.min, part.max,
+                                               note_tree, job, &job->error));
 }
 
 // Half a metre above the ground, somewhere on it.
