@@ -5,15 +5,32 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sward/shader/traits.h>
+
+enum {
+    COPIED_SAMPLES = 24 * 24
+};
+
+// A map's samples under the current cell. Its plants read each many times, so they are copied
+// unless the map is very fine.
+typedef struct cell_samples {
+    sward_map_cursor cursor;
+    sward_rect rect;
+    float low, high;
+    bool on_edge; // Of the map, so that part of the cell may be off it.
+    bool copied;
+    float values[COPIED_SAMPLES];
+} cell_samples;
 
 typedef struct search {
     const sward_query *query;
     const sward_layer *layer;
     sward_species_params species; // With the current cell's density grid.
     sward_grid ground;
-    sward_map_cursor heights;
-    sward_map_cursor density;
+    cell_samples heights;
+    cell_samples density;
+    sward_rect box; // In steps from the cell's corner, as far as it lies in the cell.
     sward_clearance clearance;
     sward_clearing clearing;
     bool scarred; // The cell is, in a way that the species may feel.
@@ -22,14 +39,80 @@ typedef struct search {
     bool ended;
 } search;
 
-static bool is_in_box(const sward_query *query, double x, double z)
+static inline float fetch_copy(void *source, int32_t column, int32_t row)
 {
-    return x >= query->min[0] && x < query->max[0] && z >= query->min[1] && z < query->max[1];
+    cell_samples *cell = source;
+    return cell->copied ? cell->values[sward_rect_index(cell->rect, sward_rect_side(cell->rect, 0),
+                                                        column, row)]
+                        : sward_fetch(sward_map_samples(&cell->cursor), column, row);
 }
 
-// Returns whether the plant is in the box and more must be known of it. Otherwise it is counted.
+static inline sward_samples samples_of(cell_samples *cell)
+{
+    return (sward_samples){fetch_copy, cell};
+}
+
+static void read_samples(cell_samples *cell, int32_t cell_x, int32_t cell_z)
+{
+    const sward_map *map = cell->cursor.map;
+    const sward_rect rect = sward_samples_under(&map->layout, sward_rect_at(cell_x, cell_z, 1, 1));
+    const size_t count = sward_rect_side(rect, 0) * sward_rect_side(rect, 1);
+    cell->rect = rect;
+    cell->on_edge =
+        !sward_rect_covers(map->layout.cells, sward_rect_at(cell_x - 1, cell_z - 1, 3, 3));
+    cell->copied = count <= COPIED_SAMPLES;
+    if (cell->copied) {
+        uint32_t wide[COPIED_SAMPLES];
+        sward_map_read(map, rect, wide, sward_rect_side(rect, 0));
+        sward_to_shader_values(wide, count, map->blank.type);
+        memcpy(cell->values, wide, count * sizeof *wide);
+    }
+    float low = FLT_MAX;
+    float high = -FLT_MAX;
+    SWARD_FOR_EACH_IN (rect, x, z) {
+        const float value = fetch_copy(cell, x, z);
+        low = sward_min(value, low);
+        high = sward_max(value, high);
+    }
+    cell->low = low;
+    cell->high = high;
+}
+
+// The first step of the cell that is not below the coordinate. All of this is exact.
+static int32_t first_step_from(int32_t cell, double coordinate)
+{
+    const double step =
+        ceil(coordinate * (SWARD_CELL_STEPS / SWARD_CELL_SIZE)) - (double)cell * SWARD_CELL_STEPS;
+    return step < 0.0 ? 0 : step < SWARD_CELL_STEPS ? (int32_t)step : (int32_t)SWARD_CELL_STEPS;
+}
+
+static void aim_box(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const sward_query *query = state->query;
+    state->box = (sward_rect){
+        {first_step_from(cell_x, query->min[0]), first_step_from(cell_z, query->min[1])},
+        {first_step_from(cell_x, query->max[0]), first_step_from(cell_z, query->max[1])}};
+}
+
+// With no branch, as plants fall either side at random.
+static inline bool is_in_box(sward_rect box, sward_spot spot)
+{
+    return (spot.x - (uint32_t)box.low[0] < (uint32_t)(box.high[0] - box.low[0])) &
+           (spot.z - (uint32_t)box.low[1] < (uint32_t)(box.high[1] - box.low[1]));
+}
+
+static bool box_holds_cell(const search *state)
+{
+    return sward_rect_covers(state->box, sward_rect_at(0, 0, UINT16_MAX + 1, UINT16_MAX + 1));
+}
+
+// Returns whether more must be known of a plant that grows in the box. Otherwise it is counted.
 static bool admit(search *state, sward_seed seed, int32_t height, sward_plant *plant)
 {
+    if (!state->query->visit && !state->scarred) {
+        ++state->count;
+        return false;
+    }
     *plant = (sward_plant){
         .position = {sward_coordinate_of(seed.spot.cell_x, seed.spot.x),
                      sward_from_height_steps(height),
@@ -37,10 +120,7 @@ static bool admit(search *state, sward_seed seed, int32_t height, sward_plant *p
         .cell = {seed.spot.cell_x, seed.spot.cell_z},
         .scale = 1.0f,
     };
-    bool inside = is_in_box(state->query, plant->position[0], plant->position[2]);
-    bool wanted = state->query->visit || state->scarred;
-    state->count += inside && !wanted;
-    return inside && wanted;
+    return true;
 }
 
 static sward_scar scar_of(const search *state, uint32_t texel)
@@ -89,55 +169,35 @@ static bool read_scars(search *state, int32_t cell_x, int32_t cell_z)
     return stands || state->query->visit;
 }
 
-static bool sow(search *state, sward_seed seed, sward_plant *plant)
+static inline bool sow(search *state, sward_seed seed, sward_plant *plant)
 {
+    if (!is_in_box(state->box, seed.spot)) {
+        return false;
+    }
     uint32_t openness =
         state->clearance == SWARD_CELL_OPEN
             ? UINT8_MAX
             : state->clearing
                   .texels[sward_clearing_texel(seed.spot.z)][sward_clearing_texel(seed.spot.x)];
-    sward_site site = sward_sow(state->species, state->ground, sward_map_samples(&state->heights),
-                                sward_map_samples(&state->density), seed, openness);
+    sward_site site = sward_sow(state->species, state->ground, samples_of(&state->heights),
+                                samples_of(&state->density), seed, openness);
     return sward_site_is_grown(site) && admit(state, seed, site.ground.height, plant);
 }
 
-typedef struct sample_range {
-    float low, high;
-    bool on_edge; // Of the map, so that part of the cell may be off it.
-} sample_range;
-
-static sample_range range_under(sward_map_cursor *cursor, int32_t cell_x, int32_t cell_z)
-{
-    const sward_layout *layout = &cursor->map->layout;
-    sward_rect samples = sward_samples_under(layout, sward_rect_at(cell_x, cell_z, 1, 1));
-    sample_range range = {
-        FLT_MAX, -FLT_MAX,
-        !sward_rect_covers(layout->cells, sward_rect_at(cell_x - 1, cell_z - 1, 3, 3))};
-    SWARD_FOR_EACH_IN (samples, x, z) {
-        float value = sward_fetch(sward_map_samples(cursor), x, z);
-        range.low = value < range.low ? value : range.low;
-        range.high = value > range.high ? value : range.high;
-    }
-    return range;
-}
-
 // In height steps, at least as great as any in the cell.
-static double steepest_slope(sward_map_cursor *heights, int32_t cell_x, int32_t cell_z)
+static double steepest_slope(cell_samples *heights)
 {
-    const sward_layout *layout = &heights->map->layout;
-    sward_rect samples = sward_samples_under(layout, sward_rect_at(cell_x, cell_z, 1, 1));
+    const sward_rect rect = heights->rect;
     int32_t rises[2] = {0};
-    SWARD_FOR_EACH_IN (samples, x, z) {
-        int32_t here = sward_fetch_height(sward_map_samples(heights), x, z);
-        int32_t west =
-            sward_fetch_height(sward_map_samples(heights), sward_most(x - 1, samples.low[0]), z);
-        int32_t north =
-            sward_fetch_height(sward_map_samples(heights), x, sward_most(z - 1, samples.low[1]));
+    SWARD_FOR_EACH_IN (rect, x, z) {
+        int32_t here = sward_fetch_height(samples_of(heights), x, z);
+        int32_t west = sward_fetch_height(samples_of(heights), sward_most(x - 1, rect.low[0]), z);
+        int32_t north = sward_fetch_height(samples_of(heights), x, sward_most(z - 1, rect.low[1]));
         rises[0] = sward_most(rises[0], abs(here - west));
         rises[1] = sward_most(rises[1], abs(here - north));
     }
-    return hypot((rises[0] + 1) / layout->desc.spacing[0],
-                 (rises[1] + 1) / layout->desc.spacing[1]);
+    const double *spacing = heights->cursor.map->layout.desc.spacing;
+    return hypot((rises[0] + 1) / spacing[0], (rises[1] + 1) / spacing[1]);
 }
 
 static bool is_within(sward_tolerance tolerance, double low, double high)
@@ -146,68 +206,117 @@ static bool is_within(sward_tolerance tolerance, double low, double high)
            high <= (double)tolerance.high - tolerance.high_fade;
 }
 
-// Whether nothing but density can keep a plant of the cell from being counted.
-static bool is_plain(search *state, int32_t cell_x, int32_t cell_z)
+// Whether nothing but density and the box can keep a plant of the cell from being counted.
+static bool is_plain(search *state)
 {
     const sward_species_params *species = &state->species;
-    sample_range heights = range_under(&state->heights, cell_x, cell_z);
-    return state->clearance == SWARD_CELL_OPEN && !heights.on_edge && heights.low != SWARD_HOLE &&
-           is_in_box(state->query, sward_coordinate_of(cell_x, 0),
-                     sward_coordinate_of(cell_z, 0)) &&
-           is_in_box(state->query, sward_coordinate_of(cell_x, UINT16_MAX),
-                     sward_coordinate_of(cell_z, UINT16_MAX)) &&
-           is_within(species->altitude, (heights.low - 0.1) * SWARD_HEIGHT_STEPS,
-                     (heights.high + 0.1) * SWARD_HEIGHT_STEPS) &&
+    cell_samples *heights = &state->heights;
+    return !state->query->visit && !state->scarred && state->clearance == SWARD_CELL_OPEN &&
+           !state->density.on_edge && !heights->on_edge && heights->low != SWARD_HOLE &&
+           is_within(species->altitude, (heights->low - 0.1) * SWARD_HEIGHT_STEPS,
+                     (heights->high + 0.1) * SWARD_HEIGHT_STEPS) &&
            (is_within(species->slope, 0.0, 1.45 * SWARD_MAX_SLOPE * SWARD_HEIGHT_STEPS) ||
-            is_within(species->slope, 0.0, steepest_slope(&state->heights, cell_x, cell_z)));
+            is_within(species->slope, 0.0, steepest_slope(heights)));
 }
 
-static void search_blades(search *state, int32_t cell_x, int32_t cell_z, sample_range density,
-                          bool plain)
+static uint32_t limit_at(const search *state, float density)
 {
-    const sward_species_params *species = &state->species;
-    uint32_t hash = sward_cell_hash(species->key, cell_x, cell_z);
-    uint32_t end =
-        sward_ranks_below(sward_rank_limit(species->rank_limit, (uint32_t)density.high), hash);
+    return sward_rank_limit(state->species.rank_limit, (uint32_t)density);
+}
 
-    // The ranks that grow even at the cell's least density need no placing to be counted.
-    uint32_t rank = 0;
+// In a plain cell.
+static inline bool is_counted(search *state, sward_seed seed)
+{
+    const uint32_t here =
+        sward_density_at(state->species.density_grid, samples_of(&state->density), seed.spot);
+    return is_in_box(state->box, seed.spot) &
+           (seed.rank < sward_rank_limit(state->species.rank_limit, here));
+}
 
-    if (plain) {
-        rank =
-            sward_ranks_below(sward_rank_limit(species->rank_limit, (uint32_t)density.low), hash);
-        state->count += rank;
+static uint32_t blades_at(const search *state, int32_t cell_x, int32_t cell_z, float density)
+{
+    return sward_ranks_below(limit_at(state, density),
+                             sward_cell_hash(state->species.key, cell_x, cell_z));
+}
+
+// The ranks that grow even at a plain cell's least density need no map to be counted.
+static void count_blades(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const uint32_t key = state->species.key;
+    const uint32_t certain = blades_at(state, cell_x, cell_z, state->density.low);
+    const uint32_t end = blades_at(state, cell_x, cell_z, state->density.high);
+    const uint32_t unplaced = box_holds_cell(state) ? certain : 0;
+    uint32_t count = unplaced;
+    for (uint32_t rank = unplaced; rank < certain; ++rank) {
+        count += is_in_box(state->box, sward_blade_seed(key, cell_x, cell_z, rank).spot);
     }
-    for (; rank < end && !state->ended; ++rank) {
-        sward_seed seed = sward_blade_seed(species->key, cell_x, cell_z, rank);
+    for (uint32_t rank = certain; rank < end; ++rank) {
+        count += is_counted(state, sward_blade_seed(key, cell_x, cell_z, rank));
+    }
+    state->count += count;
+}
+
+static void search_blades(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const uint32_t end = blades_at(state, cell_x, cell_z, state->density.high);
+    for (uint32_t rank = 0; rank < end && !state->ended; ++rank) {
+        sward_seed seed = sward_blade_seed(state->species.key, cell_x, cell_z, rank);
         sward_plant plant;
-        if (plain) {
-            uint32_t here = sward_density_at(species->density_grid,
-                                             sward_map_samples(&state->density), seed.spot);
-            state->count += seed.rank < sward_rank_limit(species->rank_limit, here);
-        } else if (sow(state, seed, &plant)) {
+        if (sow(state, seed, &plant)) {
             visit_blade(state, seed, rank, &plant);
         }
     }
 }
 
-static void search_models(search *state, int32_t cell_x, int32_t cell_z, sample_range density,
-                          bool plain)
+static inline uint32_t noise_of(const search *state, sward_square square, sward_slot slot)
+{
+    return sward_scatter_noise_at(state->query->flora->scatter_noise,
+                                  sward_scatter_texel(state->species, square, slot, 0),
+                                  sward_scatter_texel(state->species, square, slot, 1));
+}
+
+// Whatever its square draws.
+static uint32_t least_rank(sward_slot slot)
+{
+    return slot.rank & 0xffffu;
+}
+
+// Only slots whose ranks may lie between a plain cell's least and greatest density are placed.
+static void count_models(search *state, int32_t cell_x, int32_t cell_z)
+{
+    const sward_kit *kit = state->layer->kit;
+    const uint32_t certain = box_holds_cell(state) ? limit_at(state, state->density.low) : 0;
+    const uint32_t end = limit_at(state, state->density.high);
+    for (const sward_kit_plant *model = kit->plants; model < kit->plants + kit->plant_count;
+         ++model) {
+        const sward_slot slot = model->slot;
+        if ((uint64_t)least_rank(slot) + slot.rank_step < certain) {
+            state->count += SWARD_SQUARES;
+            continue;
+        }
+        for (uint32_t i = 0; i < SWARD_SQUARES && least_rank(slot) < end; ++i) {
+            const sward_square square = sward_square_in(cell_x, cell_z, i);
+            const uint32_t rank = sward_model_rank(state->species.key, square, slot);
+            state->count +=
+                rank < certain ||
+                (rank < end && is_counted(state, sward_model_seed(state->species, square, slot,
+                                                                  noise_of(state, square, slot))));
+        }
+    }
+}
+
+static void search_models(search *state, int32_t cell_x, int32_t cell_z)
 {
     const sward_species_params *species = &state->species;
     const sward_kit *kit = state->layer->kit;
+    const uint32_t end = limit_at(state, state->density.high);
     for (uint32_t i = 0; i < kit->plant_count * SWARD_SQUARES && !state->ended; ++i) {
         const sward_kit_plant *model = &kit->plants[i / SWARD_SQUARES];
-        sward_square square = sward_square_in(cell_x, cell_z, i);
-        if (plain && sward_model_rank(species->key, square, model->slot) <
-                         sward_rank_limit(species->rank_limit, (uint32_t)density.low)) {
-            ++state->count;
+        if (least_rank(model->slot) >= end) {
             continue;
         }
-        uint32_t noise =
-            sward_scatter_noise_at(state->query->flora->scatter_noise,
-                                   sward_scatter_texel(*species, square, model->slot, 0),
-                                   sward_scatter_texel(*species, square, model->slot, 1));
+        sward_square square = sward_square_in(cell_x, cell_z, i);
+        uint32_t noise = noise_of(state, square, model->slot);
         const sward_seed seed = sward_model_seed(*species, square, model->slot, noise);
         sward_plant plant;
         if (sow(state, seed, &plant)) {
@@ -224,20 +333,25 @@ static void search_models(search *state, int32_t cell_x, int32_t cell_z, sample_
 
 static void search_cell(search *state, int32_t x, int32_t z)
 {
-    const sward_query *query = state->query;
-    sample_range density = range_under(&state->density, x, z);
-    if (density.high == 0.0f || !read_scars(state, x, z)) {
+    read_samples(&state->density, x, z);
+    if (state->density.high == 0.0f || !read_scars(state, x, z)) {
         return;
     }
-    state->clearance = sward_exclusions_draw(query->flora->exclusions, x, z, &state->clearing);
-    state->ground = sward_make_grid(&state->heights.map->layout, sward_rect_at(x, z, 1, 1));
-    state->species.density_grid =
-        sward_make_grid(&state->density.map->layout, sward_rect_at(x, z, 1, 1));
+    state->clearance =
+        sward_exclusions_draw(state->query->flora->exclusions, x, z, &state->clearing);
     if (state->clearance == SWARD_CELL_CLEARED) {
         return;
     }
-    bool plain = !query->visit && !state->scarred && !density.on_edge && is_plain(state, x, z);
-    (state->layer->kit ? search_models : search_blades)(state, x, z, density, plain);
+    const sward_rect cell = sward_rect_at(x, z, 1, 1);
+    read_samples(&state->heights, x, z);
+    aim_box(state, x, z);
+    state->species.density_grid = sward_make_grid(&state->density.cursor.map->layout, cell);
+    if (is_plain(state)) {
+        (state->layer->kit ? count_models : count_blades)(state, x, z);
+        return;
+    }
+    state->ground = sward_make_grid(&state->heights.cursor.map->layout, cell);
+    (state->layer->kit ? search_models : search_blades)(state, x, z);
 }
 
 static void search_patch(search *state, const sward_patch *patch, sward_rect cells)
@@ -249,6 +363,7 @@ static void search_patch(search *state, const sward_patch *patch, sward_rect cel
             sward_rect_holds(cells, cell[0], cell[1]) && read_scars(state, cell[0], cell[1])
                 ? group->count
                 : 0;
+        aim_box(state, cell[0], cell[1]);
         for (uint32_t i = group->first; i < group->first + count && !state->ended; ++i) {
             const sward_root *root = &patch->roots[i];
             const sward_seed seed = {
@@ -256,7 +371,7 @@ static void search_patch(search *state, const sward_patch *patch, sward_rect cel
                 .hash = root->hash,
             };
             sward_plant plant;
-            if (admit(state, seed, root->height, &plant)) {
+            if (is_in_box(state->box, seed.spot) && admit(state, seed, root->height, &plant)) {
                 plant.patch = patch->number;
                 visit_blade(state, seed, i, &plant);
             }
@@ -305,8 +420,8 @@ bool sward_query_run(const sward_query *query, uint64_t *count, sward_error *err
     search state = {.query = query,
                     .layer = layer,
                     .species = sward_layer_params(layer),
-                    .heights.map = heights,
-                    .density.map = density};
+                    .heights.cursor.map = heights,
+                    .density.cursor.map = density};
     SWARD_FOR_EACH_IN (mapped, x, z) {
         if (!state.ended) {
             search_cell(&state, x, z);
