@@ -49,11 +49,31 @@ static uint32_t build_node(tree_builder *tree, const uint32_t *corner, size_t si
     return SWARD_FIRST_MARK + (uint32_t)tree->count++;
 }
 
+// Whether the tree is sure to reach the limit, which is much quicker to find than by building it.
+// Each square of four unlike samples takes a group, and every four of those at least one more.
+static bool is_too_busy(const uint32_t *wide, size_t side, size_t limit)
+{
+    size_t unlike = 0;
+    for (const uint32_t *row = wide; row < wide + side * side; row += 2 * side) {
+        uint32_t in_row = 0;
+        for (size_t x = 0; x < side; x += 2) {
+            in_row += ((row[x] ^ row[x + 1]) | (row[x] ^ row[side + x]) |
+                       (row[x] ^ row[side + x + 1])) != 0;
+        }
+        unlike += in_row;
+        if (unlike + unlike / 4 >= limit) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sward_chunk_pack(sward_chunk *chunk, const uint32_t *wide, void *memory)
 {
     size_t side = (size_t)sward_chunk_side(chunk);
     tree_builder tree = {side, memory, 0, sward_chunk_array_size(chunk) / GROUP_BYTES};
-    chunk->root = build_node(&tree, wide, side);
+    tree.count = is_too_busy(wide, side, tree.limit) ? tree.limit : 0;
+    chunk->root = tree.count ? 0 : build_node(&tree, wide, side);
     chunk->is_quadtree = tree.count < tree.limit;
     chunk->data = memory;
     chunk->size = tree.count * GROUP_BYTES;
@@ -88,19 +108,6 @@ static void expand_node(const tree_reader *reader, uint32_t node, int32_t x, int
     }
 }
 
-static uint32_t array_value(const sward_chunk *chunk, int32_t column, int32_t row)
-{
-    size_t index = ((size_t)row << chunk->shift) + (size_t)column;
-    switch (chunk->type) {
-    case SWARD_VALUE_DENSITY8:
-        return ((const uint8_t *)chunk->data)[index];
-    case SWARD_VALUE_DENSITY16:
-        return ((const uint16_t *)chunk->data)[index];
-    default:
-        return ((const uint32_t *)chunk->data)[index];
-    }
-}
-
 void sward_chunk_expand(const sward_chunk *chunk, sward_rect part, uint32_t *wide, size_t stride)
 {
     if (chunk->is_quadtree) {
@@ -108,9 +115,14 @@ void sward_chunk_expand(const sward_chunk *chunk, sward_rect part, uint32_t *wid
                     sward_chunk_side(chunk));
         return;
     }
-    const sward_chunk array = *chunk; // A copy, which the compiler knows that `wide` cannot alias.
-    SWARD_FOR_EACH_IN (part, x, z) {
-        wide[sward_rect_index(part, stride, x, z)] = array_value(&array, x, z);
+    const size_t columns = sward_rect_side(part, 0);
+    for (int32_t z = part.low[1]; z < part.high[1]; ++z, wide += stride) {
+        const size_t first = ((size_t)z << chunk->shift) + (size_t)part.low[0];
+        const sward_value_type type = chunk->type;
+        const void *values = chunk->data;
+        for (size_t x = 0; x < columns; ++x) {
+            wide[x] = sward_wide_at(values, type, first + x);
+        }
     }
 }
 
@@ -119,16 +131,4 @@ void sward_chunk_read_row(const sward_chunk *chunk, int32_t row, size_t count, v
     uint32_t wide[SWARD_MAX_CHUNK_SIDE];
     sward_chunk_expand(chunk, sward_rect_at(0, row, (int32_t)count, 1), wide, 0);
     sward_narrow_values(wide, chunk->type, count, chunk->type, values);
-}
-
-uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row)
-{
-    if (!chunk->is_quadtree) {
-        return array_value(chunk, column, row);
-    }
-    uint32_t node = chunk->root;
-    for (uint32_t bit = chunk->shift - 1; node >= SWARD_FIRST_MARK; --bit) {
-        node = sward_chunk_children(chunk, node)[(row >> bit & 1) * 2 + (column >> bit & 1)];
-    }
-    return node;
 }

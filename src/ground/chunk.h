@@ -62,6 +62,17 @@ static inline void sward_chunk_expand_whole(const sward_chunk *chunk, uint32_t *
 // The first `count` samples of a row, in the chunk's own type.
 void sward_chunk_read_row(const sward_chunk *chunk, int32_t row, size_t count, void *values);
 
-uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row);
+static inline uint32_t sward_chunk_fetch(const sward_chunk *chunk, int32_t column, int32_t row)
+{
+    if (!chunk->is_quadtree) {
+        return sward_wide_at(chunk->data, chunk->type,
+                             ((size_t)row << chunk->shift) + (size_t)column);
+    }
+    uint32_t node = chunk->root;
+    for (uint32_t bit = chunk->shift - 1; node >= SWARD_FIRST_MARK; --bit) {
+        node = sward_chunk_children(chunk, node)[(row >> bit & 1) * 2 + (column >> bit & 1)];
+    }
+    return node;
+}
 
 #endif

@@ -15,6 +15,7 @@ enum {
     NUMBER_BYTES = 5, // At most.
     MISS_BYTES = 3,   // At most, as ranks have 18 bits.
     STREAMS = 12,
+    STREAM_BITS = 4,
     SAMPLES_PER_GROUP = 2048, // A busier tree compresses worse than the grid form.
 };
 
@@ -41,29 +42,42 @@ static uint32_t value_of_key(uint32_t key)
     return flip_negatives(key ^ 0x80000000u);
 }
 
-typedef struct rank_guess {
-    int32_t rank;
-    uint32_t stream; // Misses of like size share one, which lets a compressor fit them closely.
-} rank_guess;
+// The ranks that come before a sample. At a chunk's edge, the nearest stands in.
+typedef struct neighbours {
+    int32_t west, north_west, north, north_east;
+} neighbours;
 
-// Continues the plane through the three samples before this one.
-static inline rank_guess guess_rank(const uint32_t *here, int32_t x, int32_t z, int32_t side,
-                                    uint32_t levels)
+static inline neighbours neighbours_of(const uint32_t *here, int32_t x, int32_t z, int32_t side)
 {
-    int32_t north = (int32_t)(z ? here[-side] : (x ? here[-1] : 0));
-    int32_t west = x ? (int32_t)here[-1] : north;
-    int32_t north_west = x && z ? (int32_t)here[-side - 1] : north;
-    int32_t north_east = z && x + 1 < side ? (int32_t)here[1 - side] : north;
-    int32_t change = abs(north - north_west) + abs(west - north_west) + abs(north - north_east);
+    const int32_t north = (int32_t)(z ? here[-side] : (x ? here[-1] : 0));
+    return (neighbours){x ? (int32_t)here[-1] : north, x && z ? (int32_t)here[-side - 1] : north,
+                        north, z && x + 1 < side ? (int32_t)here[1 - side] : north};
+}
+
+// The same away from the edges.
+static inline neighbours inner_neighbours(int32_t west, const uint32_t *north)
+{
+    return (neighbours){west, (int32_t)north[-1], (int32_t)north[0], (int32_t)north[1]};
+}
+
+// Continues the plane through three of them.
+static inline int32_t guess_rank(neighbours near, uint32_t levels)
+{
+    return sward_most(sward_least(near.north + near.west - near.north_west, (int32_t)levels - 1),
+                      0);
+}
+
+// Misses of like size share one, which lets a compressor fit them closely.
+static inline uint32_t choose_stream(neighbours near)
+{
+    const int32_t change = abs(near.north - near.north_west) + abs(near.north - near.north_east) +
+                           abs(near.west - near.north_west);
 
     // A float's exponent counts the bits.
-    float odd = (float)(2 * change + 1);
+    const float odd = (float)(2 * change + 1);
     uint32_t bits;
     memcpy(&bits, &odd, sizeof bits);
-    return (rank_guess){
-        .rank = sward_most(sward_least(north + west - north_west, (int32_t)levels - 1), 0),
-        .stream = (uint32_t)sward_least((int32_t)(bits >> 23) - 127, STREAMS - 1),
-    };
+    return (uint32_t)sward_least((int32_t)(bits >> 23) - 127, STREAMS - 1);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most nine deep.
@@ -77,38 +91,79 @@ static uint8_t *put_node(const sward_chunk *chunk, uint32_t node, uint8_t *bytes
     return bytes;
 }
 
-// Writes the distinct values, and turns each sample into its rank among them.
-static uint8_t *put_levels(uint32_t *wide, uint32_t count, sward_keyed *scratch, uint8_t *bytes,
-                           uint32_t *levels)
+// Each of these two writes the distinct values, and turns each sample into its rank among them.
+static uint8_t *put_sorted_levels(uint32_t *wide, uint32_t count, sward_keyed *scratch,
+                                  uint8_t *bytes, uint32_t *levels)
 {
     for (uint32_t i = 0; i < count; ++i) {
         scratch[i] = sward_with_key(key_of_value(wide[i]), i);
     }
     const sward_keyed *sorted = sward_sort(scratch, scratch + count, count);
     uint32_t last_key = 0;
-    *levels = 0;
+    uint32_t found = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        if (sward_key_of(sorted[i]) != last_key) {
-            bytes = sward_put_number(bytes, sward_key_of(sorted[i]) - last_key);
-            last_key = sward_key_of(sorted[i]);
-            ++*levels;
+        const uint32_t step = sward_key_of(sorted[i]) - last_key;
+        uint8_t *after = sward_put_number(bytes, step); // Without a branch, which would often miss.
+        bytes = step ? after : bytes;
+        found += step != 0;
+        last_key += step;
+        wide[(uint32_t)sorted[i]] = found - 1;
+    }
+    *levels = found;
+    return sward_put_number(bytes, 0);
+}
+
+// Values below `end` need no sorting, given a table that long.
+static uint8_t *put_tabled_levels(uint32_t *wide, uint32_t count, uint32_t end, uint32_t *table,
+                                  uint8_t *bytes, uint32_t *levels)
+{
+    memset(table, 0, end * sizeof *table);
+    for (uint32_t i = 0; i < count; ++i) {
+        table[wide[i]] = 1;
+    }
+    uint32_t last_key = 0;
+    *levels = 0;
+    for (uint32_t value = 0; value < end; ++value) {
+        if (table[value]) {
+            bytes = sward_put_number(bytes, key_of_value(value) - last_key);
+            last_key = key_of_value(value);
+            table[value] = (*levels)++;
         }
-        wide[(uint32_t)sorted[i]] = *levels - 1;
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        wide[i] = table[wide[i]];
     }
     return sward_put_number(bytes, 0);
 }
 
-static uint8_t *put_misses(const sward_chunk *chunk, const uint32_t *ranks, uint32_t levels,
-                           sward_keyed *misses, uint8_t *bytes)
+// Zigzagged, above the number of its stream.
+static inline uint32_t miss_of(uint32_t rank, neighbours near, uint32_t levels)
 {
+    const uint32_t miss = rank - (uint32_t)guess_rank(near, levels);
+    return ((miss << 1) ^ (0u - (miss >> 31))) << STREAM_BITS | choose_stream(near);
+}
+
+static void find_misses(const uint32_t *restrict ranks, int32_t side, uint32_t levels,
+                        uint32_t *restrict misses)
+{
+    for (int32_t z = 0; z < side; ++z, ranks += side, misses += side) {
+        for (int32_t x = 0; x < side; x += z ? side - 1 : 1) {
+            misses[x] = miss_of(ranks[x], neighbours_of(ranks + x, x, z, side), levels);
+        }
+        for (int32_t x = 1; z && x < side - 1; ++x) {
+            misses[x] = miss_of(ranks[x], inner_neighbours((int32_t)ranks[x - 1], ranks + x - side),
+                                levels);
+        }
+    }
+}
+
+static uint8_t *put_misses(const uint32_t *misses, size_t count, uint8_t *bytes)
+{
+    const uint32_t stream_mask = (1u << STREAM_BITS) - 1;
     uint32_t sizes[STREAMS] = {0};
-    size_t count = 0;
-    SWARD_FOR_EACH_IN (sward_chunk_rect(chunk), x, z) {
-        rank_guess guess = guess_rank(ranks + count, x, z, sward_chunk_side(chunk), levels);
-        int32_t miss = (int32_t)ranks[count] - guess.rank;
-        uint32_t number = miss < 0 ? 2 * (uint32_t)-miss - 1 : 2 * (uint32_t)miss;
-        sizes[guess.stream] += 1u + (number >= 1 << 7) + (number >= 1 << 14);
-        misses[count++] = sward_with_key(guess.stream, number);
+    for (size_t i = 0; i < count; ++i) {
+        const uint32_t number = misses[i] >> STREAM_BITS;
+        sizes[misses[i] & stream_mask] += 1u + (number >= 1 << 7) + (number >= 1 << 14);
     }
     uint8_t *streams[STREAMS];
     for (size_t i = 0; i < STREAMS; ++i) {
@@ -118,8 +173,8 @@ static uint8_t *put_misses(const sward_chunk *chunk, const uint32_t *ranks, uint
         streams[i] = bytes;
     }
     for (size_t i = 0; i < count; ++i) {
-        uint8_t **stream = &streams[sward_key_of(misses[i])];
-        *stream = sward_put_number(*stream, (uint32_t)misses[i]);
+        uint8_t **stream = &streams[misses[i] & stream_mask];
+        *stream = sward_put_number(*stream, misses[i] >> STREAM_BITS);
     }
     return bytes;
 }
@@ -149,8 +204,14 @@ size_t sward_chunk_encode(const sward_chunk *chunk, void *bytes, sward_error *er
     uint32_t *wide = (uint32_t *)(scratch + 2 * count);
     uint32_t levels;
     sward_chunk_expand_whole(chunk, wide);
-    uint8_t *end = put_levels(wide, (uint32_t)count, scratch, start + HEADER_BYTES, &levels);
-    end = put_misses(chunk, wide, levels, scratch, end);
+    const uint32_t values = sward_wide_blank(chunk->type) + 1;
+    uint32_t *words = (uint32_t *)scratch;
+    uint8_t *end = start + HEADER_BYTES;
+    end = chunk->type != SWARD_VALUE_HEIGHT && values <= 4 * count
+              ? put_tabled_levels(wide, (uint32_t)count, values, words, end, &levels)
+              : put_sorted_levels(wide, (uint32_t)count, scratch, end, &levels);
+    find_misses(wide, sward_chunk_side(chunk), levels, words);
+    end = put_misses(words, count, end);
     sward_release(chunk->allocator, scratch);
     return (size_t)(end - start);
 }
@@ -209,6 +270,33 @@ static bool take_streams(sward_reader *reader, sward_reader streams[STREAMS])
     return !reader->failed;
 }
 
+// Gives one that is out of range if the bytes are damaged.
+static inline uint32_t take_rank(sward_reader streams[STREAMS], neighbours near, uint32_t levels)
+{
+    sward_reader *stream = &streams[choose_stream(near)];
+    uint32_t number;
+    if (sward_reader_has_more(stream) && *stream->next < 0x80) {
+        number = *stream->next++; // Nearly all are.
+    } else if (!take_number(stream, &number)) {
+        return levels;
+    }
+    return (uint32_t)guess_rank(near, levels) + ((number >> 1) ^ (0u - (number & 1)));
+}
+
+static bool take_row(sward_reader streams[STREAMS], uint32_t *ranks, int32_t z, int32_t side,
+                     uint32_t levels)
+{
+    uint32_t rank = 0;
+    for (int32_t x = 0; x < side && rank < levels; ++x) {
+        const bool is_inner = z && x && x + 1 < side;
+        ranks[x] = rank = take_rank(streams,
+                                    is_inner ? inner_neighbours((int32_t)rank, ranks + x - side)
+                                             : neighbours_of(ranks + x, x, z, side),
+                                    levels);
+    }
+    return rank < levels;
+}
+
 static bool take_grid(sward_reader *reader, const sward_chunk *shape, uint32_t *wide,
                       uint32_t *levels)
 {
@@ -217,14 +305,10 @@ static bool take_grid(sward_reader *reader, const sward_chunk *shape, uint32_t *
     if (level_count == 0 || !take_streams(reader, streams)) {
         return false;
     }
-    const sward_rect whole = sward_chunk_rect(shape);
+    const int32_t side = sward_chunk_side(shape);
     uint32_t *rank = wide;
-    SWARD_FOR_EACH_IN (whole, x, z) {
-        rank_guess guess = guess_rank(rank, x, z, whole.high[0], level_count);
-        uint32_t number;
-        bool taken = take_number(&streams[guess.stream], &number);
-        *rank = (uint32_t)guess.rank + ((number >> 1) ^ (0u - (number & 1)));
-        if (!taken || *rank++ >= level_count) {
+    for (int32_t z = 0; z < side; ++z, rank += side) {
+        if (!take_row(streams, rank, z, side, level_count)) {
             return false;
         }
     }

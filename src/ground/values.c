@@ -4,22 +4,14 @@
 #include "base/error.h"
 
 #include <string.h>
-#include <sward/shader/params.h>
 
 // Of a block, so that sums of sample numbers cannot overflow.
 static const double max_side = 1 << 28;
 
-static float height_of(uint32_t wide)
-{
-    float height;
-    memcpy(&height, &wide, sizeof height);
-    return height;
-}
-
 bool sward_is_wide_value(uint32_t wide, sward_value_type type)
 {
     if (type == SWARD_VALUE_HEIGHT) {
-        return wide == SWARD_WIDE_HOLE || fabsf(height_of(wide)) <= (float)SWARD_MAX_HEIGHT;
+        return wide == SWARD_WIDE_HOLE || fabsf(sward_height_of(wide)) <= (float)SWARD_MAX_HEIGHT;
     }
     return wide <= (type == SWARD_VALUE_DENSITY8 ? UINT8_MAX : UINT16_MAX);
 }
@@ -45,14 +37,6 @@ bool sward_check_values(const sward_values *values, sward_value_type wanted, swa
            sward_check_ranges(checks, SWARD_COUNT_OF(checks), error);
 }
 
-static uint32_t convert_density(uint32_t value, sward_value_type from, sward_value_type to)
-{
-    if (from == to) {
-        return value;
-    }
-    return to == SWARD_VALUE_DENSITY16 ? value * 257 : (value + 128) / 257;
-}
-
 // Returns how many it copied before one that is out of range.
 static size_t widen_row(const void *row, sward_value_type from, size_t count, sward_value_type to,
                         uint32_t *wide)
@@ -69,9 +53,7 @@ static size_t widen_row(const void *row, sward_value_type from, size_t count, sw
         return count;
     }
     for (size_t i = 0; i < count; ++i) {
-        uint32_t value =
-            from == SWARD_VALUE_DENSITY8 ? ((const uint8_t *)row)[i] : ((const uint16_t *)row)[i];
-        wide[i] = convert_density(value, from, to);
+        wide[i] = sward_convert_density(sward_wide_at(row, from, i), from, to);
     }
     return count;
 }
@@ -125,10 +107,10 @@ void sward_narrow_values(const uint32_t *wide, sward_value_type from, size_t cou
         memcpy(values, wide, count * sizeof *wide);
     }
     for (size_t i = 0; to == SWARD_VALUE_DENSITY16 && i < count; ++i) {
-        ((uint16_t *)values)[i] = (uint16_t)convert_density(wide[i], from, to);
+        ((uint16_t *)values)[i] = (uint16_t)sward_convert_density(wide[i], from, to);
     }
     for (size_t i = 0; to == SWARD_VALUE_DENSITY8 && i < count; ++i) {
-        ((uint8_t *)values)[i] = (uint8_t)convert_density(wide[i], from, to);
+        ((uint8_t *)values)[i] = (uint8_t)sward_convert_density(wide[i], from, to);
     }
 }
 
@@ -140,14 +122,6 @@ void sward_fill_wide(uint32_t *wide, size_t stride, sward_rect size, uint32_t va
             wide[row * stride + column] = value;
         }
     }
-}
-
-float sward_shader_value(uint32_t wide, sward_value_type type)
-{
-    if (type == SWARD_VALUE_HEIGHT) {
-        return wide == SWARD_WIDE_HOLE ? SWARD_HOLE : height_of(wide);
-    }
-    return (float)convert_density(wide, type, SWARD_VALUE_DENSITY16);
 }
 
 void sward_to_shader_values(uint32_t *wide, size_t count, sward_value_type type)

@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "ground/values.h"
+#include "ground/chunk.h"
 #include "io/images/readers.h"
 #include "io/places/ground.h"
 #include "io/scene/scene_trees.h"
@@ -43,17 +43,27 @@ static sward_values rows_of(sward_values values, uint32_t first, uint32_t count)
 static bool bake_chunks(const map_baker *map, int64_t number, const sward_values *band,
                         uint32_t first_row, sward_error *error)
 {
-    uint32_t side = map->desc->chunk_side;
-    bool baked = true;
+    const sward_value_type type = map->desc->type;
+    const uint32_t side = map->desc->chunk_side;
+    const size_t samples = (size_t)side * side;
+    sward_chunk chunk;
+    uint32_t *wide = sward_uniform_chunk(side, type, 0, &heap, &chunk, error) &&
+                             sward_check_values(band, type, error)
+                         ? sward_allocate_uncleared(&heap, 2 * samples * sizeof *wide, error)
+                         : NULL;
+    bool baked = wide;
     for (uint32_t x = 0; baked && x * side < band->columns; ++x) {
-        sward_chunk *chunk =
-            sward_chunk_create(&(sward_values){NULL, map->desc->type, side, side, 0}, NULL, error);
+        sward_fill_wide(wide, side, sward_chunk_rect(&chunk), sward_wide_nothing(type));
         baked =
-            chunk && sward_chunk_write(chunk, -(int32_t)(x * side), 0, band, error) &&
-            sward_database_put_chunk(map->whole->database, "chunks",
-                                     (sward_row_key){{number, x, first_row / side}}, chunk, error);
-        sward_chunk_destroy(chunk);
+            sward_overlay_values(band, -(int32_t)(x * side), 0, type, wide, (int32_t)side, error);
+        if (baked) {
+            sward_chunk_pack(&chunk, wide, wide + samples);
+            baked = sward_database_put_chunk(map->whole->database, "chunks",
+                                             (sward_row_key){{number, x, first_row / side}}, &chunk,
+                                             error);
+        }
     }
+    free(wide);
     return baked;
 }
 
@@ -64,14 +74,16 @@ static uint32_t sample_behind(uint32_t index, uint32_t stride, uint32_t samples)
 
 static void add_to_overview(const map_baker *map, const sward_values *band, uint32_t first_row)
 {
-    size_t size = sward_value_size(band->type);
+    const size_t size = sward_value_size(band->type);
     for (uint32_t z = 0; z < map->overview.rows; ++z) {
-        uint32_t row = sample_behind(z, map->stride, map->desc->rows) - first_row;
-        for (uint32_t x = 0; row < band->rows && x < map->overview.columns; ++x) {
-            memcpy((char *)rows_of(map->overview, z, 1).data + x * size,
-                   (const char *)rows_of(*band, row, 1).data +
-                       sample_behind(x, map->stride, band->columns) * size,
-                   size);
+        const uint32_t row = sample_behind(z, map->stride, map->desc->rows) - first_row;
+        if (row >= band->rows) {
+            continue;
+        }
+        char *to = (char *)rows_of(map->overview, z, 1).data;
+        const char *from = rows_of(*band, row, 1).data;
+        for (uint32_t x = 0; x < map->overview.columns; ++x) {
+            memcpy(to + x * size, from + sample_behind(x, map->stride, band->columns) * size, size);
         }
     }
 }
