@@ -12,10 +12,10 @@ static bool has_alpha(const sward_image *image)
 }
 
 // 0..1. A grey image answers for every colour, and one without alpha is opaque.
-static double channel_at(const sward_image *image, size_t pixel, sward_channel channel)
+static inline double share_at(const sward_image *image, double white, size_t pixel,
+                              sward_channel channel)
 {
     const float *values = image->values + pixel * image->channels;
-    double white = sward_image_white(image);
     if (channel == SWARD_CHANNEL_ALPHA) {
         return has_alpha(image) ? values[image->channels - 1] / white : 1.0;
     }
@@ -25,6 +25,11 @@ static double channel_at(const sward_image *image, size_t pixel, sward_channel c
     return channel == SWARD_CHANNEL_GREY
                ? ((double)values[0] + values[1] + values[2]) / (3.0 * white)
                : values[channel - SWARD_CHANNEL_RED] / white;
+}
+
+static double channel_at(const sward_image *image, size_t pixel, sward_channel channel)
+{
+    return share_at(image, sward_image_white(image), pixel, channel);
 }
 
 // Editors often save grey as RGB, and colour management can leave its channels a step or two apart.
@@ -58,8 +63,9 @@ bool sward_image_to_heights(const sward_image *image, double low, double high, f
     if (channel == SWARD_CHANNEL_GREY && !is_grey(image)) {
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "a heightmap must be grey, but this has colour");
     }
+    const double white = sward_image_white(image);
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        heights[pixel] = (float)(low + (high - low) * channel_at(image, pixel, channel));
+        heights[pixel] = (float)(low + (high - low) * share_at(image, white, pixel, channel));
     }
     return true;
 }
@@ -76,16 +82,18 @@ bool sward_image_to_density(const sward_image *image, sward_channel channel, uin
         return SWARD_FAIL(error, SWARD_ERROR_FILE, "the mask has no alpha channel");
     }
     const double black = 2.5 / UINT8_MAX;
+    const double white = sward_image_white(image);
     for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        double value = channel_at(image, pixel, channel);
+        double value = share_at(image, white, pixel, channel);
         if (channel == SWARD_CHANNEL_GREY) {
-            value *= channel_at(image, pixel, SWARD_CHANNEL_ALPHA);
+            value *= share_at(image, white, pixel, SWARD_CHANNEL_ALPHA);
         }
         if (value > 2.0) {
             return SWARD_FAIL(error, SWARD_ERROR_FILE,
                               "a mask of floats goes from 0 to 1, but this has %g", value);
         }
-        density[pixel] = (uint16_t)lround(value > black ? fmin(value, 1.0) * UINT16_MAX : 0.0);
+        density[pixel] =
+            (uint16_t)(value > black ? (value < 1.0 ? value : 1.0) * UINT16_MAX + 0.5 : 0.0);
     }
     return true;
 }

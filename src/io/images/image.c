@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sward/shader/dialect.h>
 
 bool sward_image_check_side(const sward_image_stream *stream, uint32_t max_side, sward_error *error)
 {
@@ -31,32 +32,50 @@ static double decode_half(uint16_t bits)
     return exponent == 31 ? NAN : bits >> 15 ? -size : size;
 }
 
-double sward_decode_sample(const void *bytes, sward_number_kind numbers, uint32_t bits)
+static inline float decode_sample(const uint8_t *bytes, sward_number_kind numbers, uint32_t bits)
 {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        float f32;
-        double f64;
-    } sample;
     if (bits == 64) {
-        memcpy(&sample, bytes, sizeof sample.f64);
-        return sample.f64;
+        double wide;
+        memcpy(&wide, bytes, sizeof wide);
+        return fabs(wide) < 1e38 ? (float)wide : NAN;
     }
-    if (bits == 32) {
-        memcpy(&sample, bytes, sizeof sample.u32);
-    } else if (bits == 16) {
-        memcpy(&sample, bytes, sizeof sample.u16);
-    } else {
-        memcpy(&sample, bytes, sizeof sample.u8);
-    }
+    uint32_t word = 0;
+    memcpy(&word, bytes, bits / 8);
     if (numbers == SWARD_NUMBERS_FLOAT) {
-        return bits == 32 ? sample.f32 : decode_half(sample.u16);
+        float single;
+        memcpy(&single, &word, sizeof single);
+        return bits == 32 ? single : (float)decode_half((uint16_t)word);
     }
-    const int64_t whole = bits == 32 ? sample.u32 : bits == 16 ? sample.u16 : sample.u8;
-    const int64_t sign = numbers == SWARD_NUMBERS_SIGNED ? (int64_t)1 << (bits - 1) : 0;
-    return (double)((whole ^ sign) - sign);
+    const uint32_t sign = numbers == SWARD_NUMBERS_SIGNED ? 1u << (bits - 1) : 0;
+    return bits == 32 && !sign ? (float)word : (float)(int32_t)((word ^ sign) - sign);
+}
+
+static inline void decode_run(const uint8_t *restrict bytes, size_t stride, size_t count,
+                              sward_number_kind numbers, uint32_t bits, float *restrict values,
+                              size_t step)
+{
+    for (size_t i = 0; i < count; ++i) {
+        values[i * step] = decode_sample(bytes + i * stride, numbers, bits);
+    }
+}
+
+// Each depth has a loop of its own, in which the compiler knows it.
+void sward_decode_run(const sward_image *kind, const void *bytes, size_t stride, size_t count,
+                      float *values, size_t step)
+{
+    switch (kind->bits) {
+    case 8:
+        decode_run(bytes, stride, count, kind->numbers, 8, values, step);
+        break;
+    case 16:
+        decode_run(bytes, stride, count, kind->numbers, 16, values, step);
+        break;
+    case 32:
+        decode_run(bytes, stride, count, kind->numbers, 32, values, step);
+        break;
+    default:
+        decode_run(bytes, stride, count, kind->numbers, 64, values, step);
+    }
 }
 
 static bool copy_from_slabs(sward_image_stream *stream, sward_image *band, sward_error *error)
@@ -103,24 +122,56 @@ bool sward_read_slabs(sward_image_stream *stream, uint32_t rows,
 static bool is_void(const sward_image *image, float value)
 {
     const bool is_short = image->numbers == SWARD_NUMBERS_SIGNED && image->bits == 16;
+    if (value > -9999.0f && value < 32767.0f) {
+        return false;
+    }
     return value == -9999.0f || value == -99999.0f || value == -32767.0f || value == -32768.0f ||
            (is_short && value == 32767.0f) || !(value > -2e9f && value < 1e30f);
 }
 
+static void mark_voids(sward_image *image)
+{
+    const sward_image shape = *image;
+    const size_t colors = sward_image_colors(&shape);
+    const size_t count = sward_image_pixels(&shape) * shape.channels;
+    for (size_t channel = 0; channel < colors; ++channel) {
+        for (size_t i = channel; i < count; i += shape.channels) {
+            shape.values[i] = is_void(&shape, shape.values[i]) ? NAN : shape.values[i];
+        }
+    }
+}
+
+// Neighbours are kept apart in lanes, which lets the compiler compare them all at once. Each lane
+// always has the same channel.
 static void find_range(sward_image *image)
 {
+    enum {
+        LANES = 24
+    };
+    float mins[LANES];
+    float maxes[LANES];
+    uint32_t missing[LANES] = {0};
+    for (size_t lane = 0; lane < LANES; ++lane) {
+        mins[lane] = INFINITY;
+        maxes[lane] = -INFINITY;
+    }
+    const size_t count = sward_image_pixels(image) * image->channels;
+    for (size_t first = 0; first < count; first += LANES) {
+        const float *values = image->values + first;
+        for (size_t lane = 0; lane < (count - first < LANES ? count - first : LANES); ++lane) {
+            mins[lane] = sward_min(values[lane], mins[lane]);
+            maxes[lane] = sward_max(values[lane], maxes[lane]);
+            missing[lane] += isnan(values[lane]) != 0;
+        }
+    }
     float min = INFINITY;
     float max = -INFINITY;
-    for (size_t pixel = 0; pixel < sward_image_pixels(image); ++pixel) {
-        float *values = image->values + pixel * image->channels;
-        for (size_t channel = 0; channel < sward_image_colors(image); ++channel) {
-            if (image->numbers != SWARD_NUMBERS_UNSIGNED && is_void(image, values[channel])) {
-                values[channel] = NAN;
-            }
-            min = values[channel] < min ? values[channel] : min;
-            max = values[channel] > max ? values[channel] : max;
+    for (size_t lane = 0; lane < LANES; ++lane) {
+        if (lane % image->channels < sward_image_colors(image)) {
+            min = sward_min(mins[lane], min);
+            max = sward_max(maxes[lane], max);
         }
-        image->missing += isnan(*values) != 0;
+        image->missing += lane % image->channels == 0 ? missing[lane] : 0;
     }
     image->min = min <= max ? min : NAN;
     image->max = min <= max ? max : NAN;
@@ -207,6 +258,9 @@ bool sward_image_stream_read(sward_image_stream *stream, uint32_t rows, sward_im
         return false;
     }
     stream->rows_read += band->height;
+    if (band->numbers != SWARD_NUMBERS_UNSIGNED) {
+        mark_voids(band);
+    }
     find_range(band);
     return true;
 }

@@ -17,7 +17,17 @@ static uint32_t channels_of(spng_ctx *png, const struct spng_ihdr *header)
     return (color ? 3u : 1u) + alpha;
 }
 
-// libspng widens every kind of PNG to RGBA16 by repeating bits, which a shift undoes exactly.
+// Whether its rows are whole bytes that mean themselves, and so need no widening.
+static bool is_plain(spng_ctx *png)
+{
+    struct spng_ihdr header = {0};
+    struct spng_trns transparency;
+    spng_get_ihdr(png, &header);
+    return header.bit_depth >= 8 && header.color_type != SPNG_COLOR_TYPE_INDEXED &&
+           !header.interlace_method && spng_get_trns(png, &transparency) != SPNG_OK;
+}
+
+// libspng widens any other kind of PNG to RGBA16 by repeating bits, which a shift undoes exactly.
 static void keep_own_values(const uint16_t *rgba, float *values, const sward_image *image)
 {
     for (size_t x = 0; x < image->width; ++x, rgba += 4) {
@@ -45,6 +55,7 @@ static int decode_rows(spng_ctx *png, bool interlaced, uint32_t first_row, const
     size_t row_size = (size_t)band->width * 4 * sizeof(uint16_t);
     uint16_t *rgba = calloc(1, row_size);
     int result = rgba ? SPNG_OK : SPNG_EMEM;
+    const bool plain = is_plain(png);
     struct spng_row_info row;
     while (result == SPNG_OK && (result = spng_get_row_info(png, &row)) == SPNG_OK &&
            row.row_num < first_row + band->height) {
@@ -54,7 +65,12 @@ static int decode_rows(spng_ctx *png, bool interlaced, uint32_t first_row, const
             widen_own_values(values, rgba, band); // A pass fills only some of the row's pixels.
         }
         result = spng_decode_row(png, rgba, row_size);
-        keep_own_values(rgba, values, band);
+        if (plain) {
+            sward_decode_run(band, rgba, band->bits / 8, (size_t)band->width * band->channels,
+                             values, 1);
+        } else {
+            keep_own_values(rgba, values, band);
+        }
     }
     free(rgba);
     return result == SPNG_EOI ? SPNG_OK : result;
@@ -105,7 +121,8 @@ bool sward_open_png(sward_image_stream *stream, sward_error *error)
     return (header.interlace_method
                 ? sward_read_slabs(stream, header.height, decode_interlaced, error)
                 : sward_image_check_side(stream, SWARD_MAX_MAP_IMAGE_SIDE, error)) &&
-           check_decoded(spng_decode_image(png, NULL, 0, SPNG_FMT_RGBA16,
+           check_decoded(spng_decode_image(png, NULL, 0,
+                                           is_plain(png) ? SPNG_FMT_PNG : SPNG_FMT_RGBA16,
                                            SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE),
                          stream->path, error);
 }

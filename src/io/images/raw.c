@@ -26,23 +26,34 @@ enum {
     MOST_TO_JUDGE = 1 << 21,
 };
 
+static inline void swap_bytes(uint8_t *bytes, size_t count, size_t size)
+{
+    for (uint8_t *sample = bytes; sample < bytes + count * size; sample += size) {
+        for (size_t byte = 0; byte < size / 2; ++byte) {
+            const uint8_t first = sample[byte];
+            sample[byte] = sample[size - 1 - byte];
+            sample[size - 1 - byte] = first;
+        }
+    }
+}
+
+// The machine is little-endian.
 static bool read_rows(sward_image_stream *stream, sward_image *band, bool big_endian,
                       sward_error *error)
 {
+    uint8_t bytes[1 << 14];
     const size_t size = band->bits / 8;
-    uint8_t *bytes = (uint8_t *)band->values;
-    if (fread(bytes, size, sward_image_pixels(band), stream->file) != sward_image_pixels(band)) {
-        return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot be read to its end", stream->path);
-    }
-
-    // From the end, so that widening in place overwrites nothing unread. The machine is
-    // little-endian.
-    for (size_t i = sward_image_pixels(band); i-- > 0;) {
-        uint8_t sample[sizeof(double)];
-        for (size_t byte = 0; byte < size; ++byte) {
-            sample[byte] = bytes[i * size + (big_endian ? size - 1 - byte : byte)];
+    const size_t pixels = sward_image_pixels(band);
+    for (size_t first = 0, count; first < pixels; first += count) {
+        count = pixels - first < sizeof bytes / size ? pixels - first : sizeof bytes / size;
+        if (fread(bytes, size, count, stream->file) != count) {
+            return SWARD_FAIL(error, SWARD_ERROR_FILE, "%s: cannot be read to its end",
+                              stream->path);
         }
-        band->values[i] = (float)sward_decode_sample(sample, band->numbers, band->bits);
+        if (big_endian) {
+            swap_bytes(bytes, count, size);
+        }
+        sward_decode_run(band, bytes, size, count, band->values + first, 1);
     }
     return true;
 }
@@ -81,13 +92,23 @@ typedef struct judgement {
 
 static double roughness(const sward_image *image, size_t gap)
 {
+    enum {
+        LANES = 8 // Sums that the compiler can add to at once.
+    };
     const size_t count = sward_image_pixels(image);
-    double sum = 0.0;
-    for (size_t i = gap; i < count; ++i) {
-        const float step = fabsf(image->values[i] - image->values[i - gap]);
-        sum += step < 1e6f ? step : 0.0;
+    double sums[LANES] = {0};
+    for (size_t first = gap; first < count; first += LANES) {
+        const float *here = image->values + first;
+        const float *before = here - gap;
+        for (size_t lane = 0; lane < (count - first < LANES ? count - first : LANES); ++lane) {
+            const float step = fabsf(here[lane] - before[lane]);
+            sums[lane] += step < 1e6f ? step : 0.0f;
+        }
     }
-    return sum / (double)count / sward_image_white(image);
+    for (size_t lane = 1; lane < LANES; ++lane) {
+        sums[0] += sums[lane];
+    }
+    return sums[0] / (double)count / sward_image_white(image);
 }
 
 // Other bytes that are read as floats have any exponent.
@@ -120,7 +141,7 @@ static bool judge(sward_image_stream *stream, bool big_endian, judgement *result
         const double other_rows = fmin(roughness(&middle, row / 2), roughness(&middle, 2 * row));
         *result = (judgement){
             beside, middle.bits == 8 && beside > 0.02 && beside > 1.5 * roughness(&middle, 4),
-            roughness(&middle, row) > 1.5 * other_rows, is_plausible(&middle)};
+            roughness(&middle, row) > 1.5 * other_rows, middle.bits == 32 && is_plausible(&middle)};
     }
     sward_image_free(&middle);
     rewind(stream->file);
@@ -139,17 +160,20 @@ static bool check_guesses(sward_image_stream *stream, sward_raw_layout stated, s
 {
     const sward_image *image = &stream->shape;
     const bool big_endian = stated.byte_order == SWARD_BYTE_ORDER_BIG;
-    const bool guesses_order = image->bits > 8 && stated.byte_order == SWARD_BYTE_ORDER_UNSTATED;
     judgement as_read;
-    judgement swapped = {0};
-    if (!judge(stream, big_endian, &as_read, error) ||
-        (guesses_order && !judge(stream, true, &swapped, error))) {
+    if (!judge(stream, big_endian, &as_read, error)) {
         return false;
     }
     const bool is_large = sward_image_pixels(image) >= LEAST_TO_JUDGE;
-    if (guesses_order && (image->bits == 32 ? !as_read.is_plausible && swapped.is_plausible
-                                            : is_large && as_read.beside > 0.02 &&
-                                                  as_read.beside > 4.0 * swapped.beside)) {
+    const bool doubts_order =
+        image->bits > 8 && stated.byte_order == SWARD_BYTE_ORDER_UNSTATED &&
+        (image->bits == 32 ? !as_read.is_plausible : is_large && as_read.beside > 0.02);
+    judgement swapped = {0};
+    if (doubts_order && !judge(stream, true, &swapped, error)) {
+        return false;
+    }
+    if (doubts_order &&
+        (image->bits == 32 ? swapped.is_plausible : as_read.beside > 4.0 * swapped.beside)) {
         return SWARD_FAIL(error, SWARD_ERROR_AMBIGUOUS,
                           "%s: reads as noise unless it is big-endian: give \"raw_byte_order\"",
                           stream->path);

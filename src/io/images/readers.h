@@ -48,8 +48,10 @@ bool sward_read_slabs(sward_image_stream *stream, uint32_t rows,
                       bool (*decode)(sward_image_stream *stream, sward_error *error),
                       sward_error *error);
 
-// From the machine's own order.
-double sward_decode_sample(const void *bytes, sward_number_kind numbers, uint32_t bits);
+// Takes samples of the image's kind, in the machine's own order and `stride` bytes apart, to floats
+// that are `step` apart.
+void sward_decode_run(const sward_image *kind, const void *bytes, size_t stride, size_t count,
+                      float *values, size_t step);
 
 bool sward_image_check_side(const sward_image_stream *stream, uint32_t max_side,
                             sward_error *error);

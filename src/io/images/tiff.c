@@ -83,17 +83,20 @@ static bool decode_block(const sward_image_stream *stream, uint32_t column, uint
     const size_t size = slab->bits / 8;
     const size_t stride = size * (self->has_planes ? 1u : self->samples);
     const uint32_t channels = self->has_planes ? 1 : slab->channels;
-    for (size_t row = 0; row < slab->height; ++row) {
-        for (size_t x = 0; x < self->block_width && column + x < slab->width; ++x) {
-            const uint8_t *pixel = bytes + (row * self->block_width + x) * stride;
-            float *values =
-                slab->values + (row * slab->width + column + x) * slab->channels + plane;
-            for (size_t i = 0; i < channels; ++i) {
-                const double value =
-                    is_absent ? (isnan(self->no_data) ? 0.0 : self->no_data)
-                              : sward_decode_sample(pixel + i * size, slab->numbers, slab->bits);
-                values[i] = fabs(value) < 1e38 ? (float)value : NAN;
-            }
+    const size_t count =
+        slab->width - column < self->block_width ? slab->width - column : self->block_width;
+    const double absent = isnan(self->no_data) ? 0.0 : self->no_data;
+    for (size_t run = 0; run < (size_t)slab->height * channels; ++run) {
+        const size_t row = run / channels;
+        float *values =
+            slab->values + (row * slab->width + column) * slab->channels + plane + run % channels;
+        if (!is_absent) {
+            sward_decode_run(slab, bytes + row * self->block_width * stride + run % channels * size,
+                             stride, count, values, slab->channels);
+        }
+        for (size_t i = 0; i < count * slab->channels; i += slab->channels) {
+            const double found = is_absent ? absent : values[i];
+            values[i] = fabs(found) < 1e38 ? (float)found : NAN;
         }
     }
     return true;

@@ -80,10 +80,10 @@ void sward_read_attribute(const sward_attribute *attribute, uint32_t index, size
                                          : attribute->is_signed ? SWARD_NUMBERS_SIGNED
                                                                 : SWARD_NUMBERS_UNSIGNED};
     for (size_t i = 0; attribute->bytes && i < count; ++i) {
-        values[i] =
-            sward_decode_sample(attribute->bytes + index * attribute->stride + i * form.bits / 8,
-                                form.numbers, form.bits) /
-            sward_image_white(&form);
+        float value;
+        sward_decode_run(&form, attribute->bytes + index * attribute->stride + i * form.bits / 8, 0,
+                         1, &value, 0);
+        values[i] = value / sward_image_white(&form);
     }
 }
 
