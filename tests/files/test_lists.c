@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <sward/plant_list.h>
+#include <sward/shader/hash.h>
 
 static sward_plant_list *read_on(const char *text, const sward_list_options *options,
                                  const sward_scene_ground *ground)
@@ -219,6 +220,42 @@ static void the_commonest_of_too_many_species_keep_their_names(void **state)
     sward_scene_destroy(scene);
 }
 
+// Any bits, then short decimals, then those that lie halfway between two texts.
+static float awkward_number(uint32_t index)
+{
+    const uint32_t luck = sward_hash(index);
+    const double scale = pow(10.0, (double)(luck % 15) - 12.0);
+    return (float)(index % 3 == 0   ? ldexp(sward_hash_share(luck) - 0.5, (int)(luck % 50) - 25)
+                   : index % 3 == 1 ? (luck >> 22) * scale
+                                    : (999990 + (luck >> 28) + 0.5) * scale);
+}
+
+static void exported_numbers_are_spelt_as_printf_spells_them(void **state)
+{
+    enum {
+        TREES = 20000
+    };
+    sward_export *exporter = sward_export_begin("numbers.csv", NULL, NULL, NULL);
+    for (uint32_t i = 0; i < TREES; ++i) {
+        const float number = awkward_number(i);
+        const sward_tree tree = {{1e3 * number, number}, .species = {1}, .height = number};
+        assert_true(sward_export_add(&tree, exporter));
+    }
+    assert_true(sward_export_finish(exporter, NULL));
+
+    FILE *file = fopen("numbers.csv", "r");
+    char row[200];
+    assert_non_null(fgets(row, sizeof row, file));
+    for (uint32_t i = 0; i < TREES; ++i) {
+        const double number = awkward_number(i);
+        char wanted[200];
+        snprintf(wanted, sizeof wanted, "0,1,%.14g,%.9g,0,%.6g,0,0,0,0,0,0,0,0,0,0\n",
+                 round(1e3 * number * 1e4) / 1e4 + 0.0, number, number);
+        assert_string_equal(fgets(row, sizeof row, file), wanted);
+    }
+    fclose(file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +267,7 @@ int main(void)
         cmocka_unit_test(a_scene_assigns_listed_species_by_name_or_genus),
         cmocka_unit_test(loose_species_share_their_models),
         cmocka_unit_test(the_commonest_of_too_many_species_keep_their_names),
+        cmocka_unit_test(exported_numbers_are_spelt_as_printf_spells_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

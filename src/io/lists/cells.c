@@ -12,6 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    NUMBER_BYTES = 40
+};
+
 // The size of a space at the start of the text, of any of the widths that group digits, or 0.
 static size_t space_at(const char *text)
 {
@@ -157,13 +161,56 @@ void sward_copy_cell_name(const char *text, char *name)
     *name = '\0';
 }
 
+// As "%.*g" for a size from 0.0001 that needs no exponent, and many times faster. Returns false for
+// others, and for one so near halfway between two texts that a double's rounding could decide.
+static bool spell_number(double value, int digits, char text[NUMBER_BYTES])
+{
+    static const double tens[] = {1e0, 1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,
+                                  1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
+    const double size = fabs(value);
+    int places = 0;
+    while (places < digits + 3 && size * tens[places] < tens[digits - 1]) {
+        ++places;
+    }
+    const double scaled = size * tens[places];
+    if (size != 0.0 && !(scaled >= tens[digits - 1] && scaled < tens[digits] - 1.0)) {
+        return false;
+    }
+    uint64_t whole = (uint64_t)scaled;
+    const double rest = scaled - (double)whole;
+    if (fabs(rest - 0.5) < 0.02) {
+        return false;
+    }
+    for (whole += rest > 0.5; places > 0 && whole % 10 == 0; whole /= 10) {
+        --places;
+    }
+    char reversed[NUMBER_BYTES];
+    size_t length = 0;
+    for (int place = -places; whole > 0 || place <= 0; ++place, whole /= 10) {
+        reversed[length++] = (char)('0' + whole % 10);
+        if (place == -1) {
+            reversed[length++] = '.';
+        }
+    }
+    if (value < 0.0) {
+        *text++ = '-';
+    }
+    while (length > 0) {
+        *text++ = reversed[--length];
+    }
+    *text = '\0';
+    return true;
+}
+
 void sward_put_number(FILE *file, double value, int digits)
 {
-    char text[40];
-    snprintf(text, sizeof text, ",%.*g", digits, value + 0.0);
-    char *mark = strchr(text + 1, *localeconv()->decimal_point);
-    if (mark) {
-        *mark = '.';
+    char text[1 + NUMBER_BYTES] = ",";
+    if (!spell_number(value, digits, text + 1)) {
+        snprintf(text + 1, NUMBER_BYTES, "%.*g", digits, value);
+        char *mark = strchr(text + 1, *localeconv()->decimal_point);
+        if (mark) {
+            *mark = '.';
+        }
     }
     fputs(text, file);
 }
