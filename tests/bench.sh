@@ -39,3 +39,7 @@ holds report.json 'any(.case == "tree-edit" and .bytes_per_tree <= 32)'
 holds report.json 'any(.case == "trample" and .bodies == 1000) and any(.case == "cut" and .plants > 2000)
     and any(.case == "fire" and .m2_alight > 5000 and .median_ms > 0)'
 holds report.json '[.[] | select(.case == "meadow-disturbed")] | .[0].grass_drawn > 0.95 * .[1].grass_drawn'
+
+"$bench" --quick --json import-png count-tufts command-query >report.json
+holds report.json 'length == 3 and all(.case == "survey" and .median_ms > 0 and .floor_ms > 0)
+    and .[0].over_floor >= .[2].over_floor'

@@ -270,26 +270,38 @@ static bool take_streams(sward_reader *reader, sward_reader streams[STREAMS])
     return !reader->failed;
 }
 
-// Gives one that is out of range if the bytes are damaged.
-static inline uint32_t take_rank(sward_reader streams[STREAMS], neighbours near, uint32_t levels)
+// Each stream is read one miss ahead, so that a rank never waits on its bytes.
+typedef struct miss_reader {
+    sward_reader streams[STREAMS];
+    uint32_t ahead[STREAMS];
+} miss_reader;
+
+// Past the stream's end, it puts any rank out of range.
+static inline uint32_t take_miss(sward_reader *stream)
 {
-    sward_reader *stream = &streams[choose_stream(near)];
     uint32_t number;
     if (sward_reader_has_more(stream) && *stream->next < 0x80) {
         number = *stream->next++; // Nearly all are.
     } else if (!take_number(stream, &number)) {
-        return levels;
+        number = UINT32_MAX;
     }
-    return (uint32_t)guess_rank(near, levels) + ((number >> 1) ^ (0u - (number & 1)));
+    return (number >> 1) ^ (0u - (number & 1));
 }
 
-static bool take_row(sward_reader streams[STREAMS], uint32_t *ranks, int32_t z, int32_t side,
-                     uint32_t levels)
+static inline uint32_t take_rank(miss_reader *misses, neighbours near, uint32_t levels)
+{
+    const uint32_t stream = choose_stream(near);
+    const uint32_t miss = misses->ahead[stream];
+    misses->ahead[stream] = take_miss(&misses->streams[stream]);
+    return (uint32_t)guess_rank(near, levels) + miss;
+}
+
+static bool take_row(miss_reader *misses, uint32_t *ranks, int32_t z, int32_t side, uint32_t levels)
 {
     uint32_t rank = 0;
     for (int32_t x = 0; x < side && rank < levels; ++x) {
         const bool is_inner = z && x && x + 1 < side;
-        ranks[x] = rank = take_rank(streams,
+        ranks[x] = rank = take_rank(misses,
                                     is_inner ? inner_neighbours((int32_t)rank, ranks + x - side)
                                              : neighbours_of(ranks + x, x, z, side),
                                     levels);
@@ -300,15 +312,18 @@ static bool take_row(sward_reader streams[STREAMS], uint32_t *ranks, int32_t z, 
 static bool take_grid(sward_reader *reader, const sward_chunk *shape, uint32_t *wide,
                       uint32_t *levels)
 {
-    sward_reader streams[STREAMS];
+    miss_reader misses;
     uint32_t level_count = take_levels(reader, shape, levels);
-    if (level_count == 0 || !take_streams(reader, streams)) {
+    if (level_count == 0 || !take_streams(reader, misses.streams)) {
         return false;
+    }
+    for (size_t i = 0; i < STREAMS; ++i) {
+        misses.ahead[i] = take_miss(&misses.streams[i]);
     }
     const int32_t side = sward_chunk_side(shape);
     uint32_t *rank = wide;
     for (int32_t z = 0; z < side; ++z, rank += side) {
-        if (!take_row(streams, rank, z, side, level_count)) {
+        if (!take_row(&misses, rank, z, side, level_count)) {
             return false;
         }
     }

@@ -83,6 +83,16 @@ static sward_answer ask_for_sample(sward_job *job, int32_t x, int32_t z, const u
     return answer;
 }
 
+// Much quicker than looking for each, as the compiler tests many samples at once.
+static bool has_gap(const uint32_t *samples, size_t count)
+{
+    uint32_t gaps = 0;
+    for (size_t i = 0; i < count; ++i) {
+        gaps += samples[i] == missing;
+    }
+    return gaps > 0;
+}
+
 static sward_answer stitch_tiles(sward_job *job)
 {
     const sward_layout *layout = &job->map->layout;
@@ -98,14 +108,20 @@ static sward_answer stitch_tiles(sward_job *job)
     job->request.rows = (uint32_t)sward_rect_side(wanted, 1);
 
     forget_samples(job);
-    SWARD_FOR_EACH_IN (whole, x, z) {
-        uint32_t *sample = &job->wide[sward_rect_index(whole, side, x, z)];
-        if (!sward_rect_holds(wanted, x, z)) {
-            *sample = sward_wide_nothing(type);
-        } else if (*sample == missing) {
-            sward_answer answer = ask_for_sample(job, x, z, sample);
-            if (answer != SWARD_ANSWER_READY) {
-                return answer;
+    for (int32_t z = whole.low[1]; z < whole.high[1]; ++z) {
+        uint32_t *sample = &job->wide[sward_rect_index(whole, side, whole.low[0], z)];
+        if (sward_rect_covers(wanted, sward_rect_at(whole.low[0], z, (int32_t)side, 1)) &&
+            !has_gap(sample, side)) {
+            continue;
+        }
+        for (int32_t x = whole.low[0]; x < whole.high[0]; ++x, ++sample) {
+            if (!sward_rect_holds(wanted, x, z)) {
+                *sample = sward_wide_nothing(type);
+            } else if (*sample == missing) {
+                sward_answer answer = ask_for_sample(job, x, z, sample);
+                if (answer != SWARD_ANSWER_READY) {
+                    return answer;
+                }
             }
         }
     }
