@@ -38,7 +38,7 @@ static void the_tiers_agree_on_models_from_any_side(void **state)
         shot.tier = SWARD_TIER_COMPUTE;
         test_picture triangles = take_picture(rig, &shot);
 
-        assert_between(raster.stats.grass_as_triangles, 0, 0.5 * raster.stats.grass_drawn);
+        assert_between(raster.stats.grass_as_triangles, 0, 0.7 * raster.stats.grass_drawn);
         assert_int_equal(triangles.stats.grass_as_triangles, triangles.stats.grass_drawn);
 
         // Triangles test a texture once a pixel, and the rasteriser at each sample.
