@@ -31,6 +31,12 @@ sward_detail sward_detail_of(sward_site site, float range, float budget_share)
                         frame.shading_filter * sward_blur_at(layer.species, pixel));
 }
 
+// The filter takes stems to be hidden by the plants in front, and at an edge there are none.
+float sward_filtered_share(sward_spot spot)
+{
+    return 1.0 - sward_edge_at(layer.species.density_grid, density_map, spot);
+}
+
 // The blade is in a group of roots if the layer has those, and otherwise in a cell.
 sward_sprout sward_sprout_at(uint group, ivec2 cell_offset, uint rank, float budget_share)
 {
@@ -50,6 +56,7 @@ sward_sprout sward_sprout_at(uint group, ivec2 cell_offset, uint rank, float bud
     }
     float range = distance(sprout.shoot.root, SWARD_VIEW.lod_eye.xyz);
     sprout.detail = sward_detail_of(sprout.site, range, budget_share);
+    sprout.detail.blur *= rooted ? 1.0 : sward_filtered_share(sprout.site.seed.spot);
     sprout.touch = sward_touch_at(frame.scene, layer.species, scars, trails, trail_image,
                                   sprout.shoot.root, sprout.site.seed.hash, rooted);
     sprout.shows = sprout.detail.width_scale > 0.0 && range < layer.species.radius;
@@ -93,7 +100,8 @@ sward_model_plant sward_model_of(sward_seedling seedling)
 {
     sward_model_plant plant =
         sward_pose_model(frame.scene, layer.species, wind_noise, color_map, seedling.site,
-                         seedling.touch, seedling.slot, seedling.noise, frame.shading_filter);
+                         seedling.touch, seedling.slot, seedling.noise,
+                         frame.shading_filter * sward_filtered_share(seedling.site.seed.spot));
     plant.surface.tint *= sward_lod_tint(floor(plant.lod));
 
     vec3 crown = vec3(0.0, 0.7 * layer.species.model.height * plant.scale.y, 0.0);

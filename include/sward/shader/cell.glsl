@@ -55,6 +55,23 @@ sward_site sward_place(sward_species_params species, sward_grid ground, sampler2
                      sward_openness_at(ground, ground_cells, clearings, seed.spot));
 }
 
+// 0..1: how sharply the density falls off round a spot. It reads only what sward_place does.
+float sward_edge_at(sward_grid grid, sampler2D density, sward_spot spot)
+{
+    sward_grid_place x = sward_grid_locate(grid.x, spot.cell_x, spot.x);
+    sward_grid_place z = sward_grid_locate(grid.z, spot.cell_z, spot.z);
+    vec2 row =
+        vec2(sward_fetch(density, x.before, z.before), sward_fetch(density, x.after, z.before));
+    vec2 next =
+        vec2(sward_fetch(density, x.before, z.after), sward_fetch(density, x.after, z.after));
+    vec2 least = min(row, next);
+    vec2 most = max(row, next);
+    float fall = 1.0 - min(least.x, least.y) / max(max(most.x, most.y), 1.0);
+
+    // Over more than half a cell it is a slope, and no edge.
+    return fall * fall * min(float(grid.x.cell_step) / 131072.0, 1.0);
+}
+
 // The distances from a point to the nearest and farthest places where a root can be.
 vec2 sward_cell_distances(sward_cell cell, vec4 point)
 {
