@@ -63,7 +63,8 @@ typedef enum sward_pass {
 typedef struct sward_canvas_desc {
     sward_pass pass; // Default SWARD_PASS_LIT.
 
-    // m by which your own ground may differ from the world's, for culling; 0..10,000. Default 0.
+    // m by which your own ground may differ from the world's, for culling; 0..10,000. With any,
+    // grass has no occlusion. Default 0.
     float ground_margin;
 } sward_canvas_desc;
 

@@ -14,8 +14,8 @@ void sward_aim_horizon(const sward_canvas *canvas, const sward_view *view,
     const float *axes = view->view_from_world;
     const float *projection = view->clip_from_view;
     const float level = hypotf(axes[2], axes[10]);
-    if (!quality->occlusion || canvas->debug.is_frozen || projection[11] == 0.0f ||
-        level < least_level) {
+    if (!quality->occlusion || canvas->debug.is_frozen || canvas->ground_margin > 0.0f ||
+        projection[11] == 0.0f || level < least_level) {
         return;
     }
     const float way = copysignf(1.0f / level, projection[11]);
