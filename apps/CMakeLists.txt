@@ -4,17 +4,17 @@ pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson popt
 find_package(Threads REQUIRED)
 
 add_library(sward-host STATIC
-        host/backdrop.c host/daylight.c host/device.c host/fail.c host/field.c
-    host/grass.c host/looks.c host/overview.c host/pipeline.c host/props.c host/relief.c
-    host/resources.c host/scenery.c host/shadows.c host/target.c host/terrain_lod.c
-    host/vulkan_api.c host/workers.c)
+    host/backdrop.c host/clock.c host/daylight.c host/deferred.c host/device.c host/fail.c
+    host/field.c host/grass.c host/looks.c host/overview.c host/pipeline.c host/props.c
+    host/relief.c host/resources.c host/ring.c host/scenery.c host/shadows.c host/target.c
+    host/terrain_lod.c host/vulkan_api.c host/workers.c)
 target_include_directories(sward-host SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/host/shaders
-    SPIRV plant_labels.frag
-    BOTH caster.frag develop.frag ground_labels.frag overlay.frag prop.frag prop.vert screen.vert
-         sky.frag terrain.frag terrain.vert
+    SPIRV plant_labels.frag deferred/covers.comp deferred/develop.comp deferred/survey.comp
+    BOTH ground_labels.frag prop.frag prop.vert screen.vert sky.frag terrain.frag terrain.vert
+         terrain_depth.vert deferred/covers.frag deferred/develop.frag deferred/survey.frag
     TEXT labels.glsl)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)
@@ -26,7 +26,7 @@ else()
     target_sources(sward-host PRIVATE host/opengl/absent.c)
 endif()
 
-add_library(sward-demo STATIC demo/demo.c demo/valley.c)
+add_library(sward-demo STATIC demo/demo.c demo/valley.c host/file_overviews.c)
 target_include_directories(sward-demo SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-demo PUBLIC sward-host sward-io PRIVATE PkgConfig::PROGRAM_LIBRARIES)
 

@@ -3,6 +3,7 @@
 #include "demo/demo.h"
 #include "host/daylight.h"
 #include "host/fail.h"
+#include "host/file_overviews.h"
 #include "host/workers.h"
 #include "method.h"
 
@@ -11,6 +12,8 @@
 enum {
     MAX_FRAMES = 240,
     WARM_FRAMES = 1,
+    CPU_ROW = 1 + HOST_STEPS,
+    CPU_PARTS = BENCH_DEMO_ROWS - CPU_ROW - 1,
 };
 
 static const double pace = 1.5;              // m/s
@@ -52,6 +55,20 @@ static double walk(const host_scenery_desc *desc, sward_world *world, int frame,
     return bench_now() - start;
 }
 
+// The first row takes their sum.
+static void add_parts(double (*rows)[MAX_FRAMES], int frame, const double *parts, size_t count)
+{
+    for (size_t i = 0; i < count; ++i) {
+        rows[0][frame] += rows[1 + i][frame] = parts[i];
+    }
+}
+
+static const char *name_of(size_t row)
+{
+    static const char *const cpu[1 + CPU_PARTS] = {"cpu", "cpu-update", "cpu-sward", "cpu-host"};
+    return row == 0 ? "sward" : row < CPU_ROW ? host_step_names[row - 1] : cpu[row - CPU_ROW];
+}
+
 void bench_run_demo(host_device *host, const bench_settings *settings,
                     bench_force_result results[BENCH_DEMO_ROWS])
 {
@@ -65,10 +82,7 @@ void bench_run_demo(host_device *host, const bench_settings *settings,
                                     sward_world_add_observer(world, &walker, &error), overviews,
                                     .size = {1920, 1080}};
     host_require(desc.observer.number, &error);
-    for (uint32_t i = 0; i <= desc.scene->species_count; ++i) {
-        host_require(sward_world_file_overview(file, (sward_map_id){i + 1}, &overviews[i], &error),
-                     &error);
-    }
+    host_read_overviews(file, overviews);
     host_scenery scenery = host_scenery_create(host, &desc);
     const sward_light light = host_daylight(HOST_SUN_AZIMUTH, HOST_SUN_ELEVATION);
 
@@ -77,20 +91,17 @@ void bench_run_demo(host_device *host, const bench_settings *settings,
     int frames = 0;
     for (; frames <= WARM_FRAMES || (frames < MAX_FRAMES && bench_now() < end); ++frames) {
         sward_view view;
-        times[BENCH_DEMO_ROWS - 1][frames] = walk(&desc, world, frames, &view);
+        const double update = walk(&desc, world, frames, &view);
         host_scenery_draw(&scenery, &view, &light, true);
-        for (host_step step = 0; step < HOST_STEPS; ++step) {
-            times[0][frames] += times[1 + step][frames] = scenery.milliseconds[step];
-        }
+        const double cpu[CPU_PARTS] = {update, scenery.in_sward, scenery.in_host};
+        add_parts(times, frames, scenery.milliseconds, HOST_STEPS);
+        add_parts(times + CPU_ROW, frames, cpu, CPU_PARTS);
     }
     const sward_stats stats = host_grass_stats(&scenery.grass);
     for (size_t row = 0; row < BENCH_DEMO_ROWS; ++row) {
-        results[row] =
-            (bench_force_result){row == 0            ? "sward"
-                                 : row <= HOST_STEPS ? host_step_names[row - 1]
-                                                     : "update",
-                                 bench_summarise(times[row] + WARM_FRAMES, frames - WARM_FRAMES),
-                                 "plants_drawn", (double)(stats.grass_drawn + stats.trees_drawn)};
+        results[row] = (bench_force_result){
+            name_of(row), bench_summarise(times[row] + WARM_FRAMES, frames - WARM_FRAMES),
+            "plants_drawn", (double)(stats.grass_drawn + stats.trees_drawn)};
     }
     host_scenery_destroy(&scenery);
     sward_world_file_close(file);

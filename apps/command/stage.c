@@ -2,6 +2,7 @@
 
 #include "host/daylight.h"
 #include "host/fail.h"
+#include "host/file_overviews.h"
 #include "host_shaders.h"
 
 #include <math.h>
@@ -22,27 +23,17 @@ static bool may_have_marks(const app_source *source)
 
 static void set(app_stage *stage, app_source *source, bool will_have_marks)
 {
-    static const uint8_t none = 0;
-    const sward_overview bare = {{&none, SWARD_VALUE_DENSITY8, 1, 1, 0}, 1};
     const sward_scene *scene = source->scene;
     *stage = (app_stage){.scene = scene};
     sward_error error;
     stage->world = open_world(source);
-    for (uint32_t i = 0; i <= scene->species_count; ++i) {
-        host_require(sward_world_file_overview(source->file, (sward_map_id){i + 1},
-                                               &stage->overviews[i], &error),
-                     &error);
-        if (i > 0 && !scene->species[i - 1].desc.on_ground) {
-            stage->overviews[i] = bare;
-        }
-    }
+    host_read_overviews(source->file, stage->overviews);
 
     // The terrain is drawn with a species' textures, so it needs one even if nothing grows.
     if (scene->species_count == 0) {
         sward_species_desc nothing = sward_default_species_desc(SWARD_LOOK_NATURAL);
         nothing.density = 0.0f;
         host_require(sward_world_add_species(stage->world, &nothing, &error).number, &error);
-        stage->overviews[1] = bare;
     }
 
     sward_observer_desc observer = sward_default_observer_desc();
@@ -125,20 +116,17 @@ uint8_t *stage_draw(app_stage *stage, sward_stats *stats)
 {
     host_scenery_draw(&stage->scenery, &stage->view, &stage->light, false);
     *stats = host_grass_stats(&stage->scenery.grass);
-    return host_target_read(&stage->host, &stage->scenery.picture);
+    return host_target_read(&stage->host, host_scenery_picture(&stage->scenery));
 }
 
 label_images stage_label(app_stage *stage)
 {
     host_device *host = &stage->host;
-    const host_scenery *scenery = &stage->scenery;
     const host_target *target = &stage->label_target;
     host->api->begin(host);
     host_grass_prepare(host, &stage->labeller, &stage->view, &stage->light, NULL);
     host->api->begin_pass(host, target, true);
-    host_backdrop_draw_as(host, &scenery->backdrop, HOST_LOOK_LABELS, &stage->view);
-    host_props_draw(host, &scenery->props, HOST_LOOK_LABELS, &scenery->backdrop.covers->field,
-                    NULL);
+    host_scenery_draw_land(&stage->scenery, HOST_LOOK_LABELS, &stage->view, &stage->light);
     host_grass_draw(host, &stage->labeller);
     host->api->end_pass(host);
     host->api->submit(host);

@@ -20,6 +20,9 @@ struct host_api {
     void (*begin)(host_device *host);
     double (*submit)(host_device *host);
 
+    // Outside a pass. Ends a part of the commands, whose time is in `laps` after the submit.
+    void (*lap)(host_device *host);
+
     host_buffer (*buffer_create_mapped)(const host_device *host, size_t size);
     void (*buffer_destroy)(const host_device *host, const host_buffer *buffer);
     host_image (*image_upload)(host_device *host, const sward_texture *texture);
@@ -28,6 +31,7 @@ struct host_api {
     host_pipeline (*pipeline_create)(const host_device *host, const host_pipeline_desc *desc);
     void (*pipeline_destroy)(const host_device *host, host_pipeline pipeline);
     host_target (*target_create)(host_device *host, sward_vulkan_target formats, VkExtent2D size);
+    host_target (*sheet_create)(host_device *host, VkFormat format, VkExtent2D size);
     void (*target_destroy)(const host_device *host, const host_target *target);
 
     // Outside the commands. Returns four channels a pixel, resolved, to be freed.
@@ -40,9 +44,14 @@ struct host_api {
     void (*fill_depth)(const host_device *host, VkRect2D part, float depth);
     void (*set_viewport)(const host_device *host, VkRect2D part);
 
-    // Outside a pass. Averages the samples of the first colour into `resolved`, for shaders to
-    // read.
-    void (*resolve)(const host_device *host, const host_target *target);
+    // Outside a pass. Lets shaders read a target's first colour and its depth, or gives it back to
+    // be drawn to.
+    void (*show_to_shaders)(const host_device *host, const host_target *target, bool shows);
+
+    // Outside a pass. Shades a sheet's pixels: in compute with Vulkan, and as fragments with
+    // OpenGL. Where that `overlays`, as a pipeline can, the compute shader must blend for itself.
+    void (*fill_sheet)(const host_device *host, host_pipeline pipeline,
+                       const host_bindings *bindings, const host_target *sheet, bool overlays);
 
     // Outside a pass. Stretches one target's first colour over another's. Both have one sample.
     void (*stretch)(const host_device *host, const host_target *from, const host_target *to);

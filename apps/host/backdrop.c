@@ -3,7 +3,7 @@
 #include "host/fail.h"
 #include "host_shaders.h"
 
-#include <assert.h>
+#include <cglm/cglm.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sward/shader/ground.h>
@@ -14,8 +14,6 @@ enum {
     PATCH_INDICES = QUADS * QUADS * 6,
     PARTS = HOST_COVER_PARTS,
 };
-
-static_assert(sizeof(terrain_batch) % 256 == 0, "the most that a device aligns uniforms to");
 
 // m2 of leaf over each of ground, below which a species does not colour it.
 static const float least_leaf_area = 0.12f;
@@ -59,8 +57,6 @@ static host_cover create_cover(host_device *host, const sward_world *world,
         .area = overview.area,
         .is_exact = overview.stride == 1,
         .grows = host_allocate(PARTS, PARTS),
-        .batches = host->api->buffer_create_mapped(host, HOST_MAX_PATCHES / TERRAIN_BATCH_PATCHES *
-                                                             sizeof(terrain_batch)),
     };
     const sward_texture *density = &overview.texture;
     for (size_t row = 0; row < density->height; ++row) {
@@ -75,32 +71,38 @@ static host_cover create_cover(host_device *host, const sward_world *world,
     return cover;
 }
 
+static void add_pipelines(const host_device *host, host_looks looks, host_backdrop *backdrop)
+{
+    const host_pipeline_desc depth = {.vertex = HOST_SHADER(terrain_depth_vert), .clips = true};
+    host_pipeline_desc lit = {.vertex = HOST_SHADER(terrain_vert),
+                              .fragment = HOST_SHADER(terrain_frag),
+                              .target = looks.lit};
+    const host_pipeline_desc descs[HOST_LOOKS] = {
+        looks.defers ? depth : lit,
+        depth,
+        {.vertex = lit.vertex, .fragment = HOST_SHADER(ground_labels_frag)},
+    };
+    host_looks_create(host, looks, descs, backdrop->terrain);
+    if (looks.defers) {
+        return;
+    }
+    lit.overlays = true;
+    if (backdrop->cover_count > 1) {
+        backdrop->overlay = host->api->pipeline_create(host, &lit);
+    }
+    lit.vertex = HOST_SHADER(screen_vert);
+    lit.fragment = HOST_SHADER(sky_frag);
+    backdrop->sky = host->api->pipeline_create(host, &lit);
+}
+
 host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    sward_observer_id observer, const sward_overview *overviews,
                                    host_looks looks)
 {
-    const host_pipeline_desc sky = {
-        .vertex = HOST_SHADER(screen_vert),
-        .fragment = HOST_SHADER(sky_frag),
-        .target = looks.lit,
-        .overlays = true,
-    };
-    host_pipeline_desc terrain = {
-        .vertex = HOST_SHADER(terrain_vert),
-        .fragment = HOST_SHADER(terrain_frag),
-        .target = looks.lit,
-    };
     host_backdrop backdrop = {
-        .sky = host->api->pipeline_create(host, &sky),
         .indices = host->api->buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
         .around.far_depth = looks.lit.reversed_depth ? 0.0f : 1.0f,
     };
-    host_looks_create(host, looks, terrain, backdrop.terrain);
-    terrain.overlays = true;
-    terrain.fragment = HOST_SHADER(overlay_frag);
-    backdrop.overlay = sward_world_species_count(world) > 1
-                           ? host->api->pipeline_create(host, &terrain)
-                           : (host_pipeline){0};
     add_ground(host, world, overviews, &backdrop);
     write_indices(backdrop.lod.ground.triangulation, backdrop.indices.bytes);
 
@@ -114,6 +116,7 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                 host, world, observer, species, overviews ? &overviews[species.number] : NULL);
         }
     }
+    add_pipelines(host, looks, &backdrop);
     return backdrop;
 }
 
@@ -133,7 +136,6 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
     for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
         host_field_destroy(host, &backdrop->covers[i].field);
         host->api->image_destroy(host, &backdrop->covers[i].overview);
-        host->api->buffer_destroy(host, &backdrop->covers[i].batches);
         free(backdrop->covers[i].grows);
     }
     free(backdrop->covers);
@@ -194,64 +196,77 @@ static bool may_grow_on(const host_cover *cover, const terrain_patch *patch, con
                        (double[]){origin[0] + far[0], origin[2] + far[1]}, false);
 }
 
-static void draw_cover(const host_device *host, const host_backdrop *backdrop,
-                       const host_cover *cover, host_pipeline pipeline, host_patch_list list,
-                       const double origin[3])
+static void aim_cover(const host_backdrop *backdrop, const host_cover *cover,
+                      const sward_view *view, const sward_light *light)
 {
-    const terrain_params params = {
-        .density_place = sward_image_place(cover->area, origin),
-        .first_column = list.first[0],
-        .first_row = list.first[1],
-        .last_column = list.last[0],
-        .last_row = list.last[1],
-        .overview_stride = (int32_t)backdrop->lod.overview_stride,
-        .relief_stride =
-            backdrop->lod.ground.columns ? (int32_t)backdrop->lod.overview_stride : INT32_MAX,
-        .tree_radius = backdrop->relief.tree_radius,
-        .relief_place = sward_image_place(backdrop->relief.area, origin),
-    };
+    host_field_set_view(&cover->field, view, light);
+    const sward_scene_params *scene = host_field_scene(&cover->field);
+    double origin[3];
+    sward_shader_origin(view, origin);
 
-    // A caster must not read the map that it is drawn to.
-    const host_image *shadow_map =
-        host_field_scene(&cover->field)->view.for_shadows ? NULL : backdrop->shadow_map;
-    const terrain_patch *patch = list.patches;
-    for (size_t offset = 0; patch < list.patches + list.count; offset += sizeof(terrain_batch)) {
-        const host_buffer part = host_buffer_part(cover->batches, offset, sizeof(terrain_batch));
-        terrain_batch *batch = part.bytes;
+    host_surroundings around = backdrop->around;
+    mat4 matrix;
+    memcpy(matrix, scene->view.clip_from_world, sizeof matrix);
+    glm_mat4_inv(matrix, matrix);
+    memcpy(around.world_from_clip, matrix, sizeof matrix);
+    around.terrain = host_terrain_params(&backdrop->lod, &scene->ground, origin);
+    around.terrain.density_place = sward_image_place(cover->area, origin);
+    around.terrain.relief_place = sward_image_place(backdrop->relief.area, origin);
+    around.terrain.tree_radius = backdrop->relief.tree_radius;
+    around.terrain.has_soil = cover == backdrop->covers;
+    host_field_set_surroundings(&cover->field, &around);
+}
+
+void host_backdrop_aim(const host_backdrop *backdrop, const sward_view *view,
+                       const sward_light *light)
+{
+    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+        aim_cover(backdrop, &backdrop->covers[i], view, light);
+    }
+}
+
+bool host_backdrop_shows(const host_backdrop *backdrop, uint32_t cover)
+{
+    const sward_species_params *species = host_field_species(&backdrop->covers[cover].field);
+    return cover == 0 || species->leaf_area * (float)species->rank_limit > least_leaf_area;
+}
+
+host_bindings host_backdrop_bindings(const host_backdrop *backdrop, uint32_t cover)
+{
+    const host_cover *own = &backdrop->covers[cover];
+    return (host_bindings){&own->field,
+                           .textures = {&backdrop->overview, &own->overview, backdrop->shadow_map,
+                                        &backdrop->relief.image}};
+}
+
+static void draw_cover(const host_device *host, const host_backdrop *backdrop, uint32_t cover,
+                       host_pipeline pipeline, host_patch_list list, const double origin[3])
+{
+    terrain_patch batch[TERRAIN_BATCH_PATCHES] = {0};
+    host_bindings bindings = host_backdrop_bindings(backdrop, cover);
+    bindings.uniforms = &(host_buffer){.bytes = batch, .size = sizeof batch};
+    for (const terrain_patch *patch = list.patches; patch < list.patches + list.count;) {
         uint32_t count = 0;
-        batch->params = params;
         for (; patch < list.patches + list.count && count < TERRAIN_BATCH_PATCHES; ++patch) {
-            if (cover == backdrop->covers || may_grow_on(cover, patch, origin)) {
-                batch->patches[count++] = *patch;
+            if (cover == 0 || may_grow_on(&backdrop->covers[cover], patch, origin)) {
+                batch[count++] = *patch;
             }
         }
-        const host_bindings bindings = {&cover->field, &part,
-                                        .textures = {&backdrop->overview, &cover->overview,
-                                                     shadow_map, &backdrop->relief.image}};
         host->api->draw(host, pipeline, &bindings, &backdrop->indices, PATCH_INDICES, count);
     }
 }
 
-static void draw_covers(const host_device *host, const host_backdrop *backdrop,
-                        const sward_view *view, const sward_light *light, host_look look)
+static void draw_covers(const host_device *host, const host_backdrop *backdrop, host_look look,
+                        const sward_view *view, uint32_t count)
 {
-    const uint32_t count = look == HOST_LOOK_LIT ? backdrop->cover_count : 1;
     double origin[3];
     sward_shader_origin(view, origin);
+    const host_patch_list list =
+        host_terrain_patches(&backdrop->lod, host_field_scene(&backdrop->covers->field), origin);
     for (uint32_t i = 0; i < count; ++i) {
-        host_field_set_view(&backdrop->covers[i].field, view, light);
-        host_field_set_surroundings(&backdrop->covers[i].field, &backdrop->around);
-    }
-
-    // A copy, since mapped memory is slow to read.
-    const sward_scene_params seen = *host_field_scene(&backdrop->covers->field);
-    const host_patch_list list = host_terrain_patches(&backdrop->lod, &seen, origin);
-    draw_cover(host, backdrop, backdrop->covers, backdrop->terrain[look], list, origin);
-    for (const host_cover *cover = backdrop->covers + 1; cover < backdrop->covers + count;
-         ++cover) {
-        const sward_species_params *species = host_field_species(&cover->field);
-        if (species->leaf_area * (float)species->rank_limit > least_leaf_area) {
-            draw_cover(host, backdrop, cover, backdrop->overlay, list, origin);
+        if (host_backdrop_shows(backdrop, i)) {
+            draw_cover(host, backdrop, i, i == 0 ? backdrop->terrain[look] : backdrop->overlay,
+                       list, origin);
         }
     }
 }
@@ -259,7 +274,8 @@ static void draw_covers(const host_device *host, const host_backdrop *backdrop,
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light)
 {
-    draw_covers(host, backdrop, view, light, HOST_LOOK_LIT);
+    host_backdrop_aim(backdrop, view, light);
+    draw_covers(host, backdrop, HOST_LOOK_LIT, view, backdrop->cover_count);
     host->api->draw(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field}, NULL,
                     3, 1);
 }
@@ -267,6 +283,5 @@ void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
 void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
                            const sward_view *view)
 {
-    const sward_light light = sward_default_light();
-    draw_covers(host, backdrop, view, &light, look);
+    draw_covers(host, backdrop, look, view, 1);
 }

@@ -19,7 +19,6 @@ typedef struct host_cover {
     double texel;        // The most of it that a texel spans.
     bool is_exact;       // Whether the overview has every sample.
     uint8_t *grows;      // Whether each of HOST_COVER_PARTS squared parts of that area has any.
-    host_buffer batches; // Of terrain_batch.
 } host_cover;
 
 typedef struct host_backdrop {
@@ -31,7 +30,7 @@ typedef struct host_backdrop {
     host_pipeline sky, terrain[HOST_LOOKS], overlay;
     host_buffer indices;
 
-    // For its shadows, set these before a draw.
+    // For its shadows, set these before it is aimed.
     host_surroundings around;
     const host_image *shadow_map;
 } host_backdrop;
@@ -50,12 +49,18 @@ void host_backdrop_note_growth(const host_backdrop *backdrop, sward_species_id s
                                const double min[2], const double max[2]);
 void host_backdrop_destroy(const host_device *host, const host_backdrop *backdrop);
 
-// Once for each submit, inside a render pass.
+// Inside a render pass: the lit terrain and the sky. Not for looks that defer.
 void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light);
 
-// In its place, for the other looks.
+// In its place: sets the covers' fields to a view, and then draws the terrain alone, in one look.
+void host_backdrop_aim(const host_backdrop *backdrop, const sward_view *view,
+                       const sward_light *light);
 void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
                            const sward_view *view);
+
+// Once aimed: whether a cover colours the ground at all, and what shaders/cover.glsl reads for it.
+bool host_backdrop_shows(const host_backdrop *backdrop, uint32_t cover);
+host_bindings host_backdrop_bindings(const host_backdrop *backdrop, uint32_t cover);
 
 #endif

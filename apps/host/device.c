@@ -1,7 +1,9 @@
 #include "host/device.h"
 
 #include "host/api.h"
+#include "host/clock.h"
 #include "host/fail.h"
+#include "host/ring.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +11,8 @@
 
 enum {
     MAX_LISTED = 32,
-    SETS_PER_SUBMIT = 4096
+    SETS_PER_SUBMIT = 4096,
+    TIMESTAMPS = HOST_MAX_LAPS + 2, // With the start and the end.
 };
 
 static const char driver_hint[] = "install a GPU driver, or mesa-vulkan-drivers to draw on the CPU";
@@ -171,6 +174,7 @@ static void create_device(host_device *host, uint32_t family)
     vkGetPhysicalDeviceFeatures(host->shared.physical_device, &offered);
     host->geometry_shaders = offered.geometryShader;
     wishes.features.geometryShader = offered.geometryShader;
+    wishes.features.shaderClipDistance = VK_TRUE;
     const char *extensions[2];
     uint32_t extension_count = 0;
     if (wishes.extension) {
@@ -219,13 +223,16 @@ static void create_commands(host_device *host, uint32_t family)
     const VkQueryPoolCreateInfo queries = {
         .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
         .queryType = VK_QUERY_TYPE_TIMESTAMP,
-        .queryCount = 2,
+        .queryCount = TIMESTAMPS,
     };
     HOST_VK(vkCreateQueryPool, host->device, &queries, NULL, &host->timestamps);
 }
 
 VkDescriptorType host_descriptor_type(uint32_t binding)
 {
+    if (binding == HOST_SHEET_BINDING) {
+        return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    }
     if (binding >= HOST_UNIFORMS + HOST_STORAGES) {
         return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     }
@@ -238,8 +245,9 @@ static void create_descriptors(host_device *host)
     VkDescriptorSetLayoutBinding bindings[HOST_BINDINGS];
     VkDescriptorPoolSize sizes[HOST_BINDINGS];
     for (uint32_t i = 0; i < HOST_BINDINGS; ++i) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, host_descriptor_type(i), 1,
-                                                     VK_SHADER_STAGE_ALL, NULL};
+        const VkShaderStageFlags stages =
+            i == HOST_SHEET_BINDING ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_ALL;
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, host_descriptor_type(i), 1, stages, NULL};
         sizes[i] = (VkDescriptorPoolSize){host_descriptor_type(i), SETS_PER_SUBMIT};
     }
     const VkDescriptorPoolCreateInfo pool = {
@@ -278,6 +286,7 @@ static void create(host_device *host, bool validate, const host_window *window)
     create_device(host, family);
     create_commands(host, family);
     create_descriptors(host);
+    host->ring = host_allocate(1, sizeof *host->ring);
 }
 
 void host_device_create(host_device *host, bool validate)
@@ -296,6 +305,7 @@ void host_device_destroy(host_device *host)
         host_buffer_destroy(host, host->staging);
         free(host->staging);
     }
+    host_ring_destroy(host);
     vkDestroyPipelineLayout(host->device, host->pipeline_layout, NULL);
     vkDestroyDescriptorSetLayout(host->device, host->set_layout, NULL);
     vkDestroyDescriptorPool(host->device, host->descriptor_pool, NULL);
@@ -326,6 +336,12 @@ void host_barrier(const host_device *host)
                          &barrier, 0, NULL, 0, NULL);
 }
 
+static void write_timestamp(const host_device *host, uint32_t number)
+{
+    vkCmdWriteTimestamp(host->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, host->timestamps,
+                        number);
+}
+
 VkCommandBuffer host_begin(host_device *host)
 {
     const VkCommandBufferBeginInfo begin = {
@@ -335,15 +351,23 @@ VkCommandBuffer host_begin(host_device *host)
     HOST_VK(vkResetCommandPool, host->device, host->command_pool, 0);
     HOST_VK(vkResetDescriptorPool, host->device, host->descriptor_pool, 0);
     HOST_VK(vkBeginCommandBuffer, host->commands, &begin);
-    vkCmdResetQueryPool(host->commands, host->timestamps, 0, 2);
-    vkCmdWriteTimestamp(host->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, host->timestamps, 0);
+    host->ring->filling = host->ring->filled = 0;
+    host->lap_count = 0;
+    vkCmdResetQueryPool(host->commands, host->timestamps, 0, TIMESTAMPS);
+    write_timestamp(host, 0);
     return host->commands;
+}
+
+void host_lap(host_device *host)
+{
+    write_timestamp(host, ++host->lap_count);
 }
 
 double host_submit(host_device *host)
 {
+    const uint32_t last = host->lap_count + 1;
     host_barrier(host);
-    vkCmdWriteTimestamp(host->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, host->timestamps, 1);
+    write_timestamp(host, last);
     HOST_VK(vkEndCommandBuffer, host->commands);
     const VkSubmitInfo submit = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -351,10 +375,17 @@ double host_submit(host_device *host)
         .pCommandBuffers = &host->commands,
     };
     HOST_VK(vkQueueSubmit, host->queue, 1, &submit, VK_NULL_HANDLE);
-    HOST_VK(vkQueueWaitIdle, host->queue);
 
-    uint64_t ticks[2];
-    HOST_VK(vkGetQueryPoolResults, host->device, host->timestamps, 0, 2, sizeof ticks, ticks,
+    const double submitted = host_now();
+    uint64_t ticks[TIMESTAMPS];
+    HOST_VK(vkQueueWaitIdle, host->queue);
+    HOST_VK(vkGetQueryPoolResults, host->device, host->timestamps, 0, last + 1, sizeof ticks, ticks,
             sizeof *ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    return (double)(ticks[1] - ticks[0]) * host->properties.limits.timestampPeriod * 1e-6;
+    host->waited += host_now() - submitted;
+
+    const double tick = host->properties.limits.timestampPeriod * 1e-6;
+    for (uint32_t i = 0; i < host->lap_count; ++i) {
+        host->laps[i] = (double)(ticks[i + 1] - ticks[i]) * tick;
+    }
+    return (double)(ticks[last] - ticks[0]) * tick;
 }

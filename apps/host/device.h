@@ -14,17 +14,25 @@ enum {
     HOST_TEXTURES = SWARD_TEXTURE_SLOT_COUNT + HOST_OWN_TEXTURES
 };
 enum {
-    HOST_BINDINGS = HOST_UNIFORMS + HOST_STORAGES + HOST_TEXTURES
+    HOST_SHEET_BINDING = HOST_UNIFORMS + HOST_STORAGES + HOST_TEXTURES,
+    HOST_BINDINGS
+};
+
+enum {
+    HOST_MAX_LAPS = 8
 };
 
 typedef struct host_api host_api;
 typedef struct host_opengl host_opengl;
 
-// With OpenGL it has only the first three, the name in its properties, and the last.
+// With OpenGL it has only the first six, the name in its properties, and the last.
 typedef struct host_device {
     const host_api *api;
     host_opengl *opengl;
     struct host_mirror *mirrors;
+    double laps[HOST_MAX_LAPS]; // ms that the device took over each part of the last submit
+    uint32_t lap_count;
+    double waited; // ms that the CPU has spent waiting for it, in all
     sward_vulkan_device shared;
     VkDevice device;
     VkPhysicalDeviceProperties properties;
@@ -32,6 +40,7 @@ typedef struct host_device {
     VkSurfaceKHR surface; // Of its window, if it has one.
     VkQueue queue;
     struct host_buffer *staging;
+    struct host_ring *ring;
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkQueryPool timestamps;
@@ -59,6 +68,7 @@ void host_device_create_for(host_device *host, const host_window *window);
 void host_device_destroy(host_device *host);
 
 VkCommandBuffer host_begin(host_device *host);
+void host_lap(host_device *host);
 
 // Runs the commands to their end, and returns the milliseconds that the device took.
 double host_submit(host_device *host);

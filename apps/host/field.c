@@ -45,7 +45,8 @@ host_field host_field_create(host_device *host, const sward_world *world,
                              sward_observer_id observer, sward_species_id species)
 {
     host_field field = {
-        .uniforms = host->api->buffer_create_mapped(host, sizeof(field_uniforms)),
+        .uniforms = {.bytes = host_allocate(1, sizeof(field_uniforms)),
+                     .size = sizeof(field_uniforms)},
         .world = world,
         .observer = observer,
         .species = species,
@@ -103,7 +104,7 @@ const sward_species_params *host_field_species(const host_field *field)
 
 void host_field_destroy(const host_device *host, const host_field *field)
 {
-    host->api->buffer_destroy(host, &field->uniforms);
+    free(field->uniforms.bytes);
     for (size_t slot = 0; slot < COUNT_OF(field->textures); ++slot) {
         release_mirror(host, field->textures[slot]);
     }

@@ -36,11 +36,17 @@ static sward_commands *commands_of(const host_device *host)
     return sward_vulkan_commands(host->commands);
 }
 
-void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
-                        const sward_light *light, const host_target *occluders)
+void host_grass_begin_frame(const host_device *host, const host_grass *grass)
 {
     sward_error error;
     host_require(sward_renderer_begin_frame(grass->renderer, commands_of(host), &error), &error);
+}
+
+void host_grass_prepare_view(const host_device *host, const host_grass *grass,
+                             const sward_view *view, const sward_light *light,
+                             const host_target *occluders)
+{
+    sward_error error;
     if (occluders) {
         host->api->lend_depth(host, grass->canvas, SWARD_LOAN_OPAQUE, occluders);
     }
@@ -49,6 +55,13 @@ void host_grass_prepare(const host_device *host, const host_grass *grass, const 
     if (occluders) {
         host->api->take_back(host, grass->canvas, SWARD_LOAN_OPAQUE, occluders);
     }
+}
+
+void host_grass_prepare(const host_device *host, const host_grass *grass, const sward_view *view,
+                        const sward_light *light, const host_target *occluders)
+{
+    host_grass_begin_frame(host, grass);
+    host_grass_prepare_view(host, grass, view, light, occluders);
 }
 
 void host_grass_draw(const host_device *host, const host_grass *grass)

@@ -23,6 +23,12 @@ void host_grass_prepare(const host_device *host, const host_grass *grass, const 
                         const sward_light *light, const host_target *occluders);
 void host_grass_draw(const host_device *host, const host_grass *grass);
 
+// A prepare begins a frame. For several views in one submit, call these in its place.
+void host_grass_begin_frame(const host_device *host, const host_grass *grass);
+void host_grass_prepare_view(const host_device *host, const host_grass *grass,
+                             const sward_view *view, const sward_light *light,
+                             const host_target *occluders);
+
 // Of the frame just submitted.
 sward_stats host_grass_stats(const host_grass *grass);
 

@@ -15,10 +15,12 @@ typedef enum host_look {
 typedef struct host_looks {
     sward_vulkan_target lit;
     const sward_vulkan_target *caster, *labels;
+    bool defers; // The terrain's first look is then its depth alone, for deferred.h to shade.
 } host_looks;
 
-// `lit` has the shaders of the first.
-void host_looks_create(const host_device *host, host_looks looks, host_pipeline_desc lit,
+// `descs` need no targets.
+void host_looks_create(const host_device *host, host_looks looks,
+                       const host_pipeline_desc descs[HOST_LOOKS],
                        host_pipeline pipelines[HOST_LOOKS]);
 void host_looks_destroy(const host_device *host, const host_pipeline pipelines[HOST_LOOKS]);
 

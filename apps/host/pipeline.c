@@ -1,6 +1,7 @@
 #include "host/pipeline.h"
 
 #include "host/fail.h"
+#include "host/ring.h"
 #include "host/target.h"
 
 typedef struct stage_list {
@@ -68,7 +69,7 @@ static VkPipeline create_draw(const host_device *host, const host_pipeline_desc 
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .colorWriteMask = 0xf,
+        .colorWriteMask = desc->fragment.spirv ? 0xf : 0,
     };
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
@@ -105,13 +106,9 @@ host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_
     static const VkSpecializationMapEntry entries[] = {{0, 0, 4}, {1, 4, 4}};
     stage_list list = {
         .constants = {COUNT_OF(entries), entries, sizeof desc->constants, desc->constants}};
-    add_stage(host, &list, VK_SHADER_STAGE_COMPUTE_BIT, desc->compute);
-    add_stage(host, &list, VK_SHADER_STAGE_VERTEX_BIT, desc->vertex);
-    add_stage(host, &list, VK_SHADER_STAGE_GEOMETRY_BIT, desc->geometry);
-    add_stage(host, &list, VK_SHADER_STAGE_FRAGMENT_BIT, desc->fragment);
-
     host_pipeline result = {.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE};
     if (desc->compute.spirv) {
+        add_stage(host, &list, VK_SHADER_STAGE_COMPUTE_BIT, desc->compute);
         const VkComputePipelineCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
             .stage = list.stages[0],
@@ -120,6 +117,9 @@ host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_
         HOST_VK(vkCreateComputePipelines, host->device, VK_NULL_HANDLE, 1, &info, NULL,
                 &result.pipeline);
     } else {
+        add_stage(host, &list, VK_SHADER_STAGE_VERTEX_BIT, desc->vertex);
+        add_stage(host, &list, VK_SHADER_STAGE_GEOMETRY_BIT, desc->geometry);
+        add_stage(host, &list, VK_SHADER_STAGE_FRAGMENT_BIT, desc->fragment);
         result = (host_pipeline){create_draw(host, desc, &list),
                                  .bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS};
     }
@@ -134,50 +134,78 @@ void host_pipeline_destroy(const host_device *host, host_pipeline pipeline)
     vkDestroyPipeline(host->device, pipeline.pipeline, NULL);
 }
 
-static void write_descriptor(const host_device *host, VkDescriptorSet set, uint32_t binding,
-                             const host_buffer *buffer, const host_image *image)
+typedef struct write_list {
+    VkDescriptorSet set;
+    VkWriteDescriptorSet writes[HOST_BINDINGS];
+    VkDescriptorBufferInfo buffers[HOST_UNIFORMS + HOST_STORAGES];
+    VkDescriptorImageInfo images[HOST_BINDINGS];
+    uint32_t count;
+} write_list;
+
+static VkWriteDescriptorSet *add_write(write_list *list, uint32_t binding)
 {
-    if (!buffer && !image) {
-        return;
-    }
-    const VkWriteDescriptorSet write = {
+    list->writes[list->count] = (VkWriteDescriptorSet){
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = set,
+        .dstSet = list->set,
         .dstBinding = binding,
         .descriptorCount = 1,
         .descriptorType = host_descriptor_type(binding),
-        .pBufferInfo =
-            buffer ? &(VkDescriptorBufferInfo){buffer->buffer, buffer->offset, buffer->size} : NULL,
-        .pImageInfo = image ? &(VkDescriptorImageInfo){image->sampler, image->view,
-                                                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}
-                            : NULL,
     };
-    vkUpdateDescriptorSets(host->device, 1, &write, 0, NULL);
+    return &list->writes[list->count++];
 }
 
-void host_bind(const host_device *host, host_pipeline pipeline, const host_bindings *bindings)
+static void add_buffer(const host_device *host, write_list *list, uint32_t binding,
+                       const host_buffer *given)
+{
+    if (given) {
+        const host_buffer buffer =
+            given->buffer ? *given : host_ring_add(host, given->bytes, given->size);
+        list->buffers[binding] =
+            (VkDescriptorBufferInfo){buffer.buffer, buffer.offset, buffer.size};
+        add_write(list, binding)->pBufferInfo = &list->buffers[binding];
+    }
+}
+
+static void add_image(write_list *list, uint32_t binding, const host_image *image)
+{
+    list->images[binding] = (VkDescriptorImageInfo){
+        image->sampler, binding == HOST_SHEET_BINDING ? image->storage : image->view,
+        image->storage ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    add_write(list, binding)->pImageInfo = &list->images[binding];
+}
+
+void host_bind_sheet(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
+                     const host_image *sheet)
 {
     const VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                               host->descriptor_pool, 1, &host->set_layout};
-    VkDescriptorSet set;
-    HOST_VK(vkAllocateDescriptorSets, host->device, &info, &set);
+    write_list list = {0};
+    HOST_VK(vkAllocateDescriptorSets, host->device, &info, &list.set);
 
     uint32_t binding = 0;
-    write_descriptor(host, set, binding++, &bindings->field->uniforms, NULL);
-    write_descriptor(host, set, binding++, bindings->uniforms, NULL);
+    add_buffer(host, &list, binding++, &bindings->field->uniforms);
+    add_buffer(host, &list, binding++, bindings->uniforms);
     for (size_t i = 0; i < HOST_STORAGES; ++i) {
-        write_descriptor(host, set, binding++, bindings->storage[i], NULL);
+        add_buffer(host, &list, binding++, bindings->storage[i]);
     }
     for (size_t i = 0; i < SWARD_TEXTURE_SLOT_COUNT; ++i) {
-        write_descriptor(host, set, binding++, NULL, &bindings->field->textures[i]->image);
+        add_image(&list, binding++, &bindings->field->textures[i]->image);
     }
     for (size_t i = 0; i < HOST_OWN_TEXTURES; ++i) {
         // Lavapipe 22.3 needs every texture written.
         const host_image *own = bindings->textures[i];
-        write_descriptor(host, set, binding++, NULL,
-                         own ? own : &bindings->field->textures[0]->image);
+        add_image(&list, binding++, own ? own : &bindings->field->textures[0]->image);
     }
+    if (sheet) {
+        add_image(&list, binding, sheet);
+    }
+    vkUpdateDescriptorSets(host->device, list.count, list.writes, 0, NULL);
     vkCmdBindPipeline(host->commands, pipeline.bind_point, pipeline.pipeline);
-    vkCmdBindDescriptorSets(host->commands, pipeline.bind_point, host->pipeline_layout, 0, 1, &set,
-                            0, NULL);
+    vkCmdBindDescriptorSets(host->commands, pipeline.bind_point, host->pipeline_layout, 0, 1,
+                            &list.set, 0, NULL);
+}
+
+void host_bind(const host_device *host, host_pipeline pipeline, const host_bindings *bindings)
+{
+    host_bind_sheet(host, pipeline, bindings, NULL);
 }

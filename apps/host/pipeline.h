@@ -13,7 +13,8 @@ typedef struct host_shader {
 #define HOST_SHADER(name)                                                                          \
     ((host_shader){sward_shader_##name.spirv, sward_shader_##name.size, sward_shader_##name.glsl})
 
-// Either a compute shader or a draw. A draw with a geometry shader takes points.
+// Either a compute shader or a draw; given both, Vulkan takes the first. A draw with a geometry
+// shader takes points, and one with no fragment shader writes only depth.
 typedef struct host_pipeline_desc {
     host_shader compute;
     host_shader vertex;
@@ -22,6 +23,7 @@ typedef struct host_pipeline_desc {
     sward_vulkan_target target;
     bool alpha_to_coverage;
     bool ignores_depth;
+    bool clips;    // Whether its vertices have a clip distance.
     bool overlays; // Adds its colour to what is there times its alpha, where its depth is the same.
     const VkPipelineVertexInputStateCreateInfo *vertex_input; // NULL for none.
     uint32_t constants[2];                                    // Specialisation constants, by id.
@@ -30,8 +32,8 @@ typedef struct host_pipeline_desc {
 typedef struct host_pipeline {
     VkPipeline pipeline;
     VkPipelineBindPoint bind_point;
-    uint32_t program, depth_test; // In OpenGL,
-    bool blends;                  // as is this.
+    uint32_t program, depth_test;  // In OpenGL,
+    bool blends, clips, has_color; // as are these.
 } host_pipeline;
 
 host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);
@@ -46,5 +48,9 @@ typedef struct host_bindings {
 } host_bindings;
 
 void host_bind(const host_device *host, host_pipeline pipeline, const host_bindings *bindings);
+
+// With the sheet that a compute shader is to fill.
+void host_bind_sheet(const host_device *host, host_pipeline pipeline, const host_bindings *bindings,
+                     const host_image *sheet);
 
 #endif

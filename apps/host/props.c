@@ -4,6 +4,7 @@
 #include "host_shaders.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     ROW_CORNERS = 4096
@@ -31,11 +32,16 @@ static uint32_t list_corners(const sward_scene *scene, const double origin[3], f
 
 host_props host_props_create(const host_device *host, const sward_scene *scene, host_looks looks)
 {
-    host_props props = {scene, .corner_count = list_corners(scene, (double[3]){0}, NULL)};
-    const host_pipeline_desc lit = {.vertex = HOST_SHADER(prop_vert),
-                                    .fragment = HOST_SHADER(prop_frag)};
+    host_props props = {scene, .origin = {NAN},
+                        .corner_count = list_corners(scene, (double[3]){0}, NULL)};
+    const host_shader vertex = HOST_SHADER(prop_vert);
+    const host_pipeline_desc descs[HOST_LOOKS] = {
+        {.vertex = vertex, .fragment = HOST_SHADER(prop_frag)},
+        {.vertex = vertex},
+        {.vertex = vertex, .fragment = HOST_SHADER(ground_labels_frag)},
+    };
     if (props.corner_count > 0) {
-        host_looks_create(host, looks, lit, props.pipelines);
+        host_looks_create(host, looks, descs, props.pipelines);
     }
     return props;
 }
@@ -48,11 +54,14 @@ void host_props_destroy(const host_device *host, const host_props *props)
 
 void host_props_aim(host_device *host, host_props *props, const sward_view *view)
 {
-    if (props->corner_count == 0) {
-        return;
-    }
     double origin[3];
     sward_shader_origin(view, origin);
+    if (props->corner_count == 0 ||
+        (origin[0] == props->origin[0] && origin[1] == props->origin[1] &&
+         origin[2] == props->origin[2])) {
+        return;
+    }
+    memcpy(props->origin, origin, sizeof origin);
     sward_texture texture = {.width = ROW_CORNERS,
                              .height = props->corner_count / ROW_CORNERS + 1,
                              .levels = 1,

@@ -9,7 +9,8 @@
 typedef struct host_props {
     const sward_scene *scene;
     host_pipeline pipelines[HOST_LOOKS];
-    host_image corners; // m from the shader origin
+    host_image corners; // m from the shader origin,
+    double origin[3];   // as it was when they were uploaded.
     uint32_t corner_count;
 } host_props;
 

@@ -2,6 +2,7 @@
 
 #include "host/fail.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,19 +12,26 @@ enum {
 static const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
+static const VkMemoryPropertyFlags mappable =
+    VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+
+// Not every device has memory of its own that can be mapped.
 static VkDeviceMemory allocate(const host_device *host, VkMemoryRequirements needs,
                                VkMemoryPropertyFlags flags)
 {
     VkPhysicalDeviceMemoryProperties offered;
     vkGetPhysicalDeviceMemoryProperties(host->shared.physical_device, &offered);
-    for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
-        if ((needs.memoryTypeBits >> type & 1) &&
-            (offered.memoryTypes[type].propertyFlags & flags) == flags) {
-            const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
-                                               needs.size, type};
-            VkDeviceMemory memory;
-            HOST_VK(vkAllocateMemory, host->device, &info, NULL, &memory);
-            return memory;
+    const VkMemoryPropertyFlags choices[] = {flags, flags & mappable};
+    for (size_t choice = 0; choice < COUNT_OF(choices); ++choice) {
+        for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
+            if ((needs.memoryTypeBits >> type & 1) &&
+                (offered.memoryTypes[type].propertyFlags & choices[choice]) == choices[choice]) {
+                const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
+                                                   needs.size, type};
+                VkDeviceMemory memory;
+                HOST_VK(vkAllocateMemory, host->device, &info, NULL, &memory);
+                return memory;
+            }
         }
     }
     host_fail("the device has no suitable memory");
@@ -45,6 +53,9 @@ static host_buffer create_buffer(const host_device *host, size_t size, VkMemoryP
     vkGetBufferMemoryRequirements(host->device, buffer.buffer, &needs);
     buffer.memory = allocate(host, needs, flags);
     HOST_VK(vkBindBufferMemory, host->device, buffer.buffer, buffer.memory, 0);
+    if (flags & mappable) {
+        HOST_VK(vkMapMemory, host->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.bytes);
+    }
     return buffer;
 }
 
@@ -55,10 +66,13 @@ host_buffer host_buffer_create(const host_device *host, size_t size)
 
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size)
 {
-    host_buffer buffer = create_buffer(
-        host, size, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-    HOST_VK(vkMapMemory, host->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.bytes);
-    return buffer;
+    return create_buffer(host, size, mappable);
+}
+
+host_buffer host_buffer_create_shared(const host_device *host, size_t size)
+{
+    return create_buffer(host, size,
+                         mappable | (getenv("SYSMEM") ? 0 : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
 }
 
 host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size)
@@ -103,6 +117,23 @@ static VkSampler create_sampler(const host_device *host, const sward_texture *te
     return sampler;
 }
 
+static VkImageView create_view(const host_device *host, const host_image *image,
+                               const sward_texture *shape, VkFormat format, VkImageUsageFlags usage)
+{
+    const VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .pNext = &(VkImageViewUsageCreateInfo){VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, NULL,
+                                               usage},
+        .image = image->image,
+        .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .format = format,
+        .subresourceRange = whole_image(image),
+    };
+    VkImageView view;
+    HOST_VK(vkCreateImageView, host->device, &info, NULL, &view);
+    return view;
+}
+
 static host_image create_image(const host_device *host, VkFormat format, const sward_texture *shape,
                                VkSampleCountFlagBits samples, VkImageUsageFlags usage)
 {
@@ -112,8 +143,14 @@ static host_image create_image(const host_device *host, VkFormat format, const s
         host_fail("%u by %u pixels is past this device's limit of %u a side", size.width,
                   size.height, limit);
     }
+
+    // Shaders cannot store to sRGB, so they see its plain bytes.
+    const VkImageUsageFlags storage = usage & VK_IMAGE_USAGE_STORAGE_BIT;
+    const bool is_recast = storage && format == VK_FORMAT_R8G8B8A8_SRGB;
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags =
+            is_recast ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT | VK_IMAGE_CREATE_EXTENDED_USAGE_BIT : 0,
         .imageType = VK_IMAGE_TYPE_2D,
         .format = format,
         .extent = {size.width, size.height, 1},
@@ -132,14 +169,11 @@ static host_image create_image(const host_device *host, VkFormat format, const s
     image.memory = allocate(host, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     HOST_VK(vkBindImageMemory, host->device, image.image, image.memory, 0);
 
-    const VkImageViewCreateInfo view = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .image = image.image,
-        .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
-        .format = format,
-        .subresourceRange = whole_image(&image),
-    };
-    HOST_VK(vkCreateImageView, host->device, &view, NULL, &image.view);
+    image.view = create_view(host, &image, shape, format, usage & ~storage);
+    if (storage) {
+        image.storage = create_view(host, &image, shape,
+                                    is_recast ? VK_FORMAT_R8G8B8A8_UNORM : format, storage);
+    }
     if (usage & VK_IMAGE_USAGE_SAMPLED_BIT) {
         image.sampler = create_sampler(host, shape);
     }
@@ -159,6 +193,7 @@ void host_image_destroy(const host_device *host, const host_image *image)
 {
     vkDestroySampler(host->device, image->sampler, NULL);
     vkDestroyImageView(host->device, image->view, NULL);
+    vkDestroyImageView(host->device, image->storage, NULL);
     vkDestroyImage(host->device, image->image, NULL);
     vkFreeMemory(host->device, image->memory, NULL);
 }

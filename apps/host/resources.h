@@ -7,7 +7,7 @@
 #include <sward/shader_data.h>
 
 typedef struct host_buffer {
-    VkBuffer buffer;
+    VkBuffer buffer; // Uniforms can do without: their bytes are then copied as they are bound.
     VkDeviceMemory memory;
     void *bytes; // NULL unless mapped.
     size_t offset, size;
@@ -21,6 +21,9 @@ static inline host_buffer host_buffer_part(host_buffer whole, size_t offset, siz
 
 host_buffer host_buffer_create(const host_device *host, size_t size);
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size);
+
+// Mapped, and in the device's own memory where that can be. Never read it.
+host_buffer host_buffer_create_shared(const host_device *host, size_t size);
 host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size);
 void host_buffer_destroy(const host_device *host, const host_buffer *buffer);
 
@@ -28,9 +31,11 @@ typedef struct host_image {
     VkImage image;
     VkDeviceMemory memory;
     VkImageView view;
+    VkImageView storage; // Only a sheet has one. It stays in the general layout.
     VkSampler sampler;
     VkImageAspectFlags aspect;
     uint32_t texture, renderbuffer; // In OpenGL it is one of these.
+    bool multisampled;              // Of that texture.
 } host_image;
 
 host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,

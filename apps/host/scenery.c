@@ -1,67 +1,45 @@
 #include "host/scenery.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
-#include "host_shaders.h"
 
+#include <assert.h>
 #include <string.h>
 
-const char *const host_step_names[HOST_STEPS] = {"shadows", "ground", "prepare", "draw", "develop"};
+const char *const host_step_names[HOST_STEPS] = {"shadows", "depth",  "prepare",
+                                                 "draw",    "ground", "develop"};
+
+static_assert((int)HOST_STEPS <= HOST_MAX_LAPS, "each step is a lap");
 
 static const double cloud_period = 4000.0; // s
 static const double haze_height = 600.0;   // m
 
-static sward_vulkan_target radiance_formats(void)
-{
-    sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
-    formats.color_formats[0] = VK_FORMAT_R16G16B16A16_SFLOAT;
-    return formats;
-}
-
-static sward_vulkan_target picture_formats(void)
-{
-    return host_target_formats(VK_SAMPLE_COUNT_1_BIT, true);
-}
-
-static void create_targets(host_scenery *scenery, VkExtent2D size)
-{
-    host_device *host = scenery->host;
-    const uint32_t shadow_side = (uint32_t)fmin(fmax(1.5 * size.height, 256.0), 2048.0);
-    scenery->radiance = host->api->target_create(host, radiance_formats(), size);
-    scenery->picture = host->api->target_create(host, picture_formats(), size);
-    host_shadows_resize(host, &scenery->shadows, shadow_side);
-}
-
-static void destroy_targets(const host_scenery *scenery)
-{
-    scenery->host->api->target_destroy(scenery->host, &scenery->radiance);
-    scenery->host->api->target_destroy(scenery->host, &scenery->picture);
-}
-
 host_scenery host_scenery_create(host_device *host, const host_scenery_desc *desc)
 {
     const sward_vulkan_target shadow_formats = host_shadow_formats();
-    const host_looks looks = {radiance_formats(), &shadow_formats, desc->labels};
-    const host_pipeline_desc develop = {.vertex = HOST_SHADER(screen_vert),
-                                        .fragment = HOST_SHADER(develop_frag),
-                                        .target = picture_formats(),
-                                        .ignores_depth = true};
+    const host_looks looks = {host_deferred_formats(), &shadow_formats, desc->labels,
+                              .defers = true};
     host_scenery scenery = {
         .host = host,
         .world = desc->world,
         .grass = host_grass_create(host, desc->world, desc->tier, looks.lit),
         .backdrop = host_backdrop_create(host, desc->world, desc->observer, desc->overviews, looks),
         .props = host_props_create(host, desc->scene, looks),
-        .develop = host->api->pipeline_create(host, &develop),
+        .deferred = host_deferred_create(host),
     };
     scenery.shadows = host_shadows_create(host, desc->world, &scenery.grass);
-    create_targets(&scenery, desc->size);
+    host_scenery_resize(&scenery, desc->size);
     return scenery;
 }
 
 void host_scenery_resize(host_scenery *scenery, VkExtent2D size)
 {
-    destroy_targets(scenery);
-    create_targets(scenery, size);
+    host_device *host = scenery->host;
+    const uint32_t shadow_side = (uint32_t)fmin(fmax(1.5 * size.height, 256.0), 2048.0);
+    host->api->target_destroy(host, &scenery->radiance);
+    scenery->radiance = host->api->target_create(host, host_deferred_formats(), size);
+    host_deferred_resize(host, &scenery->deferred, size);
+    host_shadows_resize(host, &scenery->shadows, shadow_side);
 }
 
 void host_scenery_destroy(const host_scenery *scenery)
@@ -71,20 +49,33 @@ void host_scenery_destroy(const host_scenery *scenery)
     host_grass_destroy(&scenery->grass);
     host_props_destroy(host, &scenery->props);
     host_backdrop_destroy(host, &scenery->backdrop);
-    host->api->pipeline_destroy(host, scenery->develop);
-    destroy_targets(scenery);
+    host_deferred_destroy(host, &scenery->deferred);
+    host->api->target_destroy(host, &scenery->radiance);
 }
 
-static const host_field *field_of(const host_scenery *scenery)
+static void prepare_plants(host_scenery *scenery, const host_grass *grass, const sward_view *view,
+                           const sward_light *light, const host_target *occluders)
 {
-    return &scenery->backdrop.covers->field;
+    const double start = host_now();
+    host_grass_prepare_view(scenery->host, grass, view, light, occluders);
+    scenery->in_sward += host_now() - start;
 }
 
-// Ends a step's commands, and begins the next's.
-static void finish(host_scenery *scenery, host_step step)
+static void draw_plants(host_scenery *scenery, const host_grass *grass)
 {
-    scenery->milliseconds[step] += scenery->host->api->submit(scenery->host);
-    scenery->host->api->begin(scenery->host);
+    const double start = host_now();
+    host_grass_draw(scenery->host, grass);
+    scenery->in_sward += host_now() - start;
+}
+
+void host_scenery_draw_land(const host_scenery *scenery, host_look look, const sward_view *view,
+                            const sward_light *light)
+{
+    const host_backdrop *backdrop = &scenery->backdrop;
+    host_backdrop_aim(backdrop, view, light);
+    host_backdrop_draw_as(scenery->host, backdrop, look, view);
+    host_props_draw(scenery->host, &scenery->props, look, &backdrop->covers->field,
+                    backdrop->shadow_map);
 }
 
 static void draw_cascade(host_scenery *scenery, const sward_view *view, const sward_light *light)
@@ -92,15 +83,13 @@ static void draw_cascade(host_scenery *scenery, const sward_view *view, const sw
     const host_device *host = scenery->host;
     const host_shadows *shadows = &scenery->shadows;
     const VkRect2D part = {{(int32_t)view->x, (int32_t)view->y}, {view->width, view->height}};
-    host_grass_prepare(host, &shadows->casters, view, light, NULL);
+    prepare_plants(scenery, &shadows->casters, view, light, NULL);
     host->api->begin_pass(host, &shadows->atlas, false);
     host->api->set_viewport(host, part);
     host->api->fill_depth(host, part, 0.0f);
-    host_backdrop_draw_as(host, &scenery->backdrop, HOST_LOOK_CASTER, view);
-    host_props_draw(host, &scenery->props, HOST_LOOK_CASTER, field_of(scenery), NULL);
-    host_grass_draw(host, &shadows->casters);
+    host_scenery_draw_land(scenery, HOST_LOOK_CASTER, view, light);
+    draw_plants(scenery, &shadows->casters);
     host->api->end_pass(host);
-    finish(scenery, HOST_STEP_SHADOWS);
 }
 
 // m from the ground up to the eye.
@@ -125,64 +114,69 @@ static void draw_shadows(host_scenery *scenery, const sward_view *view, const sw
     host_require(sward_canvas_set_cascades(scenery->grass.canvas, &cascades, &error), &error);
 }
 
-static void draw_ground(host_scenery *scenery, const sward_view *view, const sward_light *light)
+static void draw_view(host_scenery *scenery, const sward_view *view, const sward_light *light)
 {
-    const host_device *host = scenery->host;
+    host_device *host = scenery->host;
+    const host_api *api = host->api;
+    const host_target *radiance = &scenery->radiance;
+    api->begin_pass(host, radiance, true);
+    host_scenery_draw_land(scenery, HOST_LOOK_LIT, view, light);
+    api->end_pass(host);
+    api->lap(host);
+
+    prepare_plants(scenery, &scenery->grass, view, light, radiance);
+    api->lap(host);
+    api->begin_pass(host, radiance, false);
+    draw_plants(scenery, &scenery->grass);
+    api->end_pass(host);
+    api->lap(host);
+
+    api->show_to_shaders(host, radiance, true);
+    host_deferred_shade(host, &scenery->deferred, &scenery->backdrop, radiance);
+    api->lap(host);
+    host_deferred_develop(host, &scenery->deferred, &scenery->backdrop, radiance);
+    api->show_to_shaders(host, radiance, false);
+}
+
+// The steps are laps, in their order.
+static void record(host_scenery *scenery, const sward_view *view, sward_light light,
+                   bool reuses_shadows)
+{
+    host_device *host = scenery->host;
     host_backdrop *backdrop = &scenery->backdrop;
+    const host_target *atlas = &scenery->shadows.atlas;
+    const double start = host_now();
+    host_grass_begin_frame(host, &scenery->grass);
+    scenery->in_sward = host_now() - start;
+
+    // Air thins with height, so a flyer looks through less of it.
+    const double clearance = clearance_of(scenery, view);
+    light.haze_density /= (float)(1.0 + fmax(clearance, 0.0) / haze_height);
     const double turns = sward_world_time(scenery->world) / cloud_period;
     backdrop->around.cloud_drift = (float)(turns - floor(turns));
-    backdrop->shadow_map = &scenery->shadows.atlas.depth;
+
+    draw_shadows(scenery, view, &light, clearance, reuses_shadows);
+    host->api->lap(host);
+
     host_shadows_describe(&scenery->shadows, view, &backdrop->around);
-
-    host->api->begin_pass(host, &scenery->radiance, true);
-    host_backdrop_draw(host, backdrop, view, light);
-    host_props_draw(host, &scenery->props, HOST_LOOK_LIT, field_of(scenery), backdrop->shadow_map);
-    host->api->end_pass(host);
-    finish(scenery, HOST_STEP_GROUND);
-}
-
-static void draw_plants(host_scenery *scenery, const sward_view *view, const sward_light *light)
-{
-    const host_device *host = scenery->host;
-    host_grass_prepare(host, &scenery->grass, view, light, &scenery->radiance);
-    finish(scenery, HOST_STEP_PREPARE);
-    host->api->begin_pass(host, &scenery->radiance, false);
-    host_grass_draw(host, &scenery->grass);
-    host->api->end_pass(host);
-    finish(scenery, HOST_STEP_DRAW);
-}
-
-static void develop(const host_scenery *scenery)
-{
-    const host_device *host = scenery->host;
-    const host_bindings bindings = {field_of(scenery), .textures = {&scenery->radiance.resolved}};
-    host->api->resolve(host, &scenery->radiance);
-    host->api->begin_pass(host, &scenery->picture, true);
-    host->api->draw(host, scenery->develop, &bindings, NULL, 3, 1);
-    host->api->end_pass(host);
+    host->api->lend_depth(host, scenery->grass.canvas, SWARD_LOAN_SHADOWS, atlas);
+    backdrop->shadow_map = &atlas->depth;
+    draw_view(scenery, view, &light);
+    backdrop->shadow_map = NULL;
+    host->api->take_back(host, scenery->grass.canvas, SWARD_LOAN_SHADOWS, atlas);
+    host->api->lap(host);
 }
 
 void host_scenery_draw(host_scenery *scenery, const sward_view *view, const sward_light *light,
                        bool reuses_shadows)
 {
     host_device *host = scenery->host;
-    sward_canvas *canvas = scenery->grass.canvas;
-    memset(scenery->milliseconds, 0, sizeof scenery->milliseconds);
+    const double start = host_now() - host->waited;
     host_backdrop_refresh(host, &scenery->backdrop);
     host_props_aim(host, &scenery->props, view);
-
-    // Air thins with height, so a flyer looks through less of it.
-    const double clearance = clearance_of(scenery, view);
-    sward_light lofted = *light;
-    lofted.haze_density /= (float)(1.0 + fmax(clearance, 0.0) / haze_height);
-    light = &lofted;
-
     host->api->begin(host);
-    draw_shadows(scenery, view, light, clearance, reuses_shadows);
-    host->api->lend_depth(host, canvas, SWARD_LOAN_SHADOWS, &scenery->shadows.atlas);
-    draw_ground(scenery, view, light);
-    draw_plants(scenery, view, light);
-    host->api->take_back(host, canvas, SWARD_LOAN_SHADOWS, &scenery->shadows.atlas);
-    develop(scenery);
-    scenery->milliseconds[HOST_STEP_DEVELOP] = host->api->submit(host);
+    record(scenery, view, *light, reuses_shadows);
+    host->api->submit(host);
+    memcpy(scenery->milliseconds, host->laps, sizeof scenery->milliseconds);
+    scenery->in_host = host_now() - host->waited - start - scenery->in_sward;
 }

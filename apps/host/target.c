@@ -23,7 +23,7 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
 {
     const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
                                     VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
     host_target target = {
         .formats = formats,
         .size = size,
@@ -41,11 +41,25 @@ host_target host_target_create(host_device *host, sward_vulkan_target formats, V
     host_image_transition(host, &target.depth, VK_IMAGE_LAYOUT_UNDEFINED, depth_layout);
     if (formats.samples > VK_SAMPLE_COUNT_1_BIT) {
         target.resolved =
-            host_image_create(host, formats.color_formats[0], size, VK_SAMPLE_COUNT_1_BIT,
-                              usage | VK_IMAGE_USAGE_SAMPLED_BIT);
+            host_image_create(host, formats.color_formats[0], size, VK_SAMPLE_COUNT_1_BIT, usage);
     }
     host_submit(host);
     return target;
+}
+
+host_target host_sheet_create(host_device *host, VkFormat format, VkExtent2D size)
+{
+    const host_target sheet = {
+        .formats = host_sheet_formats(format),
+        .size = size,
+        .colors = {host_image_create(host, format, size, VK_SAMPLE_COUNT_1_BIT,
+                                     VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                         VK_IMAGE_USAGE_TRANSFER_SRC_BIT)},
+    };
+    host_begin(host);
+    host_image_transition(host, sheet.colors, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    host_submit(host);
+    return sheet;
 }
 
 void host_target_destroy(const host_device *host, const host_target *target)
@@ -113,11 +127,9 @@ static void resolve(const host_device *host, const host_target *target)
     vkCmdEndRendering(host->commands);
 }
 
-void host_target_resolve(const host_device *host, const host_target *target)
+static VkImageLayout layout_of(const host_image *color)
 {
-    resolve(host, target);
-    host_image_transition(host, &target->resolved, color_layout,
-                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    return color->storage ? VK_IMAGE_LAYOUT_GENERAL : color_layout;
 }
 
 void host_target_stretch(const host_device *host, const host_target *from, const host_image *to,
@@ -132,12 +144,12 @@ void host_target_stretch(const host_device *host, const host_target *from, const
         .dstOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
     };
     const bool same_size = size.width == from->size.width && size.height == from->size.height;
-    host_image_transition(host, from->colors, color_layout, readable);
+    host_image_transition(host, from->colors, layout_of(from->colors), readable);
     host_image_transition(host, to, VK_IMAGE_LAYOUT_UNDEFINED, writable);
     vkCmdBlitImage(host->commands, from->colors->image, readable, to->image, writable, 1, &whole,
                    same_size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
     host_image_transition(host, to, writable, layout);
-    host_image_transition(host, from->colors, readable, color_layout);
+    host_image_transition(host, from->colors, readable, layout_of(from->colors));
 }
 
 void *host_target_read_texels(host_device *host, const host_target *target, size_t attachment)
@@ -154,9 +166,9 @@ void *host_target_read_texels(host_device *host, const host_target *target, size
     if (target->resolved.image) {
         resolve(host, target);
     }
-    host_image_transition(host, source, color_layout, readable);
+    host_image_transition(host, source, layout_of(source), readable);
     vkCmdCopyImageToBuffer(host->commands, source->image, readable, readback.buffer, 1, &copy);
-    host_image_transition(host, source, readable, color_layout);
+    host_image_transition(host, source, readable, layout_of(source));
     host_submit(host);
 
     // Mapped memory may be uncached, so it is read in one piece.

@@ -1,4 +1,5 @@
-// Off-screen attachments with depth.
+// Off-screen attachments with depth, and sheets: targets of one colour alone, which shaders fill
+// pixel by pixel and read with no more ado.
 #ifndef HOST_TARGET_H
 #define HOST_TARGET_H
 
@@ -32,18 +33,22 @@ static inline size_t host_pixel_size(VkFormat format)
     return format == VK_FORMAT_R8G8B8A8_SRGB ? 4 : 16;
 }
 
+static inline sward_vulkan_target host_sheet_formats(VkFormat format)
+{
+    return (sward_vulkan_target){.color_formats = {format}, .samples = VK_SAMPLE_COUNT_1_BIT};
+}
+
 // Of a picture.
 sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth);
 
 host_target host_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size);
+host_target host_sheet_create(host_device *host, VkFormat format, VkExtent2D size);
 void host_target_destroy(const host_device *host, const host_target *target);
 
 // Begins rendering over the whole target. End with vkCmdEndRendering.
 void host_target_begin(const host_device *host, const host_target *target, VkAttachmentLoadOp load);
 
 void host_set_viewport(const host_device *host, VkRect2D part);
-
-void host_target_resolve(const host_device *host, const host_target *target);
 
 // Records a copy of the first colour, which has one sample, over the whole of an image of that
 // size. It leaves the image in `layout`.

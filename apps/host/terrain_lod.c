@@ -2,6 +2,7 @@
 
 #include "host/fail.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <sward/shader/bounds.h>
 
@@ -137,6 +138,7 @@ typedef struct patch_search {
     const sward_view_params *view;
     const sward_grid *window;
     double map_origin[2]; // m from the shader origin
+    terrain_params drawn;
     host_patch_list list;
 } patch_search;
 
@@ -145,7 +147,7 @@ typedef struct patch_search {
 static void find_patches(patch_search *search, int32_t column, int32_t row, int32_t stride,
                          float coarser)
 {
-    if (column >= search->list.last[0] || row >= search->list.last[1] ||
+    if (column >= search->drawn.last_column || row >= search->drawn.last_row ||
         search->list.count == HOST_MAX_PATCHES) {
         return;
     }
@@ -196,26 +198,52 @@ static void find_patches(patch_search *search, int32_t column, int32_t row, int3
                         .error = fminf(miss, least_quad_pixels * farthest)};
 }
 
+// m from the shader origin to the map's first sample, along X or Z.
+static double map_origin(const sward_map_desc *ground, const double origin[3], size_t axis)
+{
+    const double inset = ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0;
+    return ground->origin[axis] + inset * ground->spacing[axis] - origin[2 * axis];
+}
+
+terrain_params host_terrain_params(const host_terrain_lod *lod, const sward_grid *window,
+                                   const double origin[3])
+{
+    const sward_map_desc *ground = &lod->ground;
+    const double *spacing = ground->spacing;
+    const double at[] = {-map_origin(ground, origin, 0) / spacing[0],
+                         -map_origin(ground, origin, 1) / spacing[1]};
+    terrain_params params = {
+        .window_place = {(float)(at[0] - window->x.first_sample),
+                         (float)(at[1] - window->z.first_sample), (float)(1.0 / spacing[0]),
+                         (float)(1.0 / spacing[1])},
+        .last_column = (int32_t)ground->columns - 1,
+        .last_row = (int32_t)ground->rows - 1,
+        .overview_stride = (int32_t)lod->overview_stride,
+    };
+    if (!ground->columns) {
+        params.first_column = 2 * (int32_t)(0.5 * at[0]) - ENDLESS_REACH;
+        params.first_row = 2 * (int32_t)(0.5 * at[1]) - ENDLESS_REACH;
+        params.last_column = params.first_column + 2 * ENDLESS_REACH;
+        params.last_row = params.first_row + 2 * ENDLESS_REACH;
+        params.finer_within = lod->is_level ? 0.0f : FLT_MAX;
+    } else if (lod->overview_stride > 1) {
+        params.finer_within =
+            (float)(lod->overview_stride * fmax(spacing[0], spacing[1])) / least_quad_pixels;
+    }
+    return params;
+}
+
 host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_scene_params *scene,
                                      const double origin[3])
 {
-    const sward_map_desc *ground = &lod->ground;
-    const double inset = ground->position == SWARD_SAMPLES_IN_CENTRES ? 0.5 : 0.0;
     patch_search search = {
-        lod, &scene->view, &scene->ground,
-        .list = {lod->patches, .last = {(int32_t)ground->columns - 1, (int32_t)ground->rows - 1}}};
-    host_patch_list *list = &search.list;
-    for (size_t axis = 0; axis < 2; ++axis) {
-        search.map_origin[axis] =
-            ground->origin[axis] + inset * ground->spacing[axis] - origin[2 * axis];
-        if (!ground->columns) {
-            list->first[axis] =
-                2 * (int32_t)(-0.5 * search.map_origin[axis] / ground->spacing[axis]) -
-                ENDLESS_REACH;
-            list->last[axis] = list->first[axis] + 2 * ENDLESS_REACH;
-        }
-    }
-    find_patches(&search, list->first[0], list->first[1],
+        lod,
+        &scene->view,
+        &scene->ground,
+        {map_origin(&lod->ground, origin, 0), map_origin(&lod->ground, origin, 1)},
+        host_terrain_params(lod, &scene->ground, origin),
+        {lod->patches, 0}};
+    find_patches(&search, search.drawn.first_column, search.drawn.first_row,
                  SWARD_MAX_MAP_IMAGE_SIDE / TERRAIN_PATCH_QUADS, INFINITY);
-    return *list;
+    return search.list;
 }

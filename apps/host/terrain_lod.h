@@ -46,10 +46,11 @@ static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
 typedef struct host_patch_list {
     const terrain_patch *patches; // Nearest first. Valid until the next list is made.
     uint32_t count;
-    int32_t first[2], last[2]; // The samples that are drawn.
 } host_patch_list;
 
-// `origin` is the view's shader origin.
+// `origin` is the view's shader origin. This fills in all that follows from the ground's grid.
+terrain_params host_terrain_params(const host_terrain_lod *lod, const sward_grid *window,
+                                   const double origin[3]);
 host_patch_list host_terrain_patches(const host_terrain_lod *lod, const sward_scene_params *scene,
                                      const double origin[3]);
 

@@ -1,6 +1,7 @@
 #include "host/api.h"
 
 #include "host/fail.h"
+#include "host/shaders/tiles.h"
 
 static const VkImageLayout attached = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
 static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
@@ -28,6 +29,24 @@ static void fill_depth(const host_device *host, VkRect2D part, float depth)
                                    .clearValue.depthStencil.depth = depth};
     vkCmdClearAttachments(host->commands, 1, &all, 1,
                           &(VkClearRect){.rect = part, .layerCount = 1});
+}
+
+static void show_to_shaders(const host_device *host, const host_target *target, bool shows)
+{
+    const VkImageLayout colors[] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, readable};
+    const VkImageLayout depths[] = {attached, readable};
+    host_image_transition(host, target->colors, colors[!shows], colors[shows]);
+    host_image_transition(host, &target->depth, depths[!shows], depths[shows]);
+}
+
+static void fill_sheet(const host_device *host, host_pipeline pipeline,
+                       const host_bindings *bindings, const host_target *sheet, bool overlays)
+{
+    (void)overlays;
+    host_bind_sheet(host, pipeline, bindings, sheet->colors);
+    vkCmdDispatch(host->commands, (sheet->size.width - 1) / HOST_TILE_SIDE + 1,
+                  (sheet->size.height - 1) / HOST_TILE_SIDE + 1, 1);
+    host_barrier(host);
 }
 
 static void stretch(const host_device *host, const host_target *from, const host_target *to)
@@ -82,6 +101,7 @@ const host_api host_vulkan = {
     .destroy = host_device_destroy,
     .begin = begin,
     .submit = host_submit,
+    .lap = host_lap,
     .buffer_create_mapped = host_buffer_create_mapped,
     .buffer_destroy = host_buffer_destroy,
     .image_upload = host_image_upload,
@@ -90,13 +110,15 @@ const host_api host_vulkan = {
     .pipeline_create = host_pipeline_create,
     .pipeline_destroy = host_pipeline_destroy,
     .target_create = host_target_create,
+    .sheet_create = host_sheet_create,
     .target_destroy = host_target_destroy,
     .read = host_target_read_texels,
     .begin_pass = begin_pass,
     .end_pass = end_pass,
     .fill_depth = fill_depth,
     .set_viewport = host_set_viewport,
-    .resolve = host_target_resolve,
+    .show_to_shaders = show_to_shaders,
+    .fill_sheet = fill_sheet,
     .stretch = stretch,
     .draw = draw,
     .create_renderer = create_renderer,

@@ -52,7 +52,7 @@ static void fit(viewer_display *display, VkExtent2D whole, VkExtent2D drawn)
         display->frame = host->api->target_create(host, frame_formats(), whole);
         display->overlay.size = whole;
     }
-    if (!has_size(&display->scenery.picture, drawn)) {
+    if (!has_size(host_scenery_picture(&display->scenery), drawn)) {
         host_scenery_resize(&display->scenery, drawn);
     }
 }
@@ -88,7 +88,7 @@ void display_compose(viewer_display *display)
 {
     host_device *host = display->host;
     host->api->begin(host);
-    host->api->stretch(host, &display->scenery.picture, &display->frame);
+    host->api->stretch(host, host_scenery_picture(&display->scenery), &display->frame);
     host->api->begin_pass(host, &display->frame, false);
     overlay_draw(host, &display->overlay, &display->scenery.backdrop.covers->field);
     host->api->end_pass(host);

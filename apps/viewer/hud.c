@@ -100,7 +100,7 @@ static void list_timings(text_panel *panel, const viewer *app)
 {
     const viewer_timings *timings = &app->timings;
     const host_device *host = &app->window.host;
-    const VkExtent2D size = app->display.scenery.picture.size;
+    const VkExtent2D size = host_scenery_picture(&app->display.scenery)->size;
     const sward_stats stats = host_grass_stats(&app->display.scenery.grass);
     panel_add(panel, TEXT_DIM, "%.40s", host->properties.deviceName);
     panel_add(panel, TEXT_DIM, "%s, %s tier, %ux%u", host->api->name, sward_tier_name(stats.tier),

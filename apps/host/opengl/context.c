@@ -1,12 +1,12 @@
 // An OpenGL context, headless or a window's, and Sward's renderer in it.
 #include "host/opengl/opengl.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 
 #include <EGL/eglext.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     MAX_DEVICES = 16
@@ -77,25 +77,35 @@ static void destroy(host_device *host)
     free(gl);
 }
 
-static double milliseconds(void)
+// Waits, and returns the time. A timer query would miss the vertices that Mesa shades on the
+// calling thread.
+static double finish(host_device *host)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+    const double start = host_now();
+    glFinish();
+    const double end = host_now();
+    host->waited += end - start;
+    return end;
 }
 
 static void begin(host_device *host)
 {
-    glFinish();
-    host->opengl->began = milliseconds();
+    host->lap_count = 0;
+    host->opengl->began = host->opengl->lapped = finish(host);
 }
 
-// A timer query would miss the vertices that Mesa shades on the calling thread.
+static void lap(host_device *host)
+{
+    const double now = finish(host);
+    host->laps[host->lap_count++] = now - host->opengl->lapped;
+    host->opengl->lapped = now;
+}
+
 static double submit(host_device *host)
 {
-    glFinish();
+    const double now = finish(host);
     check_errors(host);
-    return milliseconds() - host->opengl->began;
+    return now - host->opengl->began;
 }
 
 static host_buffer buffer_create_mapped(const host_device *host, size_t size)
@@ -114,6 +124,22 @@ static void end_pass(const host_device *host)
 {
     (void)host;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+static void show_to_shaders(const host_device *host, const host_target *target, bool shows)
+{
+    (void)host;
+    (void)target;
+    (void)shows;
+}
+
+static void fill_sheet(const host_device *host, host_pipeline pipeline,
+                       const host_bindings *bindings, const host_target *sheet, bool overlays)
+{
+    pipeline.blends = overlays;
+    host_gl_begin_pass(host, sheet, false);
+    host_gl_draw(host, pipeline, bindings, NULL, 3, 1);
+    end_pass(host);
 }
 
 static sward_renderer *create_renderer(const host_device *host, const sward_world *world,
@@ -158,6 +184,7 @@ static const host_api opengl = {
     .destroy = destroy,
     .begin = begin,
     .submit = submit,
+    .lap = lap,
     .buffer_create_mapped = buffer_create_mapped,
     .buffer_destroy = buffer_destroy,
     .image_upload = host_gl_image_upload,
@@ -166,13 +193,15 @@ static const host_api opengl = {
     .pipeline_create = host_gl_pipeline_create,
     .pipeline_destroy = host_gl_pipeline_destroy,
     .target_create = host_gl_target_create,
+    .sheet_create = host_gl_sheet_create,
     .target_destroy = host_gl_target_destroy,
     .read = host_gl_read,
     .begin_pass = host_gl_begin_pass,
     .end_pass = end_pass,
     .fill_depth = host_gl_fill_depth,
     .set_viewport = host_gl_set_viewport,
-    .resolve = host_gl_resolve,
+    .show_to_shaders = show_to_shaders,
+    .fill_sheet = fill_sheet,
     .stretch = host_gl_stretch,
     .draw = host_gl_draw,
     .create_renderer = create_renderer,

@@ -59,6 +59,7 @@ void host_gl_image_destroy(const host_device *host, const host_image *image)
 {
     (void)host;
     glDeleteTextures(1, &image->texture);
+    glDeleteRenderbuffers(1, &image->renderbuffer);
 }
 
 // cmake/embed_shader.cmake says what the text needs.
@@ -83,7 +84,9 @@ host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeli
 {
     const GLuint program = glCreateProgram();
     add_stage(host->opengl, program, GL_VERTEX_SHADER, desc->vertex);
-    add_stage(host->opengl, program, GL_FRAGMENT_SHADER, desc->fragment);
+    if (desc->fragment.glsl) {
+        add_stage(host->opengl, program, GL_FRAGMENT_SHADER, desc->fragment);
+    }
     glLinkProgram(program);
     char text[256] = "";
     GLint linked;
@@ -106,6 +109,8 @@ host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeli
     const GLenum nearer = desc->target.reversed_depth ? GL_GREATER : GL_LESS;
     return (host_pipeline){.program = program,
                            .blends = desc->overlays,
+                           .clips = desc->clips,
+                           .has_color = desc->fragment.glsl != NULL,
                            .depth_test = desc->ignores_depth ? GL_NONE
                                          : desc->overlays    ? GL_EQUAL
                                                              : nearer};
@@ -131,7 +136,19 @@ static void bind(const host_opengl *gl, const host_bindings *bindings)
                                       ? &bindings->field->textures[unit]->image
                                       : bindings->textures[unit - SWARD_TEXTURE_SLOT_COUNT];
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, image ? image->texture : 0);
+        glBindTexture(image && image->multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
+                      image ? image->texture : 0);
+    }
+}
+
+// Turns on what only this pipeline wants, or off again, since clears heed the mask.
+static void set_rare_state(host_pipeline pipeline, bool on)
+{
+    if (pipeline.clips) {
+        (on ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+    }
+    if (!pipeline.has_color) {
+        glColorMask(!on, !on, !on, !on);
     }
 }
 
@@ -146,6 +163,7 @@ void host_gl_draw(const host_device *host, host_pipeline pipeline, const host_bi
     (pipeline.blends ? glEnable : glDisable)(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
     bind(gl, bindings);
+    set_rare_state(pipeline, true);
     if (indices) {
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->indices);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)indices->size, indices->bytes,
@@ -155,4 +173,5 @@ void host_gl_draw(const host_device *host, host_pipeline pipeline, const host_bi
     } else {
         glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)count, (GLsizei)instances);
     }
+    set_rare_state(pipeline, false);
 }

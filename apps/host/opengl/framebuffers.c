@@ -16,6 +16,8 @@ static color_format format_of(VkFormat format)
         return (color_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
     case VK_FORMAT_R16G16B16A16_SFLOAT:
         return (color_format){GL_RGBA16F, GL_RGBA, GL_FLOAT};
+    case VK_FORMAT_D32_SFLOAT:
+        return (color_format){GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     default:
         return (color_format){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
     }
@@ -29,8 +31,8 @@ static GLuint begin_framebuffer(void)
     return framebuffer;
 }
 
-static void attach(host_image *image, GLenum attachment, GLenum storage, GLsizei samples,
-                   VkExtent2D size)
+static void attach_renderbuffer(host_image *image, GLenum attachment, GLenum storage,
+                                GLsizei samples, VkExtent2D size)
 {
     glGenRenderbuffers(1, &image->renderbuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, image->renderbuffer);
@@ -43,6 +45,7 @@ static void attach_texture(host_image *image, GLenum attachment, color_format fo
                            GLsizei samples, VkExtent2D size)
 {
     const GLenum kind = samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    image->multisampled = samples > 0;
     glGenTextures(1, &image->texture);
     glBindTexture(kind, image->texture);
     if (samples) {
@@ -57,14 +60,14 @@ static void attach_texture(host_image *image, GLenum attachment, color_format fo
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, kind, image->texture, 0);
 }
 
-// As a texture, so that it can be lent, except that ES 3.0 has none with several samples.
-static void attach_depth(const host_opengl *gl, host_target *target, GLsizei samples)
+// As a texture, so that shaders can read it, except that ES 3.0 has none with several samples.
+static void attach(const host_opengl *gl, host_image *image, GLenum attachment, color_format format,
+                   GLsizei samples, VkExtent2D size)
 {
-    const color_format depth = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     if (samples && gl->is_es) {
-        attach(&target->depth, GL_DEPTH_ATTACHMENT, depth.storage, samples, target->size);
+        attach_renderbuffer(image, attachment, format.storage, samples, size);
     } else {
-        attach_texture(&target->depth, GL_DEPTH_ATTACHMENT, depth, samples, target->size);
+        attach_texture(image, attachment, format, samples, size);
     }
 }
 
@@ -75,12 +78,15 @@ host_target host_gl_target_create(host_device *host, sward_vulkan_target formats
     GLenum outputs[HOST_COLORS] = {0};
     for (GLenum i = 0; i < host_color_count(&formats); ++i) {
         outputs[i] = GL_COLOR_ATTACHMENT0 + i;
-        attach(&target.colors[i], outputs[i], format_of(formats.color_formats[i]).storage, samples,
-               size);
+        attach(host->opengl, &target.colors[i], outputs[i], format_of(formats.color_formats[i]),
+               samples, size);
     }
     glDrawBuffers(HOST_COLORS, outputs);
     glReadBuffer(outputs[0]);
-    attach_depth(host->opengl, &target, samples);
+    if (formats.depth_format) {
+        attach(host->opengl, &target.depth, GL_DEPTH_ATTACHMENT, format_of(formats.depth_format),
+               samples, size);
+    }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         host_fail("this device cannot make a target of %u by %u pixels", size.width, size.height);
     }
@@ -92,14 +98,18 @@ host_target host_gl_target_create(host_device *host, sward_vulkan_target formats
     return target;
 }
 
+host_target host_gl_sheet_create(host_device *host, VkFormat format, VkExtent2D size)
+{
+    return host_gl_target_create(host, host_sheet_formats(format), size);
+}
+
 void host_gl_target_destroy(const host_device *host, const host_target *target)
 {
     glDeleteFramebuffers(2, target->framebuffers);
     for (size_t i = 0; i < HOST_COLORS; ++i) {
-        glDeleteRenderbuffers(1, &target->colors[i].renderbuffer);
+        host_gl_image_destroy(host, &target->colors[i]);
     }
     host_gl_image_destroy(host, &target->resolved);
-    glDeleteRenderbuffers(1, &target->depth.renderbuffer);
     host_gl_image_destroy(host, &target->depth);
 }
 
@@ -111,12 +121,6 @@ static void blit(const host_target *from, GLuint to, VkExtent2D size, bool flips
     glBlitFramebuffer(0, 0, (GLint)from->size.width, (GLint)from->size.height, 0,
                       flips ? height : 0, (GLint)size.width, flips ? 0 : height,
                       GL_COLOR_BUFFER_BIT, filter);
-}
-
-void host_gl_resolve(const host_device *host, const host_target *target)
-{
-    (void)host;
-    blit(target, target->framebuffers[1], target->size, false, GL_NEAREST);
 }
 
 void host_gl_stretch(const host_device *host, const host_target *from, const host_target *to)
@@ -142,7 +146,7 @@ void *host_gl_read(host_device *host, const host_target *target, size_t attachme
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[0]);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
     if (target->framebuffers[1]) {
-        host_gl_resolve(host, target);
+        blit(target, target->framebuffers[1], target->size, false, GL_NEAREST);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffers[1]);
     }
     glReadPixels(0, 0, width, height, format_of(format).channels, format_of(format).type, texels);

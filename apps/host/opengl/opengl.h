@@ -15,7 +15,7 @@ struct host_opengl {
     bool is_es;
     bool zero_to_one_depth;
     bool validates;
-    double began; // ms
+    double began, lapped; // ms
     GLuint vertex_array;
     GLuint uniforms[HOST_UNIFORMS], indices; // Mapped buffers are copied to these for each draw.
 };
@@ -31,12 +31,12 @@ void host_gl_draw(const host_device *host, host_pipeline pipeline, const host_bi
 
 // framebuffers.c
 host_target host_gl_target_create(host_device *host, sward_vulkan_target formats, VkExtent2D size);
+host_target host_gl_sheet_create(host_device *host, VkFormat format, VkExtent2D size);
 void host_gl_target_destroy(const host_device *host, const host_target *target);
 void *host_gl_read(host_device *host, const host_target *target, size_t attachment);
 void host_gl_begin_pass(const host_device *host, const host_target *target, bool clears);
 void host_gl_fill_depth(const host_device *host, VkRect2D part, float depth);
 void host_gl_set_viewport(const host_device *host, VkRect2D part);
-void host_gl_resolve(const host_device *host, const host_target *target);
 void host_gl_stretch(const host_device *host, const host_target *from, const host_target *to);
 
 #endif

@@ -1,4 +1,5 @@
-// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 20 to 23 are free.
+// The bindings that host_field fills. Block 1, buffers 2 to 4, textures 20 to 23 and image 24 are
+// free.
 #include "surroundings.h"
 
 layout(std140, binding = 0) uniform field_block

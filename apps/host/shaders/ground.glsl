@@ -1,12 +1,10 @@
-// What the terrain's fragment shaders share: a point of the ground, and one species' turf on it.
+// A point of the ground, and one species' turf on it.
 #include "terrain.glsl"
 
 #include "shadows.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in float hole;
-layout(location = 0) out vec4 color;
+layout(binding = 21) uniform sampler2D density_overview;
+layout(binding = 23) uniform sampler2D relief;
 
 struct ground {
     vec3 normal;
@@ -54,20 +52,49 @@ float density_at(vec2 place)
                : far;
 }
 
-ground ground_here(float density)
+// Between the window's samples. A hole counts as `level`.
+float height_between(vec2 number, float level)
+{
+    ivec2 before = nearest_in_window(ivec2(floor(number)));
+    ivec2 after = nearest_in_window(ivec2(floor(number)) + 1);
+    vec4 corners = vec4(window_height(before), window_height(ivec2(after.x, before.y)),
+                        window_height(ivec2(before.x, after.y)), window_height(after));
+    corners = mix(corners, vec4(level), equal(corners, vec4(SWARD_HOLE)));
+    vec2 rows = mix(corners.xz, corners.yw, fract(number.x));
+    return mix(rows.x, rows.y, fract(number.y));
+}
+
+// From the window where that is finer than the relief, whose X and Z are `coarse`.
+vec3 normal_at(vec3 position, float pixel, vec2 coarse)
+{
+    vec2 number = terrain.window_place.xy + position.xz * terrain.window_place.zw;
+    bool is_finer = pixel < terrain.finer_within && is_in_window(ivec2(floor(number)));
+
+    // Two samples each way smooth over the steps of an 8-bit map.
+    vec2 reach = max(4.0 * pixel * terrain.window_place.zw, 2.0);
+    float level = position.y + scene.view.origin_height;
+    vec2 rise = vec2(0.0);
+    vec2 way = vec2(1.0, 0.0);
+    for (int i = 0; i < (is_finer ? 4 : 0); ++i, way = vec2(-way.y, way.x)) {
+        rise += way * (height_between(number + way * reach, level) - level);
+    }
+    vec2 slope = rise * terrain.window_place.zw / (2.0 * reach);
+    return normalize(is_finer
+                         ? vec3(-slope.x, 1.0, -slope.y)
+                         : vec3(coarse.x, sqrt(max(1.0 - dot(coarse, coarse), 0.01)), coarse.y));
+}
+
+ground ground_at(vec3 position)
 {
     ground here;
+    float pixel = sward_pixel_at(scene.view, distance(position, scene.view.lod_eye.xyz));
     vec4 shape = relief_at(position.xz);
     shape.xyz = (shape.xyz * 255.0 - 128.0) / 127.0;
-    here.normal =
-        normalize(vertex_normal.y > 0.99
-                      ? vertex_normal
-                      : vec3(shape.x, sqrt(max(1.0 - dot(shape.xy, shape.xy), 0.01)), shape.y));
+    here.normal = normal_at(position, pixel, shape.xy);
     here.proud = shape.z;
     here.wooded = shape.a;
     float steepness = dot(here.normal, sward_direction(sward_to_camera(scene.view, position)));
-    here.pixel = sward_pixel_at(scene.view, distance(position, scene.view.lod_eye.xyz)) *
-                 inversesqrt(max(steepness, 0.03));
+    here.pixel = pixel * inversesqrt(max(steepness, 0.03));
     here.cells = vec2(sward_origin_cell(scene.view) & 255) + position.xz / SWARD_CELL_SIZE;
     here.clods = grain(here.cells.yx, 401.0, here.pixel);
     here.ragged = position.xz + 0.45 * here.clods;
@@ -82,7 +109,8 @@ ground ground_here(float density)
 
     here.wear = sward_wear_at(scene, species, scars, here.ragged);
     here.wear.harm.tint *= 1.0 + 1.2 * (1.0 - here.wear.harm.kept) * here.clods.y;
-    here.density = density * sward_openness_on_ground(scene, ground_cells, clearings, here.ragged);
+    here.density = density_at(position.xz) *
+                   sward_openness_on_ground(scene, ground_cells, clearings, here.ragged);
     here.turf = sward_turf_at(scene, species, gradient, color_map, wind_noise,
                               sward_terrain_point(position, here.normal, here.density, here.sunlit),
                               here.wear);
@@ -90,10 +118,4 @@ ground ground_here(float density)
         sward_turf(here.turf.color * (1.0 - here.crowns), mix(here.turf.under, 1.0, here.crowns));
     here.haze = sward_haze_at(scene, position);
     return here;
-}
-
-// Turf covers what is under it, haze included, so it adds only its own share of that.
-vec3 hazy_turf(ground here)
-{
-    return mix(here.turf.color, scene.light.haze.rgb * (1.0 - here.turf.under), here.haze);
 }

@@ -24,26 +24,21 @@ SWARD_STRUCT(terrain_patch)
 // Past the observer's windows the terrain is drawn from overviews of the whole maps.
 SWARD_STRUCT(terrain_params)
 {
-    sward_vec4
-        density_place; // The overview's U and V at the shader origin, and their change in a metre.
+    // Each is a place at the shader origin, and its change in a metre.
+    sward_vec4 density_place; // U and V in the overview,
+    sward_vec4 relief_place;  // and in the relief.
+    sward_vec4 window_place;  // Samples from the first that the observer holds.
+
     int32_t first_column; // Of the samples that are drawn.
     int32_t first_row;
     int32_t last_column;
     int32_t last_row;
     int32_t overview_stride;
-    int32_t relief_stride; // The least of a patch that takes its normals from the relief.
-    float tree_radius;     // m
-    int32_t unused;
-    sward_vec4 relief_place;
+    float finer_within; // m that a pixel spans where the relief takes over from the window
+    float tree_radius;  // m
+    uint32_t has_soil;  // Whether this is the first cover, which the others lie over.
 };
 
-#define TERRAIN_BATCH_PATCHES 254
-
-// One draw's uniforms.
-SWARD_STRUCT(terrain_batch)
-{
-    terrain_params params;
-    terrain_patch patches[TERRAIN_BATCH_PATCHES];
-};
+#define TERRAIN_BATCH_PATCHES 256 // In one draw's uniforms.
 
 #endif

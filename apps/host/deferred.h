@@ -1,0 +1,33 @@
+// Shading the ground and the sky last, and only where plants leave them bare. Then the film.
+#ifndef HOST_DEFERRED_H
+#define HOST_DEFERRED_H
+
+#include "host/backdrop.h"
+
+typedef enum host_sheet {
+    HOST_SHEET_SURVEY,  // Where each pixel shows ground.
+    HOST_SHEET_GROUND,  // Its light.
+    HOST_SHEET_PICTURE, // sRGB
+    HOST_SHEETS
+} host_sheet;
+
+typedef struct host_deferred {
+    host_pipeline pipelines[HOST_SHEETS];
+    host_target sheets[HOST_SHEETS];
+} host_deferred;
+
+// Of the target that it reads. Clear that, and draw the terrain into its depth alone.
+sward_vulkan_target host_deferred_formats(void);
+
+// It has no sheets until it is given a size.
+host_deferred host_deferred_create(const host_device *host);
+void host_deferred_resize(host_device *host, host_deferred *deferred, VkExtent2D size);
+void host_deferred_destroy(const host_device *host, const host_deferred *deferred);
+
+// One after the other, while `drawn` is shown to shaders and the backdrop is aimed at its view.
+void host_deferred_shade(const host_device *host, const host_deferred *deferred,
+                         const host_backdrop *backdrop, const host_target *drawn);
+void host_deferred_develop(const host_device *host, const host_deferred *deferred,
+                           const host_backdrop *backdrop, const host_target *drawn);
+
+#endif

@@ -1,0 +1,54 @@
+// Puts plants, ground and sky together, and makes a picture of their light: the sun's glare in the
+// lens, a film's response and a dither.
+#include "../field.glsl"
+
+#include "../sight.glsl"
+#include "../sky.glsl"
+#include "samples.glsl"
+
+layout(binding = 20) uniform sampler2DMS colors;
+layout(binding = 21) uniform sampler2D survey;
+layout(binding = 22) uniform sampler2D ground;
+
+vec3 light_at(ivec2 pixel, vec3 sight)
+{
+    mat4 drawn = samples_of(colors, pixel);
+    vec4 sightings = texelFetch(survey, pixel, 0);
+    float ground_share = share_of(sightings.xy) + share_of(sightings.zw);
+    float sky_share = dot(still_clear(drawn), vec4(0.25)) - ground_share;
+    vec3 light = (drawn * vec4(0.25)).rgb;
+    if (ground_share > 0.0) {
+        light += ground_share * texelFetch(ground, pixel, 0).rgb;
+    }
+    if (sky_share > 0.0) {
+        light += sky_share * sky_toward(sight);
+    }
+    return light;
+}
+
+// A toe for contrast, and a shoulder on which bright colours pale to white.
+vec3 film(vec3 light)
+{
+    light = mix(light, vec3(dot(light, vec3(0.25, 0.6, 0.15))), 0.06);
+    vec3 raised = pow(max(1.27 * light, 1e-6), vec3(1.26));
+    return raised * inversesqrt(1.0 + raised * (0.9 + raised));
+}
+
+bool is_wanted(ivec2 pixel)
+{
+    return true;
+}
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 place = clip_place(vec2(pixel) + 0.5);
+    vec3 sight = normalize(sight_through(place));
+    float sunward = max(dot(sight, scene.light.sun_direction.xyz), 0.0);
+    vec3 light = light_at(pixel, sight) + scene.light.sun_color.rgb * (0.012 * pow(sunward, 5.0) +
+                                                                       0.03 * pow(sunward, 40.0));
+    vec3 picture = film(light * (1.0 - 0.075 * dot(place, place)));
+
+    // About half a step of sRGB, so that the sky has no bands.
+    float dither = fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403))) - 0.5;
+    return vec4(picture + sqrt(picture) * (dither / 128.0), 1.0);
+}

@@ -1,0 +1,4 @@
+#version 450
+#include "survey.glsl"
+
+#include "by_fragment.glsl"
