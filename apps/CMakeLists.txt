@@ -12,9 +12,11 @@ target_include_directories(sward-host SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_include_directories(sward-host PUBLIC .)
 target_link_libraries(sward-host PUBLIC sward-render Threads::Threads Vulkan::Vulkan)
 sward_embed_shaders(sward-host host_shaders FOLDER ${CMAKE_CURRENT_SOURCE_DIR}/host/shaders
-    SPIRV plant_labels.frag deferred/covers.comp deferred/develop.comp deferred/survey.comp
+    SPIRV plant_labels.frag
+          deferred/covers.comp deferred/depths.comp deferred/develop.comp deferred/survey.comp
     BOTH ground_labels.frag prop.frag prop.vert screen.vert sky.frag terrain.frag terrain.vert
-         terrain_depth.vert deferred/covers.frag deferred/develop.frag deferred/survey.frag
+         terrain_depth.vert
+         deferred/covers.frag deferred/depths.frag deferred/develop.frag deferred/survey.frag
     TEXT labels.glsl)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)

@@ -24,6 +24,7 @@ struct host_api {
     void (*lap)(host_device *host);
 
     host_buffer (*buffer_create_mapped)(const host_device *host, size_t size);
+    host_buffer (*buffer_upload)(host_device *host, const void *bytes, size_t size);
     void (*buffer_destroy)(const host_device *host, const host_buffer *buffer);
     host_image (*image_upload)(host_device *host, const sward_texture *texture);
     void (*images_update)(host_device *host, const host_image_change *changes, size_t count);

@@ -19,19 +19,22 @@ enum {
 static const float least_leaf_area = 0.12f;
 
 // A patch's first quad, in its skirt, is as even as the first of the map.
-static void write_indices(sward_triangulation triangulation, uint16_t *index)
+static host_buffer upload_indices(host_device *host, sward_triangulation triangulation)
 {
     enum {
         ROW = TERRAIN_PATCH_CORNERS
     };
     static const int corners[2][6] = {{0, 1, ROW + 1, 0, ROW + 1, ROW},
                                       {0, 1, ROW, 1, ROW + 1, ROW}};
+    uint16_t indices[PATCH_INDICES];
+    uint16_t *index = indices;
     for (int quad = 0; quad < QUADS * QUADS; ++quad) {
         bool anti = sward_is_split_anti(triangulation, (quad / QUADS + quad % QUADS) % 2);
         for (int i = 0; i < 6; ++i) {
             *index++ = (uint16_t)(quad / QUADS * ROW + quad % QUADS + corners[anti][i]);
         }
     }
+    return host->api->buffer_upload(host, indices, sizeof indices);
 }
 
 static void add_ground(host_device *host, const sward_world *world, const sward_overview *overviews,
@@ -73,17 +76,23 @@ static host_cover create_cover(host_device *host, const sward_world *world,
 
 static void add_pipelines(const host_device *host, host_looks looks, host_backdrop *backdrop)
 {
-    const host_pipeline_desc depth = {.vertex = HOST_SHADER(terrain_depth_vert), .clips = true};
+    host_pipeline_desc depth = {.vertex = HOST_SHADER(terrain_depth_vert), .clips = true};
     host_pipeline_desc lit = {.vertex = HOST_SHADER(terrain_vert),
                               .fragment = HOST_SHADER(terrain_frag),
                               .target = looks.lit};
-    const host_pipeline_desc descs[HOST_LOOKS] = {
-        looks.defers ? depth : lit,
-        depth,
-        {.vertex = lit.vertex, .fragment = HOST_SHADER(ground_labels_frag)},
-    };
+    host_pipeline_desc descs[HOST_LOOKS] = {
+        lit, depth, {.vertex = lit.vertex, .fragment = HOST_SHADER(ground_labels_frag)}};
+
+    // Sunlight that a hill stops would leave by its far side, and few slopes face that way.
+    descs[HOST_LOOK_CASTER].culls = VK_CULL_MODE_FRONT_BIT;
+    if (looks.defers) {
+        looks.lit = depth.target = host_without_color(looks.lit);
+        descs[HOST_LOOK_LIT] = depth;
+    }
     host_looks_create(host, looks, descs, backdrop->terrain);
     if (looks.defers) {
+        depth.culls = VK_CULL_MODE_BACK_BIT;
+        backdrop->upper_side = host->api->pipeline_create(host, &depth);
         return;
     }
     lit.overlays = true;
@@ -99,12 +108,9 @@ host_backdrop host_backdrop_create(host_device *host, const sward_world *world,
                                    sward_observer_id observer, const sward_overview *overviews,
                                    host_looks looks)
 {
-    host_backdrop backdrop = {
-        .indices = host->api->buffer_create_mapped(host, PATCH_INDICES * sizeof(uint16_t)),
-        .around.far_depth = looks.lit.reversed_depth ? 0.0f : 1.0f,
-    };
+    host_backdrop backdrop = {.around.far_depth = looks.lit.reversed_depth ? 0.0f : 1.0f};
     add_ground(host, world, overviews, &backdrop);
-    write_indices(backdrop.lod.ground.triangulation, backdrop.indices.bytes);
+    backdrop.indices = upload_indices(host, backdrop.lod.ground.triangulation);
 
     // Trees do not colour the ground, but the first cover also draws the soil.
     backdrop.covers = host_allocate(sward_world_species_count(world), sizeof *backdrop.covers);
@@ -143,6 +149,7 @@ void host_backdrop_destroy(const host_device *host, const host_backdrop *backdro
     host->api->pipeline_destroy(host, backdrop->sky);
     host_looks_destroy(host, backdrop->terrain);
     host->api->pipeline_destroy(host, backdrop->overlay);
+    host->api->pipeline_destroy(host, backdrop->upper_side);
     host->api->buffer_destroy(host, &backdrop->indices);
     host->api->image_destroy(host, &backdrop->relief.image);
     host_terrain_lod_destroy(&backdrop->lod);
@@ -220,7 +227,7 @@ static void aim_cover(const host_backdrop *backdrop, const host_cover *cover,
 void host_backdrop_aim(const host_backdrop *backdrop, const sward_view *view,
                        const sward_light *light)
 {
-    for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
+    for (uint32_t i = 0; i < (view->for_shadows ? 1 : backdrop->cover_count); ++i) {
         aim_cover(backdrop, &backdrop->covers[i], view, light);
     }
 }
@@ -256,7 +263,7 @@ static void draw_cover(const host_device *host, const host_backdrop *backdrop, u
     }
 }
 
-static void draw_covers(const host_device *host, const host_backdrop *backdrop, host_look look,
+static void draw_covers(const host_device *host, const host_backdrop *backdrop, host_pipeline first,
                         const sward_view *view, uint32_t count)
 {
     double origin[3];
@@ -265,8 +272,7 @@ static void draw_covers(const host_device *host, const host_backdrop *backdrop, 
         host_terrain_patches(&backdrop->lod, host_field_scene(&backdrop->covers->field), origin);
     for (uint32_t i = 0; i < count; ++i) {
         if (host_backdrop_shows(backdrop, i)) {
-            draw_cover(host, backdrop, i, i == 0 ? backdrop->terrain[look] : backdrop->overlay,
-                       list, origin);
+            draw_cover(host, backdrop, i, i == 0 ? first : backdrop->overlay, list, origin);
         }
     }
 }
@@ -275,7 +281,7 @@ void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
                         const sward_view *view, const sward_light *light)
 {
     host_backdrop_aim(backdrop, view, light);
-    draw_covers(host, backdrop, HOST_LOOK_LIT, view, backdrop->cover_count);
+    draw_covers(host, backdrop, backdrop->terrain[HOST_LOOK_LIT], view, backdrop->cover_count);
     host->api->draw(host, backdrop->sky, &(host_bindings){.field = &backdrop->covers->field}, NULL,
                     3, 1);
 }
@@ -283,5 +289,19 @@ void host_backdrop_draw(const host_device *host, const host_backdrop *backdrop,
 void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
                            const sward_view *view)
 {
-    draw_covers(host, backdrop, look, view, 1);
+    draw_covers(host, backdrop, backdrop->terrain[look], view, 1);
+}
+
+void host_backdrop_draw_depth(const host_device *host, const host_backdrop *backdrop,
+                              const sward_view *view)
+{
+    // The underside shows only through a hole, from past an edge, or from below.
+    const host_field *field = &backdrop->covers->field;
+    const double *eye = view->lod.position;
+    float ground = NAN;
+    sward_world_ground_height(field->world, eye[0], eye[2], &ground, NULL);
+    const bool is_hidden = eye[1] > ground && host_field_scene(field)->view.camera.w > 0.0f &&
+                           !host_terrain_has_holes(&backdrop->lod);
+    draw_covers(host, backdrop, is_hidden ? backdrop->upper_side : backdrop->terrain[HOST_LOOK_LIT],
+                view, 1);
 }

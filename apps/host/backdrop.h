@@ -28,6 +28,7 @@ typedef struct host_backdrop {
     uint32_t cover_count;
     host_relief relief;
     host_pipeline sky, terrain[HOST_LOOKS], overlay;
+    host_pipeline upper_side; // Depth alone, of faces that are seen from above.
     host_buffer indices;
 
     // For its shadows, set these before it is aimed.
@@ -58,6 +59,10 @@ void host_backdrop_aim(const host_backdrop *backdrop, const sward_view *view,
                        const sward_light *light);
 void host_backdrop_draw_as(const host_device *host, const host_backdrop *backdrop, host_look look,
                            const sward_view *view);
+
+// The lit look, for looks that defer.
+void host_backdrop_draw_depth(const host_device *host, const host_backdrop *backdrop,
+                              const sward_view *view);
 
 // Once aimed: whether a cover colours the ground at all, and what shaders/cover.glsl reads for it.
 bool host_backdrop_shows(const host_backdrop *backdrop, uint32_t cover);

@@ -1,22 +1,22 @@
 #include "host/deferred.h"
 
 #include "host_shaders.h"
-#include <stdlib.h>
 
 static const VkFormat sheet_formats[HOST_SHEETS] = {
-    VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_R8G8B8A8_SRGB};
+    VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT,
+    VK_FORMAT_R8G8B8A8_SRGB};
 
 sward_vulkan_target host_deferred_formats(void)
 {
     sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_4_BIT, true);
-    formats.color_formats[0] =
-        getenv("SMALL") ? VK_FORMAT_B10G11R11_UFLOAT_PACK32 : VK_FORMAT_R16G16B16A16_SFLOAT;
+    formats.color_formats[0] = VK_FORMAT_B10G11R11_UFLOAT_PACK32;
     return formats;
 }
 
 host_deferred host_deferred_create(const host_device *host)
 {
     const host_shader shaders[HOST_SHEETS][2] = {
+        {HOST_SHADER(depths_comp), HOST_SHADER(depths_frag)},
         {HOST_SHADER(survey_comp), HOST_SHADER(survey_frag)},
         {HOST_SHADER(covers_comp), HOST_SHADER(covers_frag)},
         {HOST_SHADER(develop_comp), HOST_SHADER(develop_frag)},
@@ -55,11 +55,19 @@ static void fill(const host_device *host, const host_deferred *deferred, host_sh
                           overlays);
 }
 
+void host_deferred_keep_depth(const host_device *host, const host_deferred *deferred,
+                              const host_backdrop *backdrop, const host_target *drawn)
+{
+    fill(host, deferred, HOST_SHEET_DEPTHS,
+         (host_bindings){&backdrop->covers->field, .textures = {&drawn->depth}}, false);
+}
+
 void host_deferred_shade(const host_device *host, const host_deferred *deferred,
                          const host_backdrop *backdrop, const host_target *drawn)
 {
     fill(host, deferred, HOST_SHEET_SURVEY,
-         (host_bindings){&backdrop->covers->field, .textures = {drawn->colors, &drawn->depth}},
+         (host_bindings){&backdrop->covers->field,
+                         .textures = {&drawn->depth, deferred->sheets[HOST_SHEET_DEPTHS].colors}},
          false);
     for (uint32_t i = 0; i < backdrop->cover_count; ++i) {
         if (host_backdrop_shows(backdrop, i)) {

@@ -5,8 +5,9 @@
 #include "host/backdrop.h"
 
 typedef enum host_sheet {
-    HOST_SHEET_SURVEY,  // Where each pixel shows ground.
-    HOST_SHEET_GROUND,  // Its light.
+    HOST_SHEET_DEPTHS,  // The terrain's, at each sample.
+    HOST_SHEET_SURVEY,  // What each pixel shows.
+    HOST_SHEET_GROUND,  // The light from its ground.
     HOST_SHEET_PICTURE, // sRGB
     HOST_SHEETS
 } host_sheet;
@@ -16,7 +17,7 @@ typedef struct host_deferred {
     host_target sheets[HOST_SHEETS];
 } host_deferred;
 
-// Of the target that it reads. Clear that, and draw the terrain into its depth alone.
+// Of the target that it reads.
 sward_vulkan_target host_deferred_formats(void);
 
 // It has no sheets until it is given a size.
@@ -24,7 +25,10 @@ host_deferred host_deferred_create(const host_device *host);
 void host_deferred_resize(host_device *host, host_deferred *deferred, VkExtent2D size);
 void host_deferred_destroy(const host_device *host, const host_deferred *deferred);
 
-// One after the other, while `drawn` is shown to shaders and the backdrop is aimed at its view.
+// In this order, while `drawn` is shown to shaders and the backdrop is aimed at its view. The first
+// comes when it has the terrain's depth and nothing else, and the others when it has all the rest.
+void host_deferred_keep_depth(const host_device *host, const host_deferred *deferred,
+                              const host_backdrop *backdrop, const host_target *drawn);
 void host_deferred_shade(const host_device *host, const host_deferred *deferred,
                          const host_backdrop *backdrop, const host_target *drawn);
 void host_deferred_develop(const host_device *host, const host_deferred *deferred,

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 typedef struct field_uniforms {
+    sward_vec4 unread;
     sward_scene_params scene;
     sward_species_params species;
     host_surroundings around;

@@ -23,7 +23,8 @@ typedef struct host_pipeline_desc {
     sward_vulkan_target target;
     bool alpha_to_coverage;
     bool ignores_depth;
-    bool clips;    // Whether its vertices have a clip distance.
+    bool clips;            // Whether its vertices have a clip distance.
+    VkCullModeFlags culls; // A front's corners go clockwise on the screen.
     bool overlays; // Adds its colour to what is there times its alpha, where its depth is the same.
     const VkPipelineVertexInputStateCreateInfo *vertex_input; // NULL for none.
     uint32_t constants[2];                                    // Specialisation constants, by id.
@@ -32,8 +33,8 @@ typedef struct host_pipeline_desc {
 typedef struct host_pipeline {
     VkPipeline pipeline;
     VkPipelineBindPoint bind_point;
-    uint32_t program, depth_test;  // In OpenGL,
-    bool blends, clips, has_color; // as are these.
+    uint32_t program, depth_test, culled_face; // In OpenGL,
+    bool blends, clips, has_color;             // as are these.
 } host_pipeline;
 
 host_pipeline host_pipeline_create(const host_device *host, const host_pipeline_desc *desc);

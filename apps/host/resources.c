@@ -2,7 +2,6 @@
 
 #include "host/fail.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,26 +11,19 @@ enum {
 static const VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 static const VkImageLayout readable = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
-static const VkMemoryPropertyFlags mappable =
-    VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-
-// Not every device has memory of its own that can be mapped.
 static VkDeviceMemory allocate(const host_device *host, VkMemoryRequirements needs,
                                VkMemoryPropertyFlags flags)
 {
     VkPhysicalDeviceMemoryProperties offered;
     vkGetPhysicalDeviceMemoryProperties(host->shared.physical_device, &offered);
-    const VkMemoryPropertyFlags choices[] = {flags, flags & mappable};
-    for (size_t choice = 0; choice < COUNT_OF(choices); ++choice) {
-        for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits >> type & 1) &&
-                (offered.memoryTypes[type].propertyFlags & choices[choice]) == choices[choice]) {
-                const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
-                                                   needs.size, type};
-                VkDeviceMemory memory;
-                HOST_VK(vkAllocateMemory, host->device, &info, NULL, &memory);
-                return memory;
-            }
+    for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
+        if ((needs.memoryTypeBits >> type & 1) &&
+            (offered.memoryTypes[type].propertyFlags & flags) == flags) {
+            const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
+                                               needs.size, type};
+            VkDeviceMemory memory;
+            HOST_VK(vkAllocateMemory, host->device, &info, NULL, &memory);
+            return memory;
         }
     }
     host_fail("the device has no suitable memory");
@@ -53,9 +45,6 @@ static host_buffer create_buffer(const host_device *host, size_t size, VkMemoryP
     vkGetBufferMemoryRequirements(host->device, buffer.buffer, &needs);
     buffer.memory = allocate(host, needs, flags);
     HOST_VK(vkBindBufferMemory, host->device, buffer.buffer, buffer.memory, 0);
-    if (flags & mappable) {
-        HOST_VK(vkMapMemory, host->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.bytes);
-    }
     return buffer;
 }
 
@@ -66,13 +55,10 @@ host_buffer host_buffer_create(const host_device *host, size_t size)
 
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size)
 {
-    return create_buffer(host, size, mappable);
-}
-
-host_buffer host_buffer_create_shared(const host_device *host, size_t size)
-{
-    return create_buffer(host, size,
-                         mappable | (getenv("SYSMEM") ? 0 : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
+    host_buffer buffer = create_buffer(
+        host, size, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    HOST_VK(vkMapMemory, host->device, buffer.memory, 0, VK_WHOLE_SIZE, 0, &buffer.bytes);
+    return buffer;
 }
 
 host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size)

@@ -21,9 +21,6 @@ static inline host_buffer host_buffer_part(host_buffer whole, size_t offset, siz
 
 host_buffer host_buffer_create(const host_device *host, size_t size);
 host_buffer host_buffer_create_mapped(const host_device *host, size_t size);
-
-// Mapped, and in the device's own memory where that can be. Never read it.
-host_buffer host_buffer_create_shared(const host_device *host, size_t size);
 host_buffer host_buffer_upload(host_device *host, const void *bytes, size_t size);
 void host_buffer_destroy(const host_device *host, const host_buffer *buffer);
 

@@ -20,7 +20,7 @@ host_buffer host_ring_add(const host_device *host, const void *bytes, size_t siz
     if (ring->filling == ring->count) {
         ring->blocks =
             host_grow(ring->blocks, &ring->capacity, ring->count + 1, sizeof *ring->blocks);
-        ring->blocks[ring->count] = host_buffer_create_shared(host, BLOCK_BYTES);
+        ring->blocks[ring->count] = host_buffer_create_mapped(host, BLOCK_BYTES);
         ++ring->count;
     }
     const host_buffer part = host_buffer_part(ring->blocks[ring->filling], ring->filled, size);

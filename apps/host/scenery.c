@@ -74,8 +74,7 @@ void host_scenery_draw_land(const host_scenery *scenery, host_look look, const s
     const host_backdrop *backdrop = &scenery->backdrop;
     host_backdrop_aim(backdrop, view, light);
     host_backdrop_draw_as(scenery->host, backdrop, look, view);
-    host_props_draw(scenery->host, &scenery->props, look, &backdrop->covers->field,
-                    backdrop->shadow_map);
+    host_props_draw(scenery->host, &scenery->props, look, &backdrop->covers->field, NULL);
 }
 
 static void draw_cascade(host_scenery *scenery, const sward_view *view, const sward_light *light)
@@ -114,14 +113,37 @@ static void draw_shadows(host_scenery *scenery, const sward_view *view, const sw
     host_require(sward_canvas_set_cascades(scenery->grass.canvas, &cascades, &error), &error);
 }
 
+// The props come after the terrain's depth is kept, since they have their own colour.
+static void draw_depth(const host_scenery *scenery, const sward_view *view,
+                       const sward_light *light)
+{
+    const host_device *host = scenery->host;
+    const host_backdrop *backdrop = &scenery->backdrop;
+    const host_target *radiance = &scenery->radiance;
+    host_target depth_alone = *radiance;
+    depth_alone.formats = host_without_color(radiance->formats);
+    host_backdrop_aim(backdrop, view, light);
+    host->api->begin_pass(host, &depth_alone, true);
+    host_backdrop_draw_depth(host, backdrop, view);
+    host->api->end_pass(host);
+
+    host->api->show_to_shaders(host, radiance, true);
+    host_deferred_keep_depth(host, &scenery->deferred, backdrop, radiance);
+    host->api->show_to_shaders(host, radiance, false);
+    if (scenery->props.corner_count > 0) {
+        host->api->begin_pass(host, radiance, false);
+        host_props_draw(host, &scenery->props, HOST_LOOK_LIT, &backdrop->covers->field,
+                        backdrop->shadow_map);
+        host->api->end_pass(host);
+    }
+}
+
 static void draw_view(host_scenery *scenery, const sward_view *view, const sward_light *light)
 {
     host_device *host = scenery->host;
     const host_api *api = host->api;
     const host_target *radiance = &scenery->radiance;
-    api->begin_pass(host, radiance, true);
-    host_scenery_draw_land(scenery, HOST_LOOK_LIT, view, light);
-    api->end_pass(host);
+    draw_depth(scenery, view, light);
     api->lap(host);
 
     prepare_plants(scenery, &scenery->grass, view, light, radiance);

@@ -58,7 +58,7 @@ static inline const host_target *host_scenery_picture(const host_scenery *scener
 void host_scenery_draw(host_scenery *scenery, const sward_view *view, const sward_light *light,
                        bool reuses_shadows);
 
-// Inside a pass: the terrain and the props, in one of their looks.
+// Inside a pass: the terrain and the props, as casters or for labels.
 void host_scenery_draw_land(const host_scenery *scenery, host_look look, const sward_view *view,
                             const sward_light *light);
 

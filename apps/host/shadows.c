@@ -12,12 +12,12 @@ static const struct {
     double radius;     // m, for a walker
     double lead;       // Radii by which its middle lies ahead of the camera.
     uint32_t lifetime; // frames
-} plans[HOST_CASCADES] = {{22, 0.7, 0}, {100, 0.7, 1}, {520, 0.6, 30}, {4500, 0.0, 600}};
+} plans[HOST_CASCADES] = {{22, 0.7, 0}, {100, 0.7, 2}, {520, 0.6, 30}, {4500, 0.0, 600}};
 
 sward_vulkan_target host_shadow_formats(void)
 {
-    sward_vulkan_target formats = host_target_formats(VK_SAMPLE_COUNT_1_BIT, true);
-    formats.color_formats[0] = VK_FORMAT_UNDEFINED;
+    sward_vulkan_target formats =
+        host_without_color(host_target_formats(VK_SAMPLE_COUNT_1_BIT, true));
     formats.canvas.pass = SWARD_PASS_DEPTH;
     return formats;
 }

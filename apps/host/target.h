@@ -38,6 +38,13 @@ static inline sward_vulkan_target host_sheet_formats(VkFormat format)
     return (sward_vulkan_target){.color_formats = {format}, .samples = VK_SAMPLE_COUNT_1_BIT};
 }
 
+// Of a target with one colour, for a pass that leaves that alone.
+static inline sward_vulkan_target host_without_color(sward_vulkan_target formats)
+{
+    formats.color_formats[0] = VK_FORMAT_UNDEFINED;
+    return formats;
+}
+
 // Of a picture.
 sward_vulkan_target host_target_formats(VkSampleCountFlagBits samples, bool reversed_depth);
 

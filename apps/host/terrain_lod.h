@@ -43,6 +43,12 @@ static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
     return *lod->levels[lod->level_count - 1];
 }
 
+// As far as the overview shows. The drop into one counts as an error.
+static inline bool host_terrain_has_holes(const host_terrain_lod *lod)
+{
+    return host_terrain_whole(lod).error > -0.25f * SWARD_HOLE;
+}
+
 typedef struct host_patch_list {
     const terrain_patch *patches; // Nearest first. Valid until the next list is made.
     uint32_t count;

@@ -103,6 +103,7 @@ const host_api host_vulkan = {
     .submit = host_submit,
     .lap = host_lap,
     .buffer_create_mapped = host_buffer_create_mapped,
+    .buffer_upload = host_buffer_upload,
     .buffer_destroy = host_buffer_destroy,
     .image_upload = host_image_upload,
     .images_update = host_images_update,

@@ -7,6 +7,7 @@
 #include <EGL/eglext.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_DEVICES = 16
@@ -114,6 +115,13 @@ static host_buffer buffer_create_mapped(const host_device *host, size_t size)
     return (host_buffer){.bytes = host_allocate(size, 1), .size = size};
 }
 
+static host_buffer buffer_upload(host_device *host, const void *bytes, size_t size)
+{
+    const host_buffer buffer = buffer_create_mapped(host, size);
+    memcpy(buffer.bytes, bytes, size);
+    return buffer;
+}
+
 static void buffer_destroy(const host_device *host, const host_buffer *buffer)
 {
     (void)host;
@@ -186,6 +194,7 @@ static const host_api opengl = {
     .submit = submit,
     .lap = lap,
     .buffer_create_mapped = buffer_create_mapped,
+    .buffer_upload = buffer_upload,
     .buffer_destroy = buffer_destroy,
     .image_upload = host_gl_image_upload,
     .images_update = host_gl_images_update,

@@ -106,10 +106,14 @@ host_pipeline host_gl_pipeline_create(const host_device *host, const host_pipeli
         snprintf(text, sizeof text, "sward_texture_%d", HOST_UNIFORMS + HOST_STORAGES + unit);
         glUniform1i(glGetUniformLocation(program, text), unit);
     }
+
+    // OpenGL has the first row at the bottom, which makes its default winding the same.
+    static const GLenum faces[] = {GL_NONE, GL_FRONT, GL_BACK, GL_FRONT_AND_BACK};
     const GLenum nearer = desc->target.reversed_depth ? GL_GREATER : GL_LESS;
     return (host_pipeline){.program = program,
                            .blends = desc->overlays,
                            .clips = desc->clips,
+                           .culled_face = faces[desc->culls],
                            .has_color = desc->fragment.glsl != NULL,
                            .depth_test = desc->ignores_depth ? GL_NONE
                                          : desc->overlays    ? GL_EQUAL
@@ -146,6 +150,10 @@ static void set_rare_state(host_pipeline pipeline, bool on)
 {
     if (pipeline.clips) {
         (on ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+    }
+    if (pipeline.culled_face) {
+        (on ? glEnable : glDisable)(GL_CULL_FACE);
+        glCullFace(pipeline.culled_face);
     }
     if (!pipeline.has_color) {
         glColorMask(!on, !on, !on, !on);

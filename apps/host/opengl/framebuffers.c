@@ -16,6 +16,8 @@ static color_format format_of(VkFormat format)
         return (color_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
     case VK_FORMAT_R16G16B16A16_SFLOAT:
         return (color_format){GL_RGBA16F, GL_RGBA, GL_FLOAT};
+    case VK_FORMAT_B10G11R11_UFLOAT_PACK32:
+        return (color_format){GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT};
     case VK_FORMAT_D32_SFLOAT:
         return (color_format){GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     default:

@@ -4,6 +4,8 @@
 
 layout(std140, binding = 0) uniform field_block
 {
+    // If a shader reads a block's first word, lavapipe 22.3 compiles it afresh for every draw.
+    vec4 unread;
     sward_scene_params scene;
     sward_species_params species;
     host_surroundings around;

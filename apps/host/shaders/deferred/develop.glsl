@@ -12,11 +12,13 @@ layout(binding = 22) uniform sampler2D ground;
 
 vec3 light_at(ivec2 pixel, vec3 sight)
 {
-    mat4 drawn = samples_of(colors, pixel);
-    vec4 sightings = texelFetch(survey, pixel, 0);
-    float ground_share = share_of(sightings.xy) + share_of(sightings.zw);
-    float sky_share = dot(still_clear(drawn), vec4(0.25)) - ground_share;
-    vec3 light = (drawn * vec4(0.25)).rgb;
+    contents seen = contents_of(survey, pixel);
+    float ground_share = share_of(seen.nearer.samples + seen.farther.samples);
+    float sky_share = 1.0 - share_of(seen.drawn) - ground_share;
+    vec3 light = vec3(0.0);
+    for (int i = 0; i < 4; ++i, seen.drawn = seen.drawn.yzwx) {
+        light += seen.drawn.x > 0.0 ? 0.25 * texelFetch(colors, pixel, i).rgb : vec3(0.0);
+    }
     if (ground_share > 0.0) {
         light += ground_share * texelFetch(ground, pixel, 0).rgb;
     }

@@ -1,4 +1,4 @@
-// A pixel's four samples, and the patches of ground that show in them.
+// A pixel's four samples, and what shows in them.
 
 // Where they lie in it.
 const mat4x2 SAMPLE_PLACES = mat4x2(0.375, 0.125, 0.875, 0.375, 0.125, 0.625, 0.625, 0.875);
@@ -17,38 +17,52 @@ vec3 position_at(vec2 place, float depth)
     return position.xyz / position.w;
 }
 
-mat4 samples_of(sampler2DMS image, ivec2 pixel)
+vec4 depths_in(sampler2DMS depth, ivec2 pixel)
 {
-    return mat4(texelFetch(image, pixel, 0), texelFetch(image, pixel, 1),
-                texelFetch(image, pixel, 2), texelFetch(image, pixel, 3));
+    return vec4(texelFetch(depth, pixel, 0).r, texelFetch(depth, pixel, 1).r,
+                texelFetch(depth, pixel, 2).r, texelFetch(depth, pixel, 3).r);
 }
 
-// 1 for each sample that no plant or prop has been drawn to.
-vec4 still_clear(mat4 colors)
+// Some samples that show the same ground.
+struct sighting {
+    vec4 samples; // 1 for each, and 0 for the rest.
+    float depth;  // Their mean.
+};
+
+// What a pixel shows. On a crest it has two sightings. What is left is the sky.
+struct contents {
+    sighting nearer, farther;
+    vec4 drawn; // 1 for each sample that a plant or a prop has taken.
+};
+
+vec4 pack_contents(contents seen)
 {
-    return vec4(equal(vec4(1.0, 1.0, 1.0, 0.0) * colors, vec4(0.0)));
+    const vec4 bits = vec4(1.0, 2.0, 4.0, 8.0);
+    return vec4(seen.nearer.depth, seen.farther.depth,
+                dot(seen.nearer.samples + 16.0 * seen.farther.samples, bits),
+                dot(seen.drawn, bits));
 }
 
-// A sighting is some samples that show the same ground: their mean depth, and a bit for each.
-vec2 sighting_of(vec4 chosen, vec4 depths)
+vec4 four_bits(int word)
 {
-    return vec2(dot(chosen, depths) / max(dot(chosen, vec4(1.0)), 1.0),
-                dot(chosen, vec4(1.0, 2.0, 4.0, 8.0)));
+    return vec4(ivec4(word) >> ivec4(0, 1, 2, 3) & 1);
 }
 
-vec4 samples_in(vec2 sighting)
+contents contents_of(sampler2D survey, ivec2 pixel)
 {
-    return vec4(ivec4(sighting.y) >> ivec4(0, 1, 2, 3) & 1);
+    vec4 texel = texelFetch(survey, pixel, 0);
+    return contents(sighting(four_bits(int(texel.z)), texel.x),
+                    sighting(four_bits(int(texel.z) >> 4), texel.y), four_bits(int(texel.w)));
 }
 
 // 0..1 of the pixel.
-float share_of(vec2 sighting)
+float share_of(vec4 samples)
 {
-    return dot(samples_in(sighting), vec4(0.25));
+    return dot(samples, vec4(0.25));
 }
 
-vec3 position_of(vec2 sighting, ivec2 pixel)
+vec3 position_of(sighting ground, ivec2 pixel)
 {
-    vec2 middle = SAMPLE_PLACES * samples_in(sighting) / max(4.0 * share_of(sighting), 1.0);
-    return position_at(vec2(pixel) + middle, sighting.x);
+    vec2 middle = SAMPLE_PLACES * ground.samples / max(4.0 * share_of(ground.samples), 1.0);
+    return position_at(vec2(pixel) + middle, ground.depth);
 }

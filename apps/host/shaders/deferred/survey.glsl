@@ -1,15 +1,21 @@
-// Finds the ground that plants have left bare. A pixel on a crest has two sightings of it, the
-// nearer first. Depth is reversed.
+// Finds what each pixel shows. A sample is bare if it still has the terrain's depth, which is
+// reversed. So the target's colour need never be cleared.
 #include "../field.glsl"
 
 #include "samples.glsl"
 #include <sward/shader/cell.glsl>
 
-layout(binding = 20) uniform sampler2DMS colors;
-layout(binding = 21) uniform sampler2DMS depth;
+layout(binding = 20) uniform sampler2DMS depth;
+layout(binding = 21) uniform sampler2D terrain_depths;
 
-// Pixels' widths between samples of the same ground. Level ground passes it only at 1.5 degrees.
+// Pixels' widths between samples of the same ground. A plane passes it only if it is seen at less
+// than two degrees.
 const float GAP = 32.0;
+
+sighting sighting_of(vec4 samples, vec4 depths)
+{
+    return sighting(samples, dot(samples, depths) / max(4.0 * share_of(samples), 1.0));
+}
 
 bool is_wanted(ivec2 pixel)
 {
@@ -18,15 +24,19 @@ bool is_wanted(ivec2 pixel)
 
 vec4 shade(ivec2 pixel)
 {
-    vec4 depths = transpose(samples_of(depth, pixel))[0] * still_clear(samples_of(colors, pixel));
+    vec4 depths = texelFetch(terrain_depths, pixel, 0);
+    vec4 drawn = vec4(notEqual(depths_in(depth, pixel), depths));
+    depths *= 1.0 - drawn;
+
     vec2 middle = vec2(pixel) + 0.5;
     vec3 nearest = position_at(middle, max(max(depths.x, depths.y), max(depths.z, depths.w)));
-    float gap = GAP * sward_pixel_at(scene.view, distance(nearest, scene.view.lod_eye.xyz));
-    vec4 near, far;
-    for (int i = 0; i < 4; ++i) {
-        bool is_far = distance(position_at(middle, depths[i]), nearest) > gap;
-        near[i] = float(depths[i] > 0.0 && !is_far);
-        far[i] = float(depths[i] > 0.0 && is_far);
-    }
-    return vec4(sighting_of(near, depths), sighting_of(far, depths));
+    vec4 gaps = vec4(distance(position_at(middle, depths.x), nearest),
+                     distance(position_at(middle, depths.y), nearest),
+                     distance(position_at(middle, depths.z), nearest),
+                     distance(position_at(middle, depths.w), nearest));
+    float widest = GAP * sward_pixel_at(scene.view, distance(nearest, scene.view.lod_eye.xyz));
+    vec4 ground = vec4(greaterThan(depths, vec4(0.0)));
+    vec4 far = ground * vec4(greaterThan(gaps, vec4(widest)));
+    return pack_contents(
+        contents(sighting_of(ground - far, depths), sighting_of(far, depths), drawn));
 }

@@ -1,0 +1,4 @@
+#version 450
+#include "depths.glsl"
+
+#include "by_fragment.glsl"
