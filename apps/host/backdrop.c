@@ -301,7 +301,7 @@ void host_backdrop_draw_depth(const host_device *host, const host_backdrop *back
     float ground = NAN;
     sward_world_ground_height(field->world, eye[0], eye[2], &ground, NULL);
     const bool is_hidden = eye[1] > ground && host_field_scene(field)->view.camera.w > 0.0f &&
-                           !host_terrain_has_holes(&backdrop->lod);
+                           !backdrop->lod.has_holes;
     draw_covers(host, backdrop, is_hidden ? backdrop->upper_side : backdrop->terrain[HOST_LOOK_LIT],
                 view, 1);
 }

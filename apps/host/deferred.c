@@ -58,13 +58,16 @@ static void fill(const host_device *host, const host_deferred *deferred, host_sh
 void host_deferred_keep_depth(const host_device *host, const host_deferred *deferred,
                               const host_backdrop *backdrop, const host_target *drawn)
 {
+    host->api->show_to_shaders(host, drawn, true);
     fill(host, deferred, HOST_SHEET_DEPTHS,
          (host_bindings){&backdrop->covers->field, .textures = {&drawn->depth}}, false);
+    host->api->show_to_shaders(host, drawn, false);
 }
 
 void host_deferred_shade(const host_device *host, const host_deferred *deferred,
                          const host_backdrop *backdrop, const host_target *drawn)
 {
+    host->api->show_to_shaders(host, drawn, true);
     fill(host, deferred, HOST_SHEET_SURVEY,
          (host_bindings){&backdrop->covers->field,
                          .textures = {&drawn->depth, deferred->sheets[HOST_SHEET_DEPTHS].colors}},
@@ -86,4 +89,5 @@ void host_deferred_develop(const host_device *host, const host_deferred *deferre
                                                  deferred->sheets[HOST_SHEET_SURVEY].colors,
                                                  deferred->sheets[HOST_SHEET_GROUND].colors}};
     fill(host, deferred, HOST_SHEET_PICTURE, bindings, false);
+    host->api->show_to_shaders(host, drawn, false);
 }

@@ -25,8 +25,8 @@ host_deferred host_deferred_create(const host_device *host);
 void host_deferred_resize(host_device *host, host_deferred *deferred, VkExtent2D size);
 void host_deferred_destroy(const host_device *host, const host_deferred *deferred);
 
-// In this order, while `drawn` is shown to shaders and the backdrop is aimed at its view. The first
-// comes when it has the terrain's depth and nothing else, and the others when it has all the rest.
+// All three, in this order and outside a pass, with the backdrop aimed at the view. The first comes
+// when `drawn` has the terrain's depth and nothing else, and the others when it has all the rest.
 void host_deferred_keep_depth(const host_device *host, const host_deferred *deferred,
                               const host_backdrop *backdrop, const host_target *drawn);
 void host_deferred_shade(const host_device *host, const host_deferred *deferred,

@@ -127,9 +127,7 @@ static void draw_depth(const host_scenery *scenery, const sward_view *view,
     host_backdrop_draw_depth(host, backdrop, view);
     host->api->end_pass(host);
 
-    host->api->show_to_shaders(host, radiance, true);
     host_deferred_keep_depth(host, &scenery->deferred, backdrop, radiance);
-    host->api->show_to_shaders(host, radiance, false);
     if (scenery->props.corner_count > 0) {
         host->api->begin_pass(host, radiance, false);
         host_props_draw(host, &scenery->props, HOST_LOOK_LIT, &backdrop->covers->field,
@@ -153,11 +151,9 @@ static void draw_view(host_scenery *scenery, const sward_view *view, const sward
     api->end_pass(host);
     api->lap(host);
 
-    api->show_to_shaders(host, radiance, true);
     host_deferred_shade(host, &scenery->deferred, &scenery->backdrop, radiance);
     api->lap(host);
     host_deferred_develop(host, &scenery->deferred, &scenery->backdrop, radiance);
-    api->show_to_shaders(host, radiance, false);
 }
 
 // The steps are laps, in their order.

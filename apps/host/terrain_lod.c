@@ -75,6 +75,10 @@ host_terrain_lod host_terrain_lod_create(const sward_map_desc *ground, const hos
     do {
         add_level(&lod, &heights->texture, lod.level_count);
     } while (nodes_along(side, lod.level_count++) > 1);
+    const float *samples = heights->texture.texels;
+    for (size_t i = 0; i < heights->texture.size / sizeof *samples; ++i) {
+        lod.has_holes |= samples[i] == SWARD_HOLE;
+    }
     return lod;
 }
 

@@ -18,6 +18,7 @@ typedef struct host_terrain_node {
 typedef struct host_terrain_lod {
     sward_map_desc ground;
     uint32_t overview_stride;
+    bool has_holes;  // In the overview.
     float tolerance; // px of error that is let pass
 
     // A quadtree over the overview, from patches of its own samples up to a single one.
@@ -41,12 +42,6 @@ void host_terrain_lod_follow(host_terrain_lod *lod, const sward_texture *cells);
 static inline host_terrain_node host_terrain_whole(const host_terrain_lod *lod)
 {
     return *lod->levels[lod->level_count - 1];
-}
-
-// As far as the overview shows. The drop into one counts as an error.
-static inline bool host_terrain_has_holes(const host_terrain_lod *lod)
-{
-    return host_terrain_whole(lod).error > -0.25f * SWARD_HOLE;
 }
 
 typedef struct host_patch_list {

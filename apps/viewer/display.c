@@ -77,9 +77,8 @@ sward_view display_draw(viewer_display *display, sward_camera camera, const swar
     const double start = glfwGetTime();
     host_scenery_draw(&display->scenery, &view, light, display->shadows_serve && !in_full);
     display->shadows_serve = true;
-    display->seconds = glfwGetTime() - start;
     if (!in_full) {
-        resolution_learn(&display->resolution, drawn, display->seconds);
+        resolution_learn(&display->resolution, drawn, glfwGetTime() - start);
     }
     return view;
 }

@@ -15,7 +15,6 @@ typedef struct viewer_display {
     host_target frame;
     sward_debug debug;
     bool shadows_serve; // Clear it when something that casts them has changed.
-    double seconds;     // That the last picture took, on the CPU and the device together.
 } viewer_display;
 
 viewer_display display_create(host_device *host, const app_stage *stage,

@@ -118,13 +118,12 @@ static void draw(viewer *app, VkExtent2D size, double start)
 
     viewer_timings *timings = &app->timings;
     const double weight = fmin(2.0 * (end - start), 1.0);
-    double submitting = display->seconds;
     for (size_t step = 0; step < HOST_STEPS; ++step) {
         average(&timings->steps[step], 1e-3 * display->scenery.milliseconds[step], weight);
-        submitting -= 1e-3 * display->scenery.milliseconds[step];
     }
     average(&timings->world, updated - start, weight);
-    average(&timings->submitting, fmax(submitting, 0.0), weight);
+    average(&timings->submitting, 1e-3 * (display->scenery.in_sward + display->scenery.in_host),
+            weight);
     average(&timings->showing, end - drawn, weight);
     average(&timings->frame, end - start, weight);
 }

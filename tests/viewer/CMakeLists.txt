@@ -1,5 +1,9 @@
 # The viewer, and what it alone asks of the library.
 sward_add_test(undo test-support)
+if(TARGET OpenGL::EGL)
+    sward_add_test(deferred test-rig)
+    set_tests_properties(deferred PROPERTIES ENVIRONMENT "${held_to_3_3}")
+endif()
 
 function(sward_test_window name script)
     add_test(NAME viewer-${name}
