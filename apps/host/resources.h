@@ -7,7 +7,7 @@
 #include <sward/shader_data.h>
 
 typedef struct host_buffer {
-    VkBuffer buffer;
+    VkBuffer buffer; // Uniforms can do without: their bytes are then copied as they are bound.
     VkDeviceMemory memory;
     void *bytes; // NULL unless mapped.
     size_t offset, size;
@@ -28,9 +28,11 @@ typedef struct host_image {
     VkImage image;
     VkDeviceMemory memory;
     VkImageView view;
+    VkImageView storage; // Only a sheet has one. It stays in the general layout.
     VkSampler sampler;
     VkImageAspectFlags aspect;
     uint32_t texture, renderbuffer; // In OpenGL it is one of these.
+    bool multisampled;              // Of that texture.
 } host_image;
 
 host_image host_image_create(const host_device *host, VkFormat format, VkExtent2D size,

@@ -1,8 +1,11 @@
-// The bindings that host_field fills. Block 1, buffers 2 to 4 and textures 20 to 23 are free.
+// The bindings that host_field fills. Block 1, buffers 2 to 4, textures 20 to 23 and image 24 are
+// free.
 #include "surroundings.h"
 
 layout(std140, binding = 0) uniform field_block
 {
+    // If a shader reads a block's first word, lavapipe 22.3 compiles it afresh for every draw.
+    vec4 unread;
     sward_scene_params scene;
     sward_species_params species;
     host_surroundings around;
