@@ -35,6 +35,8 @@ SWARD_STRUCT(sward_cascade_params)
 
 SWARD_STRUCT(sward_frame_params)
 {
+    // If a shader reads a block's first word, lavapipe 22.3 compiles it afresh for every draw.
+    sward_vec4 unread;
     sward_scene_params scene;
     sward_scene_params previous;     // At the canvas's last prepare.
     sward_vec4 from_view_origin;     // m to the shader origin,
