@@ -207,7 +207,7 @@ static bench_frame draw(entrant *who, const sward_camera *camera)
     if (work->leap > 0.0f) {
         host_backdrop_refresh(who->on->scene.host, &who->on->scene.backdrop);
     }
-    if (!work->restarts) {
+    if (who->method && !work->restarts) {
         return (work->pass == SWARD_PASS_DEPTH ? draw_cascades : draw_view)(who->method, target,
                                                                             &view);
     }

@@ -19,11 +19,13 @@ typedef struct bench_case {
     float density; // plants/m2
     float radius;  // m
     bench_weight weight;
-    bool surveyed; // Drawn on every tier and back end, and beside its floor.
 
     uint32_t species; // That share the density: kinds of grass in patches, or models of trees.
     bool sparse;      // Plants grow in small patches, on a twentieth of the ground.
     bool steep;       // Slopes reach 45 degrees.
+
+    bool surveyed; // Drawn on every tier and back end, and beside its floor.
+    bool restarts; // Each frame makes its method anew, and is timed with that, on the wall clock.
 
     float altitude; // m above a walker's eye
     float dip;      // m by which the line of sight falls in a metre
@@ -33,7 +35,6 @@ typedef struct bench_case {
     uint32_t rows; // px, of a picture of 16 by 9
     VkSampleCountFlagBits samples;
     sward_pass pass; // A frame of depth is the sun's cascades.
-    bool restarts;   // Each frame makes its method anew, and is timed with that, on the wall clock.
 } bench_case;
 
 #define BENCH_MEADOW .look = SWARD_LOOK_NATURAL, .density = 100, .radius = 100

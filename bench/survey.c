@@ -10,6 +10,7 @@
 #define MEADOW BENCH_MEADOW, .surveyed = true
 #define TUFTS BENCH_TUFTS, .surveyed = true
 #define FOREST BENCH_FOREST, .surveyed = true, .weight = BENCH_HEAVY
+#define GPU_FOREST BENCH_FOREST, .surveyed = true, .weight = BENCH_GPU_ONLY
 
 static const bench_case drawings[] = {
     {"meadow-above", MEADOW, .altitude = 20, .dip = 10},
@@ -31,9 +32,8 @@ static const bench_case drawings[] = {
     {"tufts-zoom", TUFTS, .zoom = 8},
     {"forest-above", FOREST, .altitude = 80, .dip = 10},
     {"forest-inside", FOREST, .altitude = 7},
-    {"forest-zoom", BENCH_FOREST, .surveyed = true, .altitude = 30, .dip = 0.05f, .zoom = 8,
-     .weight = BENCH_GPU_ONLY},
-    {"forest-4k", FOREST, .rows = 2160},
+    {"forest-zoom", GPU_FOREST, .altitude = 30, .dip = 0.05f, .zoom = 8},
+    {"forest-4k", GPU_FOREST, .rows = 2160},
     {"forest-sparse", FOREST, .sparse = true},
     {"forest-steep", FOREST, .steep = true},
     {"forest-models", FOREST, .species = 200},

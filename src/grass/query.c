@@ -229,8 +229,8 @@ static inline bool is_counted(search *state, sward_seed seed)
 {
     const uint32_t here =
         sward_density_at(state->species.density_grid, samples_of(&state->density), seed.spot);
-    return is_in_box(state->box, seed.spot) &
-           (seed.rank < sward_rank_limit(state->species.rank_limit, here));
+    const bool grows = seed.rank < sward_rank_limit(state->species.rank_limit, here);
+    return is_in_box(state->box, seed.spot) & grows;
 }
 
 static uint32_t blades_at(const search *state, int32_t cell_x, int32_t cell_z, float density)

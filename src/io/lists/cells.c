@@ -167,6 +167,9 @@ static bool spell_number(double value, int digits, char text[NUMBER_BYTES])
 {
     static const double tens[] = {1e0, 1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,
                                   1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
+    if (digits < 1 || digits > 14) {
+        return false;
+    }
     const double size = fabs(value);
     int places = 0;
     while (places < digits + 3 && size * tens[places] < tens[digits - 1]) {

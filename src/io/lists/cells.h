@@ -35,7 +35,7 @@ bool sward_cell_is_total(const char *text);
 // Without the apostrophes that keep a name from being a formula, or missing.
 void sward_copy_cell_name(const char *text, char *name);
 
-// Each writes a comma and then a cell. A number has 1 to 14 digits.
+// Each writes a comma and then a cell.
 void sward_put_number(FILE *file, double value, int digits);
 void sward_put_name(FILE *file, const char *name);
 
