@@ -1,5 +1,6 @@
 #include "chore.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "inputs.h"
 
@@ -93,18 +94,18 @@ static double time_floor(bench_job *job)
     char *bytes = memset(host_allocate(job->bytes, 1), 1, job->bytes);
     double times[FLOOR_ROUNDS];
     for (size_t round = 0; round < FLOOR_ROUNDS; ++round) {
-        const double start = bench_now();
+        const double start = host_now();
         for (size_t i = 0; i < copies; ++i) {
             copy(bytes, bytes + half, half);
         }
-        const double copied = bench_now();
+        const double copied = host_now();
         BENCH_REQUIRE(job, !job->written || sward_write_file(bench_claim_file(BENCH_FILE("floor")),
                                                              bytes, job->written, &job->error));
         if (job->starts_program && system("exit") != 0) { // NOLINT(cert-env33-c)
             host_fail("cannot start a shell");
         }
         times[round] = (copied - start) / (double)copies +
-                       (job->written || job->starts_program ? bench_now() - copied : 0.0);
+                       (job->written || job->starts_program ? host_now() - copied : 0.0);
     }
     free(bytes);
     return bench_summarise(times, FLOOR_ROUNDS).median_ms;
@@ -117,11 +118,11 @@ bench_finding bench_run_chore(const bench_chore *chore, const bench_settings *se
 
     double times[MAX_ROUNDS];
     const uint32_t least = settings->quick ? 1 : 3;
-    const double end = bench_now() + (settings->quick ? 100.0 : 2000.0);
-    for (; job.round < least || (job.round < MAX_ROUNDS && bench_now() < end); ++job.round) {
-        job.start = bench_now();
+    const double end = host_now() + (settings->quick ? 100.0 : 2000.0);
+    for (; job.round < least || (job.round < MAX_ROUNDS && host_now() < end); ++job.round) {
+        job.start = host_now();
         chore->run(&job);
-        times[job.round] = bench_now() - job.start;
+        times[job.round] = host_now() - job.start;
     }
     const bench_finding finding = {chore->name, bench_summarise(times, (int)job.round),
                                    .floor_ms = time_floor(&job)};

@@ -1,6 +1,7 @@
 #include "demo.h"
 
 #include "demo/demo.h"
+#include "host/clock.h"
 #include "host/daylight.h"
 #include "host/fail.h"
 #include "host/file_overviews.h"
@@ -46,13 +47,13 @@ static double walk(const host_scenery_desc *desc, sward_world *world, int frame,
     }
     *view = bench_view(&camera);
     sward_error error;
-    const double start = bench_now();
+    const double start = host_now();
     host_require(sward_world_move_observer(world, desc->observer, camera.position, &error) &&
                      sward_world_set_time(world, frame * frame_time, &error) &&
                      sward_world_update(world, &error) &&
                      (frame > 0 || sward_world_load(world, INFINITY, &error)),
                  &error);
-    return bench_now() - start;
+    return host_now() - start;
 }
 
 // The first row takes their sum.
@@ -87,9 +88,9 @@ void bench_run_demo(host_device *host, const bench_settings *settings,
     const sward_light light = host_daylight(HOST_SUN_AZIMUTH, HOST_SUN_ELEVATION);
 
     double times[BENCH_DEMO_ROWS][MAX_FRAMES] = {0};
-    const double end = bench_now() + (settings->quick ? 10e3 : 40e3);
+    const double end = host_now() + (settings->quick ? 10e3 : 40e3);
     int frames = 0;
-    for (; frames <= WARM_FRAMES || (frames < MAX_FRAMES && bench_now() < end); ++frames) {
+    for (; frames <= WARM_FRAMES || (frames < MAX_FRAMES && host_now() < end); ++frames) {
         sward_view view;
         const double update = walk(&desc, world, frames, &view);
         host_scenery_draw(&scenery, &view, &light, true);

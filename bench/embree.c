@@ -1,6 +1,7 @@
 #include "embree.h"
 
 #include "halving.h"
+#include "host/clock.h"
 #include "host/fail.h"
 #include "times.h"
 
@@ -102,9 +103,9 @@ double embree_build(embree_builder *builder, const sward_bounds *boxes)
     arguments.setNodeBounds = set_bounds;
     arguments.createLeaf = create_leaf;
 
-    double start = bench_now();
+    double start = host_now();
     if (!rtcBuildBVH(&arguments)) {
         host_fail("Embree's build failed");
     }
-    return bench_now() - start;
+    return host_now() - start;
 }

@@ -1,6 +1,7 @@
 // Importing, baking, saving and exporting, through the library and through the command.
 #include "chore.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "inputs.h"
 
@@ -139,7 +140,7 @@ static void save_mask(bench_job *job)
         samples[i] ^= UINT8_MAX;
     }
     BENCH_REQUIRE(job, sward_world_insert(job->world, mask, &block, &job->error));
-    job->start = bench_now();
+    job->start = host_now();
     sward_world_file_info info;
     BENCH_REQUIRE(job, sward_world_file_save(job->file, &job->error) &&
                            sward_world_file_describe(job->file, &info, &job->error));

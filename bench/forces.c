@@ -1,6 +1,7 @@
 #include "forces.h"
 
 #include "crowd.h"
+#include "host/clock.h"
 #include "host/fail.h"
 #include "method.h"
 
@@ -35,11 +36,11 @@ static size_t run_trample(sward_world *world, bench_force_result *results)
     bench_crowd_add(&crowd, world);
     for (int frame = 0; frame < RUNS; ++frame) {
         bench_crowd_pose(&crowd, world, frame / 60.0);
-        const double start = bench_now();
+        const double start = host_now();
         bench_crowd_move(&crowd, world);
         set_time(world, frame / 60.0);
         update(world);
-        times[frame] = bench_now() - start;
+        times[frame] = host_now() - start;
     }
     results[0] =
         (bench_force_result){"sward", bench_summarise(times, RUNS), "bodies", BENCH_BODIES};
@@ -65,11 +66,11 @@ static size_t run_cut(sward_world *world, bench_force_result *results)
     static double times[2][RUNS];
     double plants = 0.0;
     for (uint32_t i = 0; i < RUNS; ++i) {
-        const double start = bench_now();
+        const double start = host_now();
         plants += cut_somewhere(world, i, 150.0);
-        times[0][i] = bench_now() - start;
+        times[0][i] = host_now() - start;
         update(world);
-        times[1][i] = bench_now() - start - times[0][i];
+        times[1][i] = host_now() - start - times[0][i];
     }
     results[0] =
         (bench_force_result){"sward", bench_summarise(times[0], RUNS), "plants", plants / RUNS};
@@ -113,12 +114,12 @@ static size_t run_fire(sward_world *world, bench_force_result *results)
     const int warming = (int)(10.0 / SWARD_FIRE_STEP);
     light_front(world, front_length, 50.0);
     for (int step = -warming; step < FIRE_STEPS; ++step) {
-        const double start = bench_now();
+        const double start = host_now();
         set_time(world, (warming + step + 1) * SWARD_FIRE_STEP);
-        const double stepped = bench_now();
+        const double stepped = host_now();
         update(world);
         times[0][step < 0 ? 0 : step] = stepped - start;
-        times[1][step < 0 ? 0 : step] = bench_now() - stepped;
+        times[1][step < 0 ? 0 : step] = host_now() - stepped;
     }
     double area = 0.0;
     sward_error error;

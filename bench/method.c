@@ -1,5 +1,6 @@
 #include "method.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "times.h"
 
@@ -9,13 +10,13 @@ bench_frame bench_run_frame(bench_method *method, const host_target *target, con
 {
     host_device *host = method->scene->host;
     host->api->begin(host);
-    const double start = bench_now();
+    const double start = host_now();
     method->target = target;
     method->prepare(method, view);
     host->api->begin_pass(host, target, false);
     method->draw(method);
     host->api->end_pass(host);
-    const double recording = bench_now() - start;
+    const double recording = host_now() - start;
     double milliseconds = host->api->submit(host);
     return (bench_frame){milliseconds, recording, method->finish(method)};
 }

@@ -1,5 +1,6 @@
 #include "planting.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 
 #include <stdlib.h>
@@ -49,9 +50,9 @@ static void settle(woodland *wood)
 {
     sward_error error;
     for (int frame = 0; frame < 400 && wood->update_count < MAX_UPDATES; ++frame) {
-        double start = bench_now();
+        double start = host_now();
         host_require(sward_world_update(wood->world, &error), &error);
-        wood->updates[wood->update_count++] = bench_now() - start;
+        wood->updates[wood->update_count++] = host_now() - start;
     }
 }
 
@@ -62,39 +63,39 @@ static void time_round(woodland *wood, sward_tree_group forest, uint32_t round,
     sward_tree_group group;
     bool done = true;
     draw_trees(wood, SINGLES, 0.0, side);
-    double start = bench_now();
+    double start = host_now();
     for (uint32_t i = 0; i < SINGLES; ++i) {
         done = done &&
                sward_world_plant(wood->world, wood->species, &wood->trees[i], 1, &group, &error);
     }
-    times[BENCH_PLANT][round] = bench_now() - start;
+    times[BENCH_PLANT][round] = host_now() - start;
 
     // The forest was planted in no order, so a run of its ids lies all over it.
     draw_trees(wood, SINGLES, 0.0, side);
-    start = bench_now();
+    start = host_now();
     for (uint32_t i = 0; i < SINGLES; ++i) {
         done = done && sward_world_move_tree(
                            wood->world, sward_tree_in_group(forest, i * SINGLES + ROUNDS + round),
                            &wood->trees[i], &error);
     }
-    times[BENCH_MOVE][round] = bench_now() - start;
-    start = bench_now();
+    times[BENCH_MOVE][round] = host_now() - start;
+    start = host_now();
     for (uint32_t i = 0; i < SINGLES; ++i) {
         done = done && sward_world_fell(wood->world,
                                         sward_tree_in_group(forest, i * SINGLES + round), &error);
     }
-    times[BENCH_FELL][round] = bench_now() - start;
+    times[BENCH_FELL][round] = host_now() - start;
     settle(wood);
 
     draw_trees(wood, GROUP, side + 100.0, side * sqrt((double)GROUP / FOREST));
-    start = bench_now();
+    start = host_now();
     done =
         done && sward_world_plant(wood->world, wood->species, wood->trees, GROUP, &group, &error);
-    times[BENCH_PLANT_GROUP][round] = bench_now() - start;
+    times[BENCH_PLANT_GROUP][round] = host_now() - start;
     settle(wood);
-    start = bench_now();
+    start = host_now();
     done = done && sward_world_fell_group(wood->world, group, &error);
-    times[BENCH_FELL_GROUP][round] = bench_now() - start;
+    times[BENCH_FELL_GROUP][round] = host_now() - start;
     settle(wood);
     host_require(done, &error);
 }

@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include "godot.h"
+#include "host/clock.h"
 #include "host/shadows.h"
 #include "method.h"
 
@@ -215,10 +216,10 @@ static bench_frame draw(entrant *who, const sward_camera *camera)
     if (who->method) {
         who->method->destroy(who->method);
     }
-    const double start = bench_now();
+    const double start = host_now();
     create_method(who);
     bench_frame frame = bench_run_frame(who->method, target, &view);
-    frame.milliseconds = bench_now() - start;
+    frame.milliseconds = host_now() - start;
     return frame;
 }
 

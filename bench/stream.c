@@ -1,5 +1,6 @@
 #include "stream.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "host/workers.h"
 
@@ -108,11 +109,11 @@ static void drive(sward_world *world, sward_observer_id observer, host_workers *
         sward_error error;
         int before = atomic_load(allocations);
         place_at(frame, position);
-        double start = bench_now();
+        double start = host_now();
         host_require(sward_world_move_observer(world, observer, position, &error) &&
                          sward_world_update(world, &error),
                      &error);
-        times[frame] = bench_now() - start;
+        times[frame] = host_now() - start;
 
         // A real frame would leave the worker 16 ms, which is more than its four tasks take.
         host_workers_wait(workers);
@@ -147,10 +148,10 @@ static bench_stream_result run_method(const sward_scene *scene, const char *name
     }
     sward_observer_desc player = sward_default_observer_desc();
     place_at(0, player.position);
-    double start = bench_now();
+    double start = host_now();
     sward_observer_id observer = sward_world_add_observer(world, &player, &error);
     host_require(observer.number && sward_world_load(world, INFINITY, &error), &error);
-    result.load_ms = bench_now() - start;
+    result.load_ms = host_now() - start;
 
     drive(world, observer, workers, &allocations, &result);
     sward_world_file_close(file);

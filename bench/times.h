@@ -13,7 +13,4 @@ typedef struct bench_times {
 // Sorts them.
 bench_times bench_summarise(double *milliseconds, int frames);
 
-// ms on the wall clock, from any start.
-double bench_now(void);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "embree.h"
 #include "halving.h"
+#include "host/clock.h"
 #include "host/fail.h"
 #include "host/workers.h"
 #include "scene.h"
@@ -91,15 +92,15 @@ static size_t time_builds(const forest *trees, int rounds,
     for (int round = 0; round <= rounds; ++round) {
         for (size_t i = 0; i < COUNT_OF(own); ++i) {
             sward_error error;
-            const double start = bench_now();
+            const double start = host_now();
             host_require(sward_cluster_tree_build(own[i], trees->boxes, trees->count, &error),
                          &error);
-            times[i][round] = bench_now() - start;
+            times[i][round] = host_now() - start;
         }
         times[3][round] = embree_build(embree, trees->boxes);
-        const double start = bench_now();
+        const double start = host_now();
         halving_build(halving, trees->boxes);
-        times[4][round] = bench_now() - start;
+        times[4][round] = host_now() - start;
     }
     static const char *const names[] = {"sward", "sward-2", "sward-8", "embree", "halving"};
     for (size_t i = 0; i < BENCH_TREE_METHODS; ++i) {
@@ -203,11 +204,11 @@ static size_t time_culls(const forest *trees, bench_tree_result results[BENCH_TR
         const bench_frustum frustum = frustum_of(&view);
         uint32_t range_counts[2] = {0};
         uint32_t instances[2] = {0};
-        double start = bench_now();
+        double start = host_now();
         host_require(sward_cluster_tree_cull(tree, &view, &desc, &list, &error), &error);
-        double between = bench_now();
+        double between = host_now();
         halving_cull(halving, &frustum, &range_counts[1], &instances[1]);
-        tallies[1].times[frame] = bench_now() - between;
+        tallies[1].times[frame] = host_now() - between;
         tallies[0].times[frame] = between - start;
 
         for (size_t lod = 0; lod < BENCH_TREE_LODS; ++lod) {

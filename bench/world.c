@@ -1,5 +1,6 @@
 #include "world.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "inputs.h"
 
@@ -22,22 +23,22 @@ static void open_and_save(const double place[2], double *open_ms, double *save_m
     player.position[0] = place[0];
     player.position[2] = place[1];
 
-    double start = bench_now();
+    double start = host_now();
     sward_world_file *file = sward_world_file_open(path, &desc, &error);
     host_require(file, &error);
     sward_world *world = sward_world_file_world(file);
     host_require(sward_world_add_observer(world, &player, &error).number &&
                      sward_world_load(world, INFINITY, &error),
                  &error);
-    *open_ms = bench_now() - start;
+    *open_ms = host_now() - start;
 
     const sward_block cut = {{place[0], place[1]}, {NULL, SWARD_VALUE_DENSITY8, 4, 4, 0}};
-    start = bench_now();
+    start = host_now();
     host_require(
         sward_world_insert(world, sward_map_of_density((sward_species_id){1}), &cut, &error) &&
             sward_world_file_save(file, &error),
         &error);
-    *save_ms = bench_now() - start;
+    *save_ms = host_now() - start;
     host_require(sward_world_file_describe(file, info, &error), &error);
     sward_world_file_close(file);
 }
@@ -50,9 +51,9 @@ bench_world_result bench_run_world(bool quick)
     bench_claim_file(path);
 
     sward_error error;
-    double start = bench_now();
+    double start = host_now();
     host_require(sward_bake(&scene, path, NULL, &error), &error);
-    result.bake_ms = bench_now() - start;
+    result.bake_ms = host_now() - start;
 
     double opens[PLACES];
     double saves[PLACES];

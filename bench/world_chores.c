@@ -1,6 +1,7 @@
 // What a game asks of a world: queries, teleports and new species.
 #include "chore.h"
 
+#include "host/clock.h"
 #include "host/fail.h"
 #include "inputs.h"
 #include "sapling.h"
@@ -138,7 +139,7 @@ static void teleport(bench_job *job)
     BENCH_REQUIRE(job, sward_world_change_species(job->world, first_species, &job->species.desc,
                                                   &job->error));
     bench_watch_square(job, -4.0 * side, true);
-    job->start = bench_now();
+    job->start = host_now();
     teleport_to(job, 0.5 * side);
     job->bytes = bench_file_size(job->path) + sward_world_stream_stats(job->world).bytes +
                  sward_world_tree_bytes(job->world, first_species);

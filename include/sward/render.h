@@ -106,7 +106,7 @@ SWARD_API bool sward_canvas_set_cascades(sward_canvas *canvas, const sward_casca
 
 // Trades speed for detail. Sizes are in pixels, so they follow resolution and zoom.
 typedef struct sward_quality {
-    // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 0.9.
+    // Blades narrower than this thin out and widen, 0..8 px. 0 keeps them all. Default 1.
     float thinning_width;
     // The tallest blade gets a segment for each such length, up to five; 0..1000 px. 0 always gives
     // five. Default 10.

@@ -9,7 +9,7 @@
 sward_quality sward_default_quality(void)
 {
     return (sward_quality){
-        .thinning_width = 0.9f,
+        .thinning_width = 1.0f,
         .segment_length = 10.0f,
         .shading_filter = 1.0f,
         .triangle_width = 12.0f,
