@@ -4,8 +4,8 @@ add_library(sward
     forces/bodies.c forces/cutting.c forces/fire.c forces/fire_bytes.c forces/fire_cells.c
     forces/footprint.c forces/fuel.c forces/lease.c forces/press.c forces/spread.c
     forces/trail_map.c forces/wind.c forces/wind_noise.c forces/wind_sources.c
-    forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
-    forest/runs.c
+    forest/buckets.c forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c
+    forest/hilbert.c forest/keys.c forest/queries.c forest/runs.c
     grass/cell_list.c grass/flora.c grass/layer.c grass/patch.c grass/query.c
     ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
     ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
@@ -34,7 +34,7 @@ endif()
 # These are compiled a second time for AVX2, and the processor decides which one runs.
 include(${PROJECT_SOURCE_DIR}/cmake/avx2.cmake)
 if(SWARD_AVX2_OPTIONS)
-    foreach(kernel forces/press forest/cull)
+    foreach(kernel forces/press forest/cull forest/keys)
         target_sources(sward PRIVATE ${kernel}_avx2.c)
         set_source_files_properties(${kernel}_avx2.c PROPERTIES
                                     COMPILE_OPTIONS "${SWARD_AVX2_OPTIONS}")

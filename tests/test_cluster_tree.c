@@ -1,6 +1,9 @@
 // The cluster tree, against brute force.
 #include "support.h"
 
+#include "base/processor.h"
+#include "forest/cluster_tree.h"
+#include "forest/keys.h"
 #include "host/workers.h"
 
 enum {
@@ -317,6 +320,51 @@ static void building_again_allocates_nothing_and_failing_leaks_nothing(void **st
     }
 }
 
+// Every box is in one leaf, and each leaf is as small as its boxes let it be.
+static void check_leaves(const sward_cluster_tree *tree, const sward_bounds *all)
+{
+    bool *is_placed = calloc(tree->count, sizeof *is_placed);
+    for (uint32_t leaf = 0; leaf < tree->levels->node_count; ++leaf) {
+        const sward_range range = sward_nodes_range(tree, 0, leaf, leaf + 1);
+        const sward_node_block *block = &tree->levels->blocks[leaf / SWARD_LANES];
+        float room[2][3] = {{INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}};
+        for (uint32_t place = range.first; place < range.first + range.count; ++place) {
+            const uint32_t number = tree->order[place];
+            assert_true(number < tree->count && !is_placed[number]);
+            is_placed[number] = true;
+            for (size_t axis = 0; axis < 3; ++axis) {
+                const float centre = block->centres[axis][leaf % SWARD_LANES];
+                const float half = block->half_sizes[axis][leaf % SWARD_LANES];
+                room[0][axis] = fminf(room[0][axis], all[number].min[axis] - (centre - half));
+                room[1][axis] = fminf(room[1][axis], centre + half - all[number].max[axis]);
+            }
+        }
+        for (size_t side = 0; side < 6; ++side) {
+            assert_between(room[side / 3][side % 3], 0, 0.01);
+        }
+    }
+    free(is_placed);
+}
+
+static void every_processor_makes_the_same_keys(void **state)
+{
+    sward_cluster_tree_destroy(build_random(4));
+    const sward_key_grid grid = sward_grid_of(3, SWARD_KEY_BITS);
+    for (uint32_t bad = 0; bad <= SWARD_KEY_BATCH; ++bad) {
+        // The span is too short, so that some keys are on its edge.
+        const sward_key_frame frame = {{bad % 3, (bad + 1) % 3}, {-150, -120}, 250};
+        sward_bounds own[SWARD_KEY_BATCH + 1];
+        memcpy(own, boxes, sizeof own);
+        own[bad].min[bad % 3] = bad % 2 ? -2e7f : 500;
+        sward_key_batch plain;
+        sward_key_batch fastest;
+        const bool is_sound = bad == SWARD_KEY_BATCH;
+        assert_int_equal(sward_make_keys_plain(&frame, &grid, own, 5, &plain), is_sound);
+        assert_int_equal(SWARD_FASTEST(sward_make_keys)(&frame, &grid, own, 5, &fastest), is_sound);
+        assert_memory_equal(&plain, &fastest, sizeof plain);
+    }
+}
+
 static void threads_build_the_same_tree(void **state)
 {
     enum {
@@ -335,6 +383,7 @@ static void threads_build_the_same_tree(void **state)
     for (size_t i = 0; i < 2; ++i, desc.tasks = host_workers_hook(workers), desc.threads = 5) {
         trees[i] = sward_cluster_tree_create(&desc, NULL);
         assert_true(sward_cluster_tree_build(trees[i], many, MANY, NULL));
+        check_leaves(trees[i], many);
     }
     const sward_cluster_tree_info alone = sward_cluster_tree_describe(trees[0]);
     const sward_cluster_tree_info shared = sward_cluster_tree_describe(trees[1]);
@@ -367,6 +416,7 @@ int main(void)
         cmocka_unit_test(boxes_and_spheres_visit_what_they_touch),
         cmocka_unit_test(rays_and_points_find_the_nearest),
         cmocka_unit_test(instances_in_one_place_are_all_kept),
+        cmocka_unit_test(every_processor_makes_the_same_keys),
         cmocka_unit_test(threads_build_the_same_tree),
         cmocka_unit_test(a_bad_box_is_named_and_changes_nothing),
         cmocka_unit_test(building_again_allocates_nothing_and_failing_leaks_nothing),

@@ -54,7 +54,8 @@ SWARD_API sward_cluster_tree *sward_cluster_tree_create(const sward_cluster_tree
 SWARD_API void sward_cluster_tree_destroy(sward_cluster_tree *tree);
 
 // Replaces the tree's instances, or leaves them as they were. Keeps no boxes. It does keep its
-// scratch memory, 16 bytes an instance, so that building again allocates nothing.
+// scratch memory, up to about 50 bytes an instance, so that building as many again allocates
+// nothing.
 SWARD_API bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxes,
                                         uint32_t count, sward_error *error);
 SWARD_API void sward_cluster_tree_release_scratch(sward_cluster_tree *tree);

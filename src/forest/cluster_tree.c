@@ -4,17 +4,15 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/task.h"
+#include "forest/contents.h"
 
 #include <cglm/util.h>
 #include <float.h>
 #include <math.h>
-#include <simde/x86/sse.h>
 #include <string.h>
 
 enum {
     MAX_LEAF_SIZE = 1024,
-    PREFETCH_DISTANCE = 48, // boxes
-    CACHE_LINE = 64,
     LEAST_SHARE = 32768, // Instances that are worth a thread.
 };
 
@@ -122,28 +120,21 @@ static size_t plan_levels(sward_cluster_tree *tree, uint32_t capacity)
     return blocks;
 }
 
-// The margin covers the rounding of a centre, and of what culling does with it.
-static void set_node(sward_node_block *blocks, uint32_t node, const float min[3],
-                     const float max[3], float least_size, float greatest_size)
+static void set_node(sward_node_block *blocks, uint32_t node, sward_bounds box, float least_size,
+                     float greatest_size)
 {
-    sward_node_block *block = &blocks[node / SWARD_LANES];
-    uint32_t lane = node % SWARD_LANES;
-    for (size_t axis = 0; axis < 3; ++axis) {
-        block->centres[axis][lane] = 0.5f * (min[axis] + max[axis]);
-        block->half_sizes[axis][lane] = 0.5f * (max[axis] - min[axis]) +
-                                        2.0f * FLT_EPSILON * (fabsf(min[axis]) + fabsf(max[axis]));
-    }
-    block->least_size[lane] = least_size;
-    block->greatest_size[lane] = greatest_size;
+    sward_set_node(blocks, node,
+                   (sward_contents){sward_load_corners(&box), simde_mm_set1_ps(least_size),
+                                    simde_mm_set1_ps(greatest_size)});
 }
 
 // From that node to the end of the last block.
 static void empty_nodes(const sward_tree_level *level, uint32_t first)
 {
-    const float high[] = {FLT_MAX / 4, FLT_MAX / 4, FLT_MAX / 4};
-    const float low[] = {-FLT_MAX / 4, -FLT_MAX / 4, -FLT_MAX / 4};
+    const float far_off = FLT_MAX / 4;
+    const sward_bounds nothing = {{far_off, far_off, far_off}, {-far_off, -far_off, -far_off}};
     for (uint32_t node = first; node < level->node_count || node % SWARD_LANES != 0; ++node) {
-        set_node(level->blocks, node, high, low, FLT_MAX, 0.0f);
+        set_node(level->blocks, node, nothing, FLT_MAX, 0.0f);
     }
 }
 
@@ -154,59 +145,22 @@ uint32_t sward_build_shares(const sward_cluster_tree *tree)
     return (uint32_t)fmax(fmin(fmin(threads, worthwhile), SWARD_MAX_SHARES), 1);
 }
 
-typedef struct leaf_work {
-    const sward_cluster_tree *tree;
-    const sward_bounds *boxes;
-} leaf_work;
-
-// A box is read as its first four floats and its last four, so each vector has one lane to ignore.
-static void build_leaves(void *work, uint32_t share)
+void sward_gather_leaves(const sward_cluster_tree *tree, const sward_bounds *boxes, uint32_t first,
+                         uint32_t end)
 {
-    const sward_cluster_tree *tree = ((const leaf_work *)work)->tree;
-    const sward_bounds *boxes = ((const leaf_work *)work)->boxes;
-    const uint32_t shares = sward_build_shares(tree);
-    const uint32_t end = sward_share_start(tree->levels->node_count, share + 1, shares);
-    const uint32_t *order = tree->order;
-    const uint32_t last = tree->count - 1;
-    for (uint32_t leaf = sward_share_start(tree->levels->node_count, share, shares); leaf < end;
-         ++leaf) {
-        sward_range range = sward_nodes_range(tree, 0, leaf, leaf + 1);
-        simde__m128 min = simde_mm_set1_ps(FLT_MAX);
-        simde__m128 max = simde_mm_set1_ps(-FLT_MAX);
-        simde__m128 least = min;
-        simde__m128 greatest = max;
+    for (uint32_t leaf = first; leaf < end; ++leaf) {
+        const sward_range range = sward_nodes_range(tree, 0, leaf, leaf + 1);
+        sward_contents contents = sward_no_contents();
         for (uint32_t place = range.first; place < range.first + range.count; ++place) {
-            const sward_bounds *ahead =
-                &boxes[order[place + PREFETCH_DISTANCE < last ? place + PREFETCH_DISTANCE : last]];
-            simde_mm_prefetch((const char *)ahead->min, SIMDE_MM_HINT_T0);
-            simde_mm_prefetch((const char *)&ahead->max[2], SIMDE_MM_HINT_T0);
-
-            const float *box = (const float *)&boxes[order[place]];
-            simde__m128 low = simde_mm_loadu_ps(box);
-            simde__m128 high = simde_mm_loadu_ps(box + 2);
-            high = simde_mm_shuffle_ps(high, high, SIMDE_MM_SHUFFLE(3, 3, 2, 1));
-            min = simde_mm_min_ps(min, low);
-            max = simde_mm_max_ps(max, high);
-
-            simde__m128 sides = simde_mm_sub_ps(high, low);
-            simde__m128 longest =
-                simde_mm_max_ps(simde_mm_max_ps(sides, simde_mm_shuffle_ps(sides, sides, 1)),
-                                simde_mm_movehl_ps(sides, sides));
-            least = simde_mm_min_ps(least, longest);
-            greatest = simde_mm_max_ps(greatest, longest);
+            sward_add_box(&contents, &boxes[tree->order[place]]);
         }
-        float corners[2][4];
-        simde_mm_storeu_ps(corners[0], min);
-        simde_mm_storeu_ps(corners[1], max);
-        set_node(tree->levels->blocks, leaf, corners[0], corners[1], simde_mm_cvtss_f32(least),
-                 simde_mm_cvtss_f32(greatest));
+        sward_set_node(tree->levels->blocks, leaf, contents);
     }
 }
 
 static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_t node)
 {
-    float min[] = {FLT_MAX, FLT_MAX, FLT_MAX};
-    float max[] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    sward_bounds box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     float least = FLT_MAX;
     float greatest = 0.0f;
     uint32_t first = node * tree->desc.branching;
@@ -214,39 +168,44 @@ static void build_parent(const sward_cluster_tree *tree, uint32_t level, uint32_
         const sward_node_block *block = &tree->levels[level - 1].blocks[child / SWARD_LANES];
         uint32_t lane = child % SWARD_LANES;
         for (size_t axis = 0; axis < 3; ++axis) {
-            min[axis] =
-                glm_min(min[axis], block->centres[axis][lane] - block->half_sizes[axis][lane]);
-            max[axis] =
-                glm_max(max[axis], block->centres[axis][lane] + block->half_sizes[axis][lane]);
+            box.min[axis] =
+                glm_min(box.min[axis], block->centres[axis][lane] - block->half_sizes[axis][lane]);
+            box.max[axis] =
+                glm_max(box.max[axis], block->centres[axis][lane] + block->half_sizes[axis][lane]);
         }
         least = glm_min(least, block->least_size[lane]);
         greatest = glm_max(greatest, block->greatest_size[lane]);
     }
-    set_node(tree->levels[level].blocks, node, min, max, least, greatest);
+    set_node(tree->levels[level].blocks, node, box, least, greatest);
 }
 
 static void place_levels(sward_cluster_tree *tree)
 {
-    size_t to_line = CACHE_LINE - (uintptr_t)tree->memory % CACHE_LINE;
-    sward_node_block *blocks = (sward_node_block *)((char *)tree->memory + to_line);
+    sward_node_block *blocks = sward_next_cache_line(tree->memory);
     for (uint32_t level = 0; level < tree->level_count; ++level) {
         tree->levels[level].blocks = blocks;
         blocks += groups_of(tree->levels[level].node_count, SWARD_LANES);
-        empty_nodes(&tree->levels[level], tree->levels[level].node_count);
     }
 }
 
+// And empties the lanes past the end of each level.
 static void build_parents(const sward_cluster_tree *tree)
 {
-    for (uint32_t level = 1; level < tree->level_count; ++level) {
-        for (uint32_t node = 0; node < tree->levels[level].node_count; ++node) {
+    for (uint32_t level = 0; level < tree->level_count; ++level) {
+        empty_nodes(&tree->levels[level], tree->levels[level].node_count);
+        for (uint32_t node = 0; level > 0 && node < tree->levels[level].node_count; ++node) {
             build_parent(tree, level, node);
         }
     }
 }
 
-static bool reserve_scratch(sward_cluster_tree *tree, size_t size, sward_error *error)
+static bool reserve_scratch(sward_cluster_tree *tree, uint32_t count, sward_error *error)
 {
+    const sward_cluster_tree planned = {.desc = tree->desc, .count = count};
+    const uint64_t wanted = tree->desc.ordering == SWARD_ORDER_CURVE
+                                ? sward_curve_scratch_size(&planned)
+                                : sward_halving_scratch_size(&planned);
+    const size_t size = wanted < SIZE_MAX / 2 ? (size_t)wanted : SIZE_MAX / 2;
     if (tree->scratch_size < size) {
         sward_cluster_tree_release_scratch(tree);
         tree->scratch = sward_allocate_uncleared(&tree->desc.allocator, size, error);
@@ -266,12 +225,12 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
         !sward_check_ranges(
             &(sward_range_check){"the number of instances", count, 0, SWARD_MAX_INSTANCES}, 1,
             error) ||
-        !reserve_scratch(tree, (size_t)count * SWARD_SCRATCH_BYTES, error)) {
+        !reserve_scratch(tree, count, error)) {
         return false;
     }
     sward_cluster_tree fresh = *tree;
     fresh.count = count;
-    size_t node_bytes = plan_levels(&fresh, count) * sizeof(sward_node_block) + CACHE_LINE;
+    size_t node_bytes = plan_levels(&fresh, count) * sizeof(sward_node_block) + SWARD_CACHE_LINE;
     if (fresh.memory_size < node_bytes + count * sizeof(uint32_t)) {
         fresh.memory_size = node_bytes + count * sizeof(uint32_t);
         fresh.memory = sward_allocate_uncleared(&tree->desc.allocator, fresh.memory_size, error);
@@ -280,9 +239,10 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
         return false;
     }
     fresh.order = (uint32_t *)((char *)fresh.memory + node_bytes);
+    place_levels(&fresh);
     bool ordered =
-        (tree->desc.ordering == SWARD_ORDER_CURVE ? sward_order_by_curve
-                                                  : sward_order_by_halving)(&fresh, boxes, error);
+        (tree->desc.ordering == SWARD_ORDER_CURVE ? sward_build_by_curve
+                                                  : sward_build_by_halving)(&fresh, boxes, error);
     if (fresh.memory != tree->memory) {
         sward_release(&tree->desc.allocator, ordered ? tree->memory : fresh.memory);
     }
@@ -291,9 +251,6 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
     }
 
     *tree = fresh;
-    place_levels(tree);
-    sward_run_shares(&tree->desc.tasks, sward_build_shares(tree), build_leaves,
-                     &(leaf_work){tree, boxes});
     build_parents(tree);
     return true;
 }
@@ -301,7 +258,7 @@ bool sward_cluster_tree_build(sward_cluster_tree *tree, const sward_bounds *boxe
 bool sward_resize_nodes(sward_cluster_tree *tree, uint32_t capacity, sward_error *error)
 {
     sward_cluster_tree fresh = *tree;
-    fresh.memory_size = plan_levels(&fresh, capacity) * sizeof(sward_node_block) + CACHE_LINE;
+    fresh.memory_size = plan_levels(&fresh, capacity) * sizeof(sward_node_block) + SWARD_CACHE_LINE;
     if (!(fresh.memory =
               sward_allocate_uncleared(&tree->desc.allocator, fresh.memory_size, error))) {
         return false;
@@ -350,7 +307,7 @@ void sward_widen_nodes(const sward_cluster_tree *tree, uint32_t place, const swa
         if (holds) {
             return;
         }
-        set_node(level->blocks, node, held.min, held.max, glm_min(least, least_size),
+        set_node(level->blocks, node, held, glm_min(least, least_size),
                  glm_max(greatest, greatest_size));
     }
 }

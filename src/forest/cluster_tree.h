@@ -2,12 +2,11 @@
 #ifndef SWARD_FOREST_CLUSTER_TREE_H
 #define SWARD_FOREST_CLUSTER_TREE_H
 
-#include "base/sort.h"
-
 #include <sward/cluster_tree.h>
 
 enum {
     SWARD_LANES = 8,
+    SWARD_CACHE_LINE = 64,
     SWARD_TREE_LEVELS = 11, // Enough for the most instances in leaves of one.
 };
 
@@ -63,15 +62,19 @@ void sward_widen_nodes(const sward_cluster_tree *tree, uint32_t place, const swa
                        float least_size, float greatest_size);
 sward_bounds sward_node_bounds(const sward_tree_level *level, uint32_t node);
 
-// curve.c and halving.c. Both work in the tree's scratch, and write the order only once every box
-// has proved sound.
-enum {
-    SWARD_SCRATCH_BYTES = 16 // An instance's.
-};
-bool sward_order_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
+// curve.c and halving.c. Both work in the tree's scratch, and write the order and the leaves only
+// once every box has proved sound.
+uint64_t sward_curve_scratch_size(const sward_cluster_tree *tree);
+bool sward_build_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
                           sward_error *error);
-bool sward_order_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
+uint64_t sward_halving_scratch_size(const sward_cluster_tree *tree);
+bool sward_build_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
                             sward_error *error);
+
+static inline void *sward_next_cache_line(void *memory)
+{
+    return (char *)memory + (SWARD_CACHE_LINE - (uintptr_t)memory % SWARD_CACHE_LINE);
+}
 
 // Into how many its build is split.
 uint32_t sward_build_shares(const sward_cluster_tree *tree);

@@ -1,282 +1,208 @@
-// Ordering along a Hilbert curve, by a radix sort from the top digit down.
+// Ordering along a Hilbert curve, by a radix sort from the top digit down. Boxes are dealt into
+// buckets, and each bucket is then sorted and cut into leaves while it is in the cache.
 //
 // No instance is ever given a Hilbert key. Each pass counts instances into a plain grid, and only
 // the grid's cells are laid out along the curve. A cell is sorted further only while it is crowded.
-#include "forest/cluster_tree.h"
-
 #include "base/task.h"
+#include "forest/buckets.h"
+#include "forest/contents.h"
 
-#include <float.h>
-#include <math.h>
-#include <simde/x86/sse2.h>
 #include <string.h>
-#include <sward/shader/hash.h>
 
 enum {
-    KEY_BITS = 16, // Of each of two axes.
-    MAX_DIGIT = 5, // Bits of each axis in one pass. More would scatter to too many cache lines.
-    MAX_CELLS = 1 << (2 * MAX_DIGIT),
-    SAMPLES = 4096, // Boxes that are looked at to find the axes and their span.
+    // Of the grids that a key can be inside at once, as they share its bits.
+    MAX_NESTED_CELLS =
+        2 * SWARD_MAX_GRID_CELLS + (1 << (2 * (SWARD_KEY_BITS - 2 * SWARD_MAX_GRID_BITS))),
+    STRIDE = 16, // Cards between one round of prefetches and the next.
+    CARDS_IN_LINE = SWARD_CACHE_LINE / sizeof(sward_card),
 };
 
-// How the curve lies in a cell, beside how it lies in the whole.
-enum {
-    SWAPPED = 1,
-    FLIPPED = 2
-};
-
-typedef struct curve_step {
-    uint8_t u, v;
-    uint8_t turn;
-} curve_step;
-
+// Until a bucket is finished, its part of the order holds its cards' slots.
 typedef struct sorter {
-    curve_step steps[MAX_DIGIT + 1][MAX_CELLS]; // For a grid of each size.
-    uint32_t crowd;                             // Fewer in a cell are left as they are.
-    sward_keyed *buffers[2];
-    uint32_t *order;
+    const sward_cluster_tree *tree;
+    sward_buckets buckets;
+    uint32_t crowd;                         // Fewer in a cell are left as they are.
+    uint32_t starts[SWARD_MAX_BUCKETS + 1]; // In the order, of the buckets along the curve.
+    sward_curves curves;
+    sward_keyed spare[]; // As long as the order.
 } sorter;
 
-static curve_step turned(curve_step step, uint32_t turn, uint32_t bits)
-{
-    uint32_t flip = turn & FLIPPED ? (1u << bits) - 1 : 0;
-    return (curve_step){(uint8_t)((turn & SWAPPED ? step.v : step.u) ^ flip),
-                        (uint8_t)((turn & SWAPPED ? step.u : step.v) ^ flip),
-                        (uint8_t)(step.turn ^ turn)};
-}
+// What one share has to itself.
+typedef struct desk {
+    const sorter *sort;
+    sward_keyed *spare;
+    const uint32_t *fetched, *listed; // Between these are slots that are yet to be prefetched.
+} desk;
 
-static void trace_curves(sorter *sort)
+// Memory is slow, so the next bucket is fetched a little at a time through the work on this one:
+// half as many cards as have been handled, in each of two passes.
+static inline void fetch_ahead(desk *own, uint32_t handled)
 {
-    static const curve_step quarters[] = {
-        {0, 0, SWAPPED}, {0, 1, 0}, {1, 1, 0}, {1, 0, SWAPPED | FLIPPED}};
-    sort->steps[0][0] = (curve_step){0};
-    for (uint32_t bits = 0; bits < MAX_DIGIT; ++bits) {
-        for (uint32_t i = 0; i < 4u << (2 * bits); ++i) {
-            curve_step quarter = quarters[i >> (2 * bits)];
-            curve_step step =
-                turned(sort->steps[bits][i & ((1u << (2 * bits)) - 1)], quarter.turn, bits);
-            sort->steps[bits + 1][i] =
-                (curve_step){(uint8_t)(quarter.u << bits | step.u),
-                             (uint8_t)(quarter.v << bits | step.v), step.turn};
-        }
+    const sward_card *all = own->sort->buckets.cards;
+    for (uint32_t i = 0; i < handled / 2 && own->listed - own->fetched >= CARDS_IN_LINE;
+         i += CARDS_IN_LINE, own->fetched += CARDS_IN_LINE) {
+        sward_prefetch(&all[*own->fetched]);
     }
 }
 
-typedef struct grid {
-    uint32_t bits;
-    uint32_t u_shift, v_shift;
-    uint32_t u_mask, v_mask;
-} grid;
-
-// The finest that leaves a few instances in a cell. `left` is the bits of each axis still unsorted.
-static grid grid_for(uint32_t count, uint32_t left)
+// The finest that leaves a few instances in a cell.
+static uint32_t bits_for(uint32_t count, uint32_t left)
 {
     uint32_t bits = 1;
-    while (bits < MAX_DIGIT && bits < left && count >> (2 * bits) >= 4) {
+    while (bits < SWARD_MAX_GRID_BITS && bits < left && count >> (2 * bits) >= 4) {
         ++bits;
     }
-    uint32_t mask = (1u << bits) - 1;
-    return (grid){bits, left - bits, KEY_BITS + left - 2 * bits, mask, mask << bits};
+    return bits;
 }
 
-static uint32_t cell_of(grid cells, uint32_t key)
+// Turns each cell's count into its first place, and returns the greatest.
+static uint32_t lay_along_curve(const sward_curve_step *steps, sward_key_grid grid, uint32_t turn,
+                                uint32_t *places)
 {
-    return (key >> cells.u_shift & cells.u_mask) | (key >> cells.v_shift & cells.v_mask);
+    uint32_t fullest = 0;
+    for (uint32_t i = 0, first = 0; i < grid.cell_count; ++i) {
+        uint32_t *place = &places[sward_cell_of_step(grid, &steps[i], turn)];
+        const uint32_t count = *place;
+        fullest = count > fullest ? count : fullest;
+        *place = first;
+        first += count;
+    }
+    return fullest;
 }
 
-// Turns each cell's count into its first place. Within a cell the shares follow one another.
-static void lay_along_curve(const sorter *sort, grid cells, uint32_t turn, uint32_t first,
-                            uint32_t places[][MAX_CELLS], uint32_t shares)
+static inline void put_in_places(const sward_keyed *unsorted, uint32_t count, uint32_t *places,
+                                 uint32_t *slots)
 {
-    for (uint32_t i = 0; i < 1u << (2 * cells.bits); ++i) {
-        curve_step step = turned(sort->steps[cells.bits][i], turn, cells.bits);
-        for (uint32_t share = 0; share < shares; ++share) {
-            uint32_t *place = &places[share][step.v << cells.bits | step.u];
-            uint32_t count = *place;
-            *place = first;
-            first += count;
-        }
+    for (uint32_t i = 0; i < count; ++i) {
+        slots[places[sward_key_of(unsorted[i])]++] = (uint32_t)unsorted[i];
     }
 }
 
-static void sort_range(const sorter *sort, sward_range range, uint32_t left, uint32_t turn,
-                       uint32_t buffer);
-
-// Finishes the cells that start within `own`. `ends` has the place after each cell's last.
+// `left` is the bits of each axis that are still unsorted.
 // NOLINTNEXTLINE(misc-no-recursion): at most sixteen deep.
-static void sort_cells(const sorter *sort, grid cells, uint32_t turn, uint32_t first,
-                       const uint32_t *ends, uint32_t buffer, sward_range own)
+static void sort_slots(desk *own, uint32_t *slots, uint32_t count, uint32_t left, uint32_t turn,
+                       uint32_t *places)
 {
-    for (uint32_t i = 0; i < 1u << (2 * cells.bits) && first < own.first + own.count; ++i) {
-        curve_step step = turned(sort->steps[cells.bits][i], turn, cells.bits);
-        uint32_t end = ends[step.v << cells.bits | step.u];
-        if (first >= own.first && end - first >= sort->crowd && cells.u_shift > 0) {
-            sort_range(sort, (sward_range){first, end - first}, cells.u_shift, step.turn, buffer);
-        } else if (first >= own.first) {
-            for (uint32_t place = first; place < end; ++place) {
-                sort->order[place] = (uint32_t)sort->buffers[buffer][place];
-            }
+    const sward_card *cards = own->sort->buckets.cards;
+    const uint32_t crowd = own->sort->crowd;
+    const sward_key_grid grid = sward_grid_of(bits_for(count, left), left);
+    const sward_curve_step *steps = sward_curve_through(&own->sort->curves, grid);
+    sward_keyed *unsorted = own->spare;
+    memset(places, 0, grid.cell_count * sizeof *places);
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t cell = sward_cell_of_key(grid, sward_key_of(cards[slots[i]].item));
+        unsorted[i] = sward_with_key(cell, slots[i]);
+        ++places[cell];
+    }
+    const uint32_t fullest = lay_along_curve(steps, grid, turn, places);
+    uint32_t i = 0;
+    for (; i + STRIDE <= count; i += STRIDE) {
+        fetch_ahead(own, STRIDE);
+        put_in_places(unsorted + i, STRIDE, places, slots);
+    }
+    put_in_places(unsorted + i, count - i, places, slots);
+    if (fullest < crowd || left == grid.bits) {
+        return;
+    }
+    for (uint32_t step = 0, first = 0; step < grid.cell_count; ++step) {
+        const uint32_t end = places[sward_cell_of_step(grid, &steps[step], turn)];
+        if (end - first >= crowd) {
+            sort_slots(own, slots + first, end - first, left - grid.bits, turn ^ steps[step].turn,
+                       places + grid.cell_count);
         }
         first = end;
     }
 }
 
-// Writes the range's part of the order, from the instances in one buffer.
-// NOLINTNEXTLINE(misc-no-recursion): at most sixteen deep.
-static void sort_range(const sorter *sort, sward_range range, uint32_t left, uint32_t turn,
-                       uint32_t buffer)
+// Turns slots into numbers, and bounds the leaves. One that is only partly here is left for later.
+static void finish_bucket(desk *own, uint32_t first, uint32_t end)
 {
-    const sward_keyed *from = sort->buffers[buffer] + range.first;
-    sward_keyed *to = sort->buffers[!buffer];
-    const grid cells = grid_for(range.count, left);
-    uint32_t places[MAX_CELLS];
-    memset(places, 0, sizeof *places << (2 * cells.bits));
-    for (uint32_t i = 0; i < range.count; ++i) {
-        ++places[cell_of(cells, sward_key_of(from[i]))];
-    }
-    uint32_t fullest = 0;
-    for (uint32_t i = 0; i < 1u << (2 * cells.bits); ++i) {
-        fullest = places[i] > fullest ? places[i] : fullest;
-    }
-    lay_along_curve(sort, cells, turn, range.first, &places, 1);
-
-    if (fullest < sort->crowd) {
-        for (uint32_t i = 0; i < range.count; ++i) {
-            sort->order[places[cell_of(cells, sward_key_of(from[i]))]++] = (uint32_t)from[i];
+    const sward_cluster_tree *tree = own->sort->tree;
+    const sward_card *cards = own->sort->buckets.cards;
+    const uint32_t leaf_size = tree->desc.leaf_size;
+    uint32_t *order = tree->order;
+    for (uint32_t leaf = first / leaf_size, place = first; place < end; ++leaf) {
+        const uint32_t leaf_end = (leaf + 1) * leaf_size < end ? (leaf + 1) * leaf_size : end;
+        const bool is_whole = leaf_end - place == leaf_size;
+        fetch_ahead(own, leaf_size);
+        sward_contents contents = sward_no_contents();
+        for (; place < leaf_end; ++place) {
+            const sward_card *card = &cards[order[place]];
+            sward_add_box(&contents, &card->box);
+            order[place] = (uint32_t)card->item;
         }
-        return;
-    }
-    for (uint32_t i = 0; i < range.count; ++i) {
-        to[places[cell_of(cells, sward_key_of(from[i]))]++] = from[i];
-    }
-    sort_cells(sort, cells, turn, range.first, places, !buffer, range);
-}
-
-typedef struct key_frame {
-    float low[4]; // Of twice a centre.
-    float scale;
-    size_t axes[2];
-} key_frame;
-
-// A box outside the sample's span takes a key on its edge, which only loosens a few leaves.
-static key_frame frame_from_sample(const sward_bounds *boxes, uint32_t count)
-{
-    key_frame frame = {.low = {FLT_MAX, FLT_MAX, FLT_MAX}};
-    float spans[] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
-    uint32_t samples = count < SAMPLES ? count : SAMPLES;
-    for (uint64_t i = 0; i < samples; ++i) {
-        // An even stride would see only one column of an orchard.
-        const sward_bounds *box = &boxes[(i * count + sward_hash((uint32_t)i) % count) / samples];
-        for (size_t axis = 0; axis < 3; ++axis) {
-            frame.low[axis] = fminf(frame.low[axis], box->min[axis] + box->max[axis]);
-            spans[axis] = fmaxf(spans[axis], box->min[axis] + box->max[axis]);
+        if (is_whole) {
+            sward_set_node(tree->levels->blocks, leaf, contents);
         }
     }
-    size_t shortest = 1;
-    for (size_t axis = 0; axis < 3; ++axis) {
-        spans[axis] -= frame.low[axis];
-    }
-    for (size_t axis = 0; axis < 3; ++axis) {
-        shortest = spans[axis] < spans[shortest] ? axis : shortest;
-    }
-    frame.axes[0] = (shortest + 1) % 3;
-    frame.axes[1] = (shortest + 2) % 3;
-    frame.scale =
-        (float)UINT16_MAX / fmaxf(fmaxf(spans[frame.axes[0]], spans[frame.axes[1]]), 1e-6f);
-    return frame;
 }
 
-// The first pass, in which each share takes a run of the boxes, and then a run of the cells.
-typedef struct first_pass {
-    sorter sort;
-    const sward_bounds *boxes;
-    uint32_t count, shares;
-    key_frame frame;
-    grid cells;
-    bool is_sound[SWARD_MAX_SHARES];
-    uint32_t places[SWARD_MAX_SHARES][MAX_CELLS]; // Counts, then starts, and at last ends.
-} first_pass;
-
-// Each vector has one lane to ignore.
-static void make_keys(void *work, uint32_t share)
+// The first bucket along the curve that starts in the share, or after it.
+static uint32_t first_bucket(const sorter *sort, uint32_t share)
 {
-    first_pass *pass = work;
-    const sward_bounds *boxes = pass->boxes;
-    const key_frame frame = pass->frame;
-    const grid cells = pass->cells;
-    const uint32_t end = sward_share_start(pass->count, share + 1, pass->shares);
-    sward_keyed *items = pass->sort.buffers[0];
-    uint32_t *counts = memset(pass->places[share], 0, sizeof(uint32_t) << (2 * cells.bits));
-    const simde__m128 origin = simde_mm_loadu_ps(frame.low);
-    const simde__m128 scale = simde_mm_set1_ps(frame.scale);
-    const simde__m128 last_key = simde_mm_set1_ps(UINT16_MAX);
-    simde__m128 in_order = simde_mm_cmpeq_ps(scale, scale);
-    simde__m128 least = simde_mm_setzero_ps();
-    simde__m128 greatest = least;
-    for (uint32_t i = sward_share_start(pass->count, share, pass->shares); i < end; ++i) {
-        simde__m128 low = simde_mm_loadu_ps((const float *)&boxes[i]);
-        simde__m128 high = simde_mm_loadu_ps((const float *)&boxes[i] + 2);
-        high = simde_mm_shuffle_ps(high, high, SIMDE_MM_SHUFFLE(3, 3, 2, 1));
-        in_order = simde_mm_and_ps(in_order, simde_mm_cmple_ps(low, high));
-        least = simde_mm_min_ps(least, low);
-        greatest = simde_mm_max_ps(greatest, high);
-
-        simde__m128 place =
-            simde_mm_mul_ps(simde_mm_sub_ps(simde_mm_add_ps(low, high), origin), scale);
-        uint32_t keys[4];
-        simde_mm_storeu_si128(keys, simde_mm_cvttps_epi32(simde_mm_min_ps(
-                                        simde_mm_max_ps(place, simde_mm_setzero_ps()), last_key)));
-        items[i] = sward_with_key(keys[frame.axes[0]] | keys[frame.axes[1]] << KEY_BITS, i);
-        ++counts[cell_of(cells, sward_key_of(items[i]))];
+    const uint32_t place = sward_share_start(sort->tree->count, share, sort->buckets.shares);
+    uint32_t bucket = 0;
+    while (sort->starts[bucket] < place) {
+        ++bucket;
     }
-    simde__m128 farthest = simde_mm_max_ps(greatest, simde_mm_sub_ps(simde_mm_setzero_ps(), least));
-    simde__m128 in_reach =
-        simde_mm_cmple_ps(farthest, simde_mm_set1_ps((float)SWARD_MAX_TREE_REACH));
-    pass->is_sound[share] = (simde_mm_movemask_ps(simde_mm_and_ps(in_order, in_reach)) & 7) == 7;
-}
-
-static void deal_keys(void *work, uint32_t share)
-{
-    first_pass *pass = work;
-    const grid cells = pass->cells;
-    const sward_keyed *from = pass->sort.buffers[0];
-    sward_keyed *to = pass->sort.buffers[1];
-    uint32_t *places = pass->places[share];
-    const uint32_t end = sward_share_start(pass->count, share + 1, pass->shares);
-    for (uint32_t i = sward_share_start(pass->count, share, pass->shares); i < end; ++i) {
-        to[places[cell_of(cells, sward_key_of(from[i]))]++] = from[i];
-    }
+    return bucket;
 }
 
 static void sort_share(void *work, uint32_t share)
 {
-    const first_pass *pass = work;
-    const uint32_t start = sward_share_start(pass->count, share, pass->shares);
-    sort_cells(
-        &pass->sort, pass->cells, 0, 0, pass->places[pass->shares - 1], 1,
-        (sward_range){start, sward_share_start(pass->count, share + 1, pass->shares) - start});
+    sorter *sort = work;
+    const sward_key_grid grid = sort->buckets.grid;
+    const sward_curve_step *steps = sward_curve_through(&sort->curves, grid);
+    const uint32_t *starts = sort->starts;
+    const uint32_t first = first_bucket(sort, share);
+    const uint32_t end = first_bucket(sort, share + 1);
+    uint32_t *order = sort->tree->order;
+    uint32_t places[MAX_NESTED_CELLS];
+    for (uint32_t i = first, listed = first; i < end; ++i) {
+        for (; listed < end && listed <= i + 1; ++listed) {
+            sward_list_bucket(&sort->buckets, steps[listed].cells[0], order + starts[listed]);
+        }
+        desk own = {sort, sort->spare + starts[first], order + starts[i + 1],
+                    order + starts[listed]};
+        if (starts[i + 1] - starts[i] >= sort->crowd) {
+            sort_slots(&own, order + starts[i], starts[i + 1] - starts[i],
+                       SWARD_KEY_BITS - grid.bits, steps[i].turn, places);
+        }
+        finish_bucket(&own, starts[i], starts[i + 1]);
+    }
 }
 
-bool sward_order_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
+uint64_t sward_curve_scratch_size(const sward_cluster_tree *tree)
+{
+    return sizeof(sorter) + tree->count * (uint64_t)sizeof(sward_keyed) + sward_buckets_size(tree);
+}
+
+bool sward_build_by_curve(const sward_cluster_tree *tree, const sward_bounds *boxes,
                           sward_error *error)
 {
-    first_pass pass;
-    pass.sort.crowd = tree->desc.leaf_size > 4 ? tree->desc.leaf_size : 4;
-    pass.sort.buffers[0] = tree->scratch;
-    pass.sort.buffers[1] = pass.sort.buffers[0] + tree->count;
-    pass.sort.order = tree->order;
-    pass.boxes = boxes;
-    pass.count = tree->count;
-    pass.shares = sward_build_shares(tree);
-    pass.frame = frame_from_sample(boxes, tree->count);
-    pass.cells = grid_for(tree->count, KEY_BITS);
-    sward_run_shares(&tree->desc.tasks, pass.shares, make_keys, &pass);
-    if (memchr(pass.is_sound, false, pass.shares)) {
-        return sward_check_boxes(boxes, tree->count, error);
+    sorter *sort = tree->scratch;
+    sward_buckets *buckets = &sort->buckets;
+    if (!sward_deal_boxes(tree, boxes, sort->spare + tree->count, buckets, error)) {
+        return false;
     }
-    trace_curves(&pass.sort);
-    lay_along_curve(&pass.sort, pass.cells, 0, 0, pass.places, pass.shares);
-    sward_run_shares(&tree->desc.tasks, pass.shares, deal_keys, &pass);
-    sward_run_shares(&tree->desc.tasks, pass.shares, sort_share, &pass);
+    const uint32_t leaf_size = tree->desc.leaf_size;
+    sort->tree = tree;
+    sort->crowd = leaf_size > 4 ? leaf_size : 4;
+    sward_trace_curves(bits_for(tree->count, SWARD_KEY_BITS), &sort->curves);
+    const sward_curve_step *steps = sward_curve_through(&sort->curves, buckets->grid);
+    sort->starts[0] = 0;
+    for (uint32_t i = 0; i < buckets->grid.cell_count; ++i) {
+        sort->starts[i + 1] = sort->starts[i] + sward_bucket_count(buckets, steps[i].cells[0]);
+    }
+    sward_run_shares(&tree->desc.tasks, buckets->shares, sort_share, sort);
+
+    // What is left is the leaves in which a bucket ends.
+    for (uint32_t i = 1, done = 0; i <= buckets->grid.cell_count; ++i) {
+        const uint32_t leaf = sort->starts[i] / leaf_size;
+        if (sort->starts[i] % leaf_size != 0 && leaf >= done) {
+            done = leaf + 1;
+            sward_gather_leaves(tree, boxes, leaf, done);
+        }
+    }
     return true;
 }

@@ -1,16 +1,13 @@
 // Ordering by halving on the longest axis, always at the edge of a node.
-#include "forest/cluster_tree.h"
+#include "base/task.h"
+#include "forest/contents.h"
 
-#include <assert.h>
-#include <float.h>
 #include <sward/shader/hash.h>
 
 typedef struct item {
     float centre[3]; // Twice over.
     uint32_t number;
 } item;
-
-static_assert(sizeof(item) == SWARD_SCRATCH_BYTES, "the scratch holds one for each instance");
 
 static size_t longest_axis(const item *items, size_t count)
 {
@@ -68,7 +65,26 @@ static void halve(item *items, uint32_t count, uint32_t leaf_size)
     halve(items + first_part, count - first_part, leaf_size);
 }
 
-bool sward_order_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
+typedef struct leaf_work {
+    const sward_cluster_tree *tree;
+    const sward_bounds *boxes;
+} leaf_work;
+
+static void gather_share(void *work, uint32_t share)
+{
+    const leaf_work *own = work;
+    const uint32_t leaves = own->tree->levels->node_count;
+    const uint32_t shares = sward_build_shares(own->tree);
+    sward_gather_leaves(own->tree, own->boxes, sward_share_start(leaves, share, shares),
+                        sward_share_start(leaves, share + 1, shares));
+}
+
+uint64_t sward_halving_scratch_size(const sward_cluster_tree *tree)
+{
+    return tree->count * (uint64_t)sizeof(item);
+}
+
+bool sward_build_by_halving(const sward_cluster_tree *tree, const sward_bounds *boxes,
                             sward_error *error)
 {
     const uint32_t count = tree->count;
@@ -85,5 +101,7 @@ bool sward_order_by_halving(const sward_cluster_tree *tree, const sward_bounds *
     for (uint32_t i = 0; i < count; ++i) {
         tree->order[i] = items[i].number;
     }
+    sward_run_shares(&tree->desc.tasks, sward_build_shares(tree), gather_share,
+                     &(leaf_work){tree, boxes});
     return true;
 }
