@@ -26,7 +26,7 @@ else()
     target_sources(sward-host PRIVATE host/opengl/absent.c)
 endif()
 
-add_library(sward-demo STATIC demo/demo.c demo/valley.c)
+add_library(sward-demo STATIC demo/demo.c demo/lattice.c demo/valley.c)
 target_include_directories(sward-demo SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(sward-demo PUBLIC sward-host sward-io PRIVATE PkgConfig::PROGRAM_LIBRARIES)
 

@@ -1,5 +1,6 @@
 #include "demo/demo.h"
 
+#include "demo/lattice.h"
 #include "demo/valley.h"
 #include "host/fail.h"
 #include "host/workers.h"
@@ -24,51 +25,97 @@ struct demo_memory {
     uint8_t masks[VALLEY_PLANTS][SAMPLES * SAMPLES];
 };
 
+static const float sample_spacing = VALLEY_SIDE / (SAMPLES - 1);
+
 typedef struct band {
     demo_memory *memory;
+    const lattice *fields;
     size_t number;
     void *handle;
 } band;
 
-static void survey_band(void *task)
+static void find_fields(void *task)
 {
-    static const vec3 lush = {200, 244, 226};
-    static const vec3 dry = {255, 250, 255};
     const band *own = task;
-    demo_memory *memory = own->memory;
-    const float spacing = VALLEY_SIDE / (SAMPLES - 1);
-    for (size_t row = own->number * SAMPLES / BANDS; row < (own->number + 1) * SAMPLES / BANDS;
-         ++row) {
-        for (size_t column = 0; column < SAMPLES; ++column) {
-            const valley_spot spot = valley_at((float)column * spacing, (float)row * spacing);
-            memory->heights[row * SAMPLES + column] = spot.height;
-            for (size_t plant = 0; plant < VALLEY_PLANTS; ++plant) {
-                memory->masks[plant][row * SAMPLES + column] =
-                    (uint8_t)(UINT8_MAX * glm_clamp_zo(spot.density[plant]));
-            }
-            for (size_t i = 0; i < 3 && row % COLOR_STEP + column % COLOR_STEP == 0; ++i) {
-                memory->colors[row / COLOR_STEP][column / COLOR_STEP][i] =
-                    (uint8_t)glm_lerp(lush[i], dry[i], spot.dryness);
+    for (valley_field field = 0; field < VALLEY_FIELDS; ++field) {
+        const lattice *grid = &own->fields[field];
+        for (size_t row = own->number * grid->side / BANDS;
+             row < (own->number + 1) * grid->side / BANDS; ++row) {
+            for (size_t column = 0; column < grid->side; ++column) {
+                grid->values[row * grid->side + column] =
+                    valley_field_at(field, lattice_sample_of(grid, column) * sample_spacing,
+                                    lattice_sample_of(grid, row) * sample_spacing);
             }
         }
     }
 }
 
-static demo_memory *survey(void)
+static void keep_spot(demo_memory *memory, size_t row, size_t column, const valley_spot *spot)
 {
-    demo_memory *memory = host_allocate(1, sizeof *memory);
-    host_workers *workers = host_workers_create(4);
+    static const vec3 lush = {200, 244, 226};
+    static const vec3 dry = {255, 250, 255};
+    memory->heights[row * SAMPLES + column] = spot->height;
+    for (size_t plant = 0; plant < VALLEY_PLANTS; ++plant) {
+        memory->masks[plant][row * SAMPLES + column] =
+            (uint8_t)(UINT8_MAX * glm_clamp_zo(spot->density[plant]));
+    }
+    for (size_t i = 0; i < 3 && row % COLOR_STEP + column % COLOR_STEP == 0; ++i) {
+        memory->colors[row / COLOR_STEP][column / COLOR_STEP][i] =
+            (uint8_t)glm_lerp(lush[i], dry[i], spot->dryness);
+    }
+}
+
+static void fill_maps(void *task)
+{
+    const band *own = task;
+    float rows[VALLEY_FIELDS + 1][SAMPLES + LATTICE_MAX_STEP];
+    for (size_t row = own->number * SAMPLES / BANDS; row < (own->number + 1) * SAMPLES / BANDS;
+         ++row) {
+        for (size_t field = 0; field < VALLEY_FIELDS; ++field) {
+            lattice_read_row(&own->fields[field], row, rows[VALLEY_FIELDS], rows[field]);
+        }
+        for (size_t column = 0; column < SAMPLES; ++column) {
+            float fields[VALLEY_FIELDS];
+            for (size_t field = 0; field < VALLEY_FIELDS; ++field) {
+                fields[field] = rows[field][column];
+            }
+            const valley_spot spot =
+                valley_at((float)column * sample_spacing, (float)row * sample_spacing, fields);
+            keep_spot(own->memory, row, column, &spot);
+        }
+    }
+}
+
+static void run_bands(host_workers *workers, void (*run)(void *task), band all)
+{
     const sward_task_hook hook = host_workers_hook(workers);
     band bands[BANDS];
     for (size_t i = 0; i < BANDS; ++i) {
-        bands[i] = (band){memory, i, NULL};
-        bands[i].handle = hook.enqueue(survey_band, &bands[i], hook.user);
+        bands[i] = (band){all.memory, all.fields, i, NULL};
+        bands[i].handle = hook.enqueue(run, &bands[i], hook.user);
     }
     for (size_t i = 0; i < BANDS; ++i) {
         hook.finish(bands[i].handle, hook.user);
     }
+}
+
+// Noise is slow, and a few points to a lump of it are enough.
+static demo_memory *survey(void)
+{
+    lattice fields[VALLEY_FIELDS];
+    for (valley_field field = 0; field < VALLEY_FIELDS; ++field) {
+        const float step = valley_field_size(field) / (8.0f * sample_spacing);
+        fields[field] = lattice_create(SAMPLES, (size_t)glm_clamp(step, 2.0f, LATTICE_MAX_STEP));
+    }
+    const band all = {host_allocate(1, sizeof(demo_memory)), .fields = fields};
+    host_workers *workers = host_workers_create(4);
+    run_bands(workers, find_fields, all);
+    run_bands(workers, fill_maps, all);
     host_workers_destroy(workers);
-    return memory;
+    for (size_t field = 0; field < VALLEY_FIELDS; ++field) {
+        free(fields[field].values);
+    }
+    return all.memory;
 }
 
 // The valley is stretched over the area.
@@ -79,8 +126,12 @@ static double place_in(sward_map_area area, size_t axis, float metres)
 
 static void stand_at(sward_map_area area, const float place[2], double height, double eye[3])
 {
+    float fields[VALLEY_FIELDS];
+    for (valley_field field = 0; field < VALLEY_FIELDS; ++field) {
+        fields[field] = valley_field_at(field, place[0], place[1]);
+    }
     eye[0] = place_in(area, 0, place[0]);
-    eye[1] = valley_at(place[0], place[1]).height + height;
+    eye[1] = valley_at(place[0], place[1], fields).height + height;
     eye[2] = place_in(area, 1, place[1]);
 }
 

@@ -24,8 +24,28 @@ typedef struct valley_spot {
     float dryness;                // 0..1
 } valley_spot;
 
+enum {
+    VALLEY_OCTAVES = 6
+};
+
+// The smooth functions that it is made from. All but the upland are noise, of about -0.7..0.7.
+typedef enum valley_field {
+    VALLEY_BROAD,
+    VALLEY_MIDDLING,
+    VALLEY_SMALL,
+    VALLEY_STAND,
+    VALLEY_RANK,
+    VALLEY_UPLAND,
+    VALLEY_RIDGES, // The first of their octaves.
+    VALLEY_FIELDS = VALLEY_RIDGES + VALLEY_OCTAVES
+} valley_field;
+
+// m across its lumps.
+float valley_field_size(valley_field field);
+
 // Places are metres from the valley's corner.
-valley_spot valley_at(float x, float z);
+float valley_field_at(valley_field field, float x, float z);
+valley_spot valley_at(float x, float z, const float fields[VALLEY_FIELDS]);
 
 #define VALLEY_PATHS 2
 
