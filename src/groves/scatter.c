@@ -25,10 +25,14 @@ static sower sower_for(const sward_forest *forest, const sward_grove *grove, swa
                    side};
 }
 
-static uint32_t hash_of(const sower *field, int32_t tile_x, int32_t tile_z, uint32_t point)
+static uint32_t hash_of_tile(const sower *field, const int32_t tile[2])
 {
-    return sward_hash(sward_cell_hash(field->grove->species->params.key, tile_x, tile_z) +
-                      point * 0x9e3779b9u);
+    return sward_cell_hash(field->grove->species->params.key, tile[0], tile[1]);
+}
+
+static uint32_t hash_of(uint32_t tile_hash, uint32_t point)
+{
+    return sward_hash(tile_hash + point * 0x9e3779b9u);
 }
 
 static sward_root_steps root_of(const sower *field, int32_t tile_x, int32_t tile_z, uint32_t point)
@@ -93,7 +97,7 @@ static bool is_crowded_by(sower *other, sward_root_steps root, double gap)
         const double apart[] = {(double)(rival.along[0] - root.along[0]),
                                 (double)(rival.along[1] - root.along[1])};
         if (apart[0] * apart[0] + apart[1] * apart[1] < steps * steps &&
-            takes_root(other, rival, hash_of(other, tile[0], tile[1], point),
+            takes_root(other, rival, hash_of(hash_of_tile(other, tile), point),
                        &(sward_ground_point){0})) {
             return true;
         }
@@ -149,9 +153,10 @@ bool sward_scatter(sward_forest *forest, sward_grove *grove, sward_stand_state *
 {
     sward_tree_record *records = forest->workshop->records;
     sower field = sower_for(forest, grove, stand->watched);
+    const uint32_t tile_hash = hash_of_tile(&field, stand->tile);
     uint32_t count = 0;
     for (uint32_t point = 0; point < SWARD_PATTERN_POINTS; ++point) {
-        uint32_t hash = hash_of(&field, stand->tile[0], stand->tile[1], point);
+        uint32_t hash = hash_of(tile_hash, point);
         if (hash >> 8 >= field.rank_limit || sward_is_felled(stand, point)) {
             continue;
         }

@@ -3,20 +3,14 @@
 #include "base/color.h"
 #include "base/memory.h"
 
+#include <simde/x86/sse2.h>
 #include <string.h>
 
 enum {
-
     LEAST_SIDE = 8, // A coarser mip could only be all leaf or all gap.
 };
 
-// Linear colour times `weight`, the share of the texel that can show, and the share that is not cut
-// out.
-typedef struct sum {
-    float color[3];
-    float weight;
-    float cover;
-} sum;
+typedef sward_texel_sum sum;
 
 static void add_to(sum *total, sum part, float share)
 {
@@ -70,11 +64,13 @@ static void resize(const sward_material *material, const float linear[256], uint
 
 static void halve(const sum *fine, size_t side, sum *coarse)
 {
-    for (size_t i = 0; i < side * side / 4; ++i) {
-        const sum *corner = fine + i / (side / 2) * 2 * side + i % (side / 2) * 2;
-        coarse[i] = (sum){0};
-        for (size_t quarter = 0; quarter < 4; ++quarter) {
-            add_to(&coarse[i], corner[quarter / 2 * side + quarter % 2], 0.25f);
+    for (size_t y = 0; y < side; y += 2) {
+        for (size_t x = 0; x < side; x += 2) {
+            sum total = {0};
+            for (size_t quarter = 0; quarter < 4; ++quarter) {
+                add_to(&total, fine[(y + quarter / 2) * side + x + quarter % 2], 0.25f);
+            }
+            *coarse++ = total;
         }
     }
 }
@@ -82,31 +78,32 @@ static void halve(const sum *fine, size_t side, sum *coarse)
 // Gaps take the colour of what is round them, or filtering would draw a dark fringe.
 static void fill_gaps(sum *fine, size_t side, const sum *coarse)
 {
-    for (size_t i = 0; i < side * side; ++i) {
-        if (fine[i].weight == 0.0f) {
-            float cover = fine[i].cover;
-            fine[i] = coarse[i / side / 2 * (side / 2) + i % side / 2];
-            fine[i].cover = cover;
+    for (size_t y = 0; y < side; ++y) {
+        for (size_t x = 0; x < side; ++x, ++fine) {
+            if (fine->weight == 0.0f) {
+                memcpy(fine, &coarse[y / 2 * (side / 2) + x / 2], offsetof(sum, cover));
+            }
         }
     }
 }
 
 // Many texels have the same cover. A little noise lets a threshold fall among them.
-static float ranked_cover(const sum *texels, size_t i)
+static float ranked_cover(float cover, size_t texel)
 {
-    float cover = texels[i].cover;
-    return cover +
-           0.2f * cover * (1.0f - cover) * (sward_hash_byte(sward_hash((uint32_t)i + 1), 0) - 0.5f);
+    return cover + 0.2f * cover * (1.0f - cover) *
+                       (sward_hash_byte(sward_hash((uint32_t)texel + 1), 0) - 0.5f);
 }
 
-// The cover above which as large a share of the texels lies as their mean cover.
-static float fair_threshold(const sum *texels, size_t count)
+// The cover above which as large a share of the texels lies as their mean cover. Leaves them
+// with their ranked covers.
+static float fair_threshold(sum *texels, size_t count)
 {
     size_t counts[256] = {0};
     double covered = 0.5;
     for (size_t i = 0; i < count; ++i) {
-        ++counts[sward_to_byte(ranked_cover(texels, i))];
         covered += texels[i].cover;
+        texels[i].cover = ranked_cover(texels[i].cover, i);
+        ++counts[sward_to_byte(texels[i].cover)];
     }
     size_t level = UINT8_MAX;
     covered -= (double)counts[level];
@@ -117,16 +114,22 @@ static float fair_threshold(const sum *texels, size_t count)
     return fminf(((float)level - 0.5f) / UINT8_MAX, 0.8f);
 }
 
-static void write_level(const sward_color_tables *tables, const sum *texels, size_t count,
-                        uint8_t *bytes)
+static void write_level(const sward_color_tables *tables, sum *texels, size_t count, uint8_t *bytes)
 {
     float gain = 0.5f / fair_threshold(texels, count);
     for (size_t i = 0; i < count; ++i, bytes += 4) {
+        // As sward_look_up_srgb, for three channels at once.
+        simde__m128 color = simde_mm_div_ps(simde_mm_loadu_ps((const float *)&texels[i]),
+                                            simde_mm_set1_ps(texels[i].weight + 1e-20f));
+        color = simde_mm_min_ps(simde_mm_max_ps(color, simde_mm_setzero_ps()), simde_mm_set1_ps(1));
+        color = simde_mm_mul_ps(simde_mm_sqrt_ps(color), simde_mm_set1_ps(SWARD_ROOT_STEPS));
+        int32_t roots[4];
+        simde_mm_storeu_si128(
+            roots, simde_mm_cvttps_epi32(simde_mm_add_ps(color, simde_mm_set1_ps(0.5f))));
         for (size_t channel = 0; channel < 3; ++channel) {
-            bytes[channel] =
-                sward_look_up_srgb(tables, texels[i].color[channel] / (texels[i].weight + 1e-20f));
+            bytes[channel] = tables->srgb[roots[channel]];
         }
-        bytes[3] = sward_to_byte(ranked_cover(texels, i) * gain);
+        bytes[3] = sward_to_byte(texels[i].cover * gain);
     }
 }
 
@@ -149,6 +152,27 @@ static void write_levels(const sward_color_tables *tables, const sward_texture *
     }
 }
 
+void sward_write_model_layer(const sward_color_tables *tables, const sward_texture *texture,
+                             uint32_t layer, sward_texel_sum *texels)
+{
+    write_levels(tables, texture, layer, 0, texels, (uint8_t *)texture->texels);
+}
+
+bool sward_create_model_texture(sward_texture_store *store, uint32_t side, uint32_t layers,
+                                sward_texture *texture, sward_error *error)
+{
+    *texture = (sward_texture){.width = side,
+                               .height = side,
+                               .layers = layers,
+                               .levels = 1,
+                               .format = SWARD_TEXEL_RGBA8_SRGB,
+                               .repeats = true};
+    while (side >> texture->levels >= LEAST_SIDE) {
+        ++texture->levels;
+    }
+    return sward_texture_allocate(store, texture, error);
+}
+
 bool sward_make_model_texture(sward_texture_store *store, const sward_material *materials,
                               uint32_t count, uint32_t max_side, sward_texture *texture,
                               sward_error *error)
@@ -161,24 +185,15 @@ bool sward_make_model_texture(sward_texture_store *store, const sward_material *
             side *= 2;
         }
     }
-    *texture = (sward_texture){.width = side,
-                               .height = side,
-                               .layers = count ? count : 1,
-                               .levels = 1,
-                               .format = SWARD_TEXEL_RGBA8_SRGB,
-                               .repeats = true};
-    while (side >> texture->levels >= LEAST_SIDE) {
-        ++texture->levels;
-    }
-    uint8_t *bytes = sward_texture_allocate(store, texture, error);
+    const bool created = sward_create_model_texture(store, side, count ? count : 1, texture, error);
     sum *texels =
-        bytes ? sward_allocate_uncleared(&store->allocator, sizeof(sum) * side * side * 2, error)
-              : NULL;
+        created ? sward_allocate_uncleared(&store->allocator, sizeof(sum) * side * side * 2, error)
+                : NULL;
     sward_color_tables tables;
     sward_fill_color_tables(&tables);
     for (uint32_t layer = 0; texels && layer < count; ++layer) {
         resize(&materials[layer], tables.linear, side, texels);
-        write_levels(&tables, texture, layer, 0, texels, bytes);
+        sward_write_model_layer(&tables, texture, layer, texels);
     }
     sward_release(&store->allocator, texels);
     return texels;

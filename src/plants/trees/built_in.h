@@ -2,6 +2,8 @@
 #ifndef SWARD_PLANTS_TREES_BUILT_IN_H
 #define SWARD_PLANTS_TREES_BUILT_IN_H
 
+#include "base/color.h"
+
 #include <sward/tree_models.h>
 
 enum {
@@ -22,6 +24,7 @@ typedef struct sward_built_in_tree {
     sward_vertex vertices[2][SWARD_BUILT_IN_VERTICES];
     uint32_t indices[2][6 * SWARD_BUILT_IN_VERTICES];
     sward_built_in_texture textures[2];
+    sward_color_tables colors;
     uint32_t random;
 } sward_built_in_tree;
 

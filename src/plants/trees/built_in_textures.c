@@ -2,50 +2,78 @@
 #include "plants/trees/built_in.h"
 
 #include "base/color.h"
+#include "base/error.h"
 #include "base/rect.h"
 
 #include <cglm/cglm.h>
 #include <sward/shader/hash.h>
 
 enum {
-    SIDE = SWARD_BUILT_IN_TEXTURE_SIDE
+    SIDE = SWARD_BUILT_IN_TEXTURE_SIDE,
+    MAX_LUMPS = 70,
 };
 
 static const vec3 twig_color = {0.06f, 0.045f, 0.025f};
 
-static void put_texel(uint8_t texel[4], const vec3 color, float shade)
+static void put_texel(const sward_built_in_tree *tree, uint8_t texel[4], const vec3 color,
+                      float shade)
 {
     for (size_t i = 0; i < 3; ++i) {
-        texel[i] = sward_srgb_from_linear(color[i] * shade);
+        texel[i] = sward_look_up_srgb(&tree->colors, color[i] * shade);
     }
     texel[3] = UINT8_MAX;
 }
 
-// 0..1. It has that many lumps along and down the texture, and so repeats with it.
-static float lumps(float u, float v, uint32_t columns, uint32_t rows)
+// Noise with that many lumps along and down the texture, which so repeats with it.
+typedef struct lumps {
+    uint32_t columns, rows;
+    float v_share;
+    float edges[2][MAX_LUMPS + 1]; // Above and below the row that is being painted.
+} lumps;
+
+static void start_row(lumps *noise, float v)
 {
-    const float place[] = {(u + 1.0f) * (float)columns, v * (float)rows};
-    const uint32_t first[] = {(uint32_t)place[0], (uint32_t)place[1]};
-    float corners[4];
-    for (uint32_t i = 0; i < 4; ++i) {
-        corners[i] = sward_hash_share(
-            sward_hash_point(columns, (first[0] + i % 2) % columns, (first[1] + i / 2) % rows));
+    const float place = v * (float)noise->rows;
+    noise->v_share = glm_smooth(place - (float)(uint32_t)place);
+    for (uint32_t edge = 0; edge < 2; ++edge) {
+        const uint32_t row = ((uint32_t)place + edge) % noise->rows;
+        for (uint32_t column = 0; column < noise->columns; ++column) {
+            noise->edges[edge][column] =
+                sward_hash_share(sward_hash_point(noise->columns, column, row));
+        }
+        noise->edges[edge][noise->columns] = noise->edges[edge][0];
     }
-    float across = glm_smooth(place[0] - (float)first[0]);
-    return glm_lerp(glm_lerp(corners[0], corners[1], across),
-                    glm_lerp(corners[2], corners[3], across),
-                    glm_smooth(place[1] - (float)first[1]));
 }
 
-static void paint_bark(sward_built_in_texture texture, const vec3 color)
+// 0..1, for a `u` of 0 up to 2.
+static inline float lump_at(const lumps *noise, float u)
 {
-    SWARD_FOR_EACH_IN (sward_rect_at(0, 0, SIDE, SIDE), x, y) {
-        float v = (float)y / SIDE;
-        float u = (float)x / SIDE + 0.02f * lumps((float)x / SIDE, v, 9, 14);
-        float ridge = glm_smoothstep(0.0f, 0.22f, fabsf(lumps(u, v, 22, 4) - 0.5f));
-        put_texel(texture[y][x], color,
-                  (0.4f + 0.6f * ridge) * (0.7f + 0.6f * lumps(u, v, 70, 40)) *
-                      (0.75f + 0.5f * lumps(u, v, 3, 3)));
+    const float place = (u < 1.0f ? u : u - 1.0f) * (float)noise->columns;
+    const size_t first = (size_t)sward_least((int32_t)place, (int32_t)noise->columns - 1);
+    const float across = glm_smooth(place - (float)first);
+    return glm_lerp(glm_lerp(noise->edges[0][first], noise->edges[0][first + 1], across),
+                    glm_lerp(noise->edges[1][first], noise->edges[1][first + 1], across),
+                    noise->v_share);
+}
+
+static void paint_bark(sward_built_in_tree *tree, const vec3 color)
+{
+    lumps wander = {.columns = 9, .rows = 14};
+    lumps ridges = {.columns = 22, .rows = 4};
+    lumps grain = {.columns = MAX_LUMPS, .rows = 40};
+    lumps stains = {.columns = 3, .rows = 3};
+    lumps *const all[] = {&wander, &ridges, &grain, &stains};
+    for (size_t y = 0; y < SIDE; ++y) {
+        for (size_t i = 0; i < SWARD_COUNT_OF(all); ++i) {
+            start_row(all[i], (float)y / SIDE);
+        }
+        for (size_t x = 0; x < SIDE; ++x) {
+            float u = (float)x / SIDE + 0.02f * lump_at(&wander, (float)x / SIDE);
+            float ridge = glm_smoothstep(0.0f, 0.22f, fabsf(lump_at(&ridges, u) - 0.5f));
+            put_texel(tree, tree->textures[SWARD_WOOD][y][x], color,
+                      (0.4f + 0.6f * ridge) * (0.7f + 0.6f * lump_at(&grain, u)) *
+                          (0.75f + 0.5f * lump_at(&stains, u)));
+        }
     }
 }
 
@@ -65,7 +93,7 @@ static stroke branch_off(stroke stem, float share, float turn, float length, flo
 }
 
 // A pointed leaf, with one half in shade. Thin enough, it is a twig or a needle.
-static void paint_stroke(sward_built_in_texture texture, stroke leaf, const vec3 color, float shade)
+static void paint_stroke(sward_built_in_tree *tree, stroke leaf, const vec3 color, float shade)
 {
     const vec2 way = {sinf(leaf.angle), -cosf(leaf.angle)};
     stroke middle = branch_off(leaf, 0.5f, 0.0f, 0.0f, 0.0f);
@@ -79,7 +107,7 @@ static void paint_stroke(sward_built_in_texture texture, stroke leaf, const vec3
         float along = glm_vec2_dot(offset, (float *)way) / leaf.length;
         float across = glm_vec2_cross(offset, (float *)way) / leaf.width;
         if (along > 0.0f && along < 1.0f && fabsf(across) < 1.3f * sqrtf(along) * (1.0f - along)) {
-            put_texel(texture[y][x], color,
+            put_texel(tree, tree->textures[SWARD_FOLIAGE][y][x], color,
                       shade * (0.8f + 0.35f * along) * (across < 0.0f ? 0.85f : 1.05f));
         }
     }
@@ -94,7 +122,7 @@ typedef struct foliage {
 
 static void paint_twig(sward_built_in_tree *tree, const foliage *kind, stroke twig)
 {
-    paint_stroke(tree->textures[SWARD_FOLIAGE], twig, twig_color, 1.0f);
+    paint_stroke(tree, twig, twig_color, 1.0f);
     uint32_t count = (uint32_t)(kind->leaves * twig.length) + 1;
     for (uint32_t i = 1; i <= count; ++i) {
         float turn = i == count
@@ -106,7 +134,7 @@ static void paint_twig(sward_built_in_tree *tree, const foliage *kind, stroke tw
         glm_vec3_lerp((float *)kind->colors[0], (float *)kind->colors[1],
                       share * sward_random_in(tree, 0.3f, 1.0f), color);
         paint_stroke(
-            tree->textures[SWARD_FOLIAGE],
+            tree,
             branch_off(twig, 0.1f + 0.85f * share, turn, size * kind->length, size * kind->width),
             color, sward_random_in(tree, 0.8f, 1.15f));
     }
@@ -126,7 +154,8 @@ void sward_paint_built_in_tree(sward_built_in_tree *tree, sward_tree_shape shape
         {{{0.06f, 0.115f, 0.02f}, {0.17f, 0.22f, 0.04f}}, 8, 22.0f, 0.11f, 0.075f, 0.9f},
         {{{0.13f, 0.19f, 0.025f}, {0.34f, 0.34f, 0.05f}}, 8, 20.0f, 0.1f, 0.075f, 1.0f},
     };
-    paint_bark(tree->textures[SWARD_WOOD], barks[shape]);
+    sward_fill_color_tables(&tree->colors);
+    paint_bark(tree, barks[shape]);
 
     const foliage *kind = &kinds[shape];
     const stroke stem = {{0.5f, 0.98f}, 0.0f, 0.96f - kind->length, 0.016f};

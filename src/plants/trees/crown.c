@@ -21,6 +21,8 @@ typedef struct crown {
     float depths[SIDE][SIDE][SIDE]; // Optical, across the voxel.
     float openings[SIDE][SIDE][SIDE]
                   [4]; // The mean way out, and the share of the light that comes in.
+    bool has_opening[SIDE][SIDE][SIDE];
+    vec3 ways[DIRECTIONS];
 } crown;
 
 static void to_grid(const crown *grid, const vec3 point, vec3 place)
@@ -61,28 +63,31 @@ static float transmittance(const crown *grid, const vec3 start, const vec3 way)
     return expf(-depth);
 }
 
-static void find_openings(crown *grid)
+static void spread_ways(crown *grid)
 {
     for (uint32_t i = 0; i < DIRECTIONS; ++i) {
         float rise = 1.0f - (2.0f * (float)i + 1.0f) / DIRECTIONS;
         float turn = SWARD_TAU * sward_hash_share(i * 0x9e3779b9u);
-        const vec3 way = {sqrtf(1.0f - rise * rise) * cosf(turn), rise,
-                          sqrtf(1.0f - rise * rise) * sinf(turn)};
-        for (int voxel = 0; voxel < SIDE * SIDE * SIDE; ++voxel) {
-            const int at[] = {voxel / (SIDE * SIDE), voxel / SIDE % SIDE, voxel % SIDE};
-            float *opening = grid->openings[at[0]][at[1]][at[2]];
-            float light =
-                transmittance(grid,
-                              (vec3){(float)at[0] + 0.5f, (float)at[1] + 0.5f, (float)at[2] + 0.5f},
-                              way) /
-                DIRECTIONS;
-            glm_vec3_muladds((float *)way, light, opening);
-            opening[3] += light * (1.0f + 0.8f * rise);
-        }
+        float out = sqrtf(1.0f - rise * rise);
+        glm_vec3_copy((vec3){out * cosf(turn), rise, out * sinf(turn)}, grid->ways[i]);
     }
 }
 
-static void opening_at(const crown *grid, const vec3 point, float opening[4])
+// Found when it is first asked for, as most voxels are near no vertex.
+static const float *opening_of(crown *grid, const int at[3])
+{
+    float *opening = grid->openings[at[0]][at[1]][at[2]];
+    const vec3 middle = {(float)at[0] + 0.5f, (float)at[1] + 0.5f, (float)at[2] + 0.5f};
+    for (size_t i = 0; i < DIRECTIONS && !grid->has_opening[at[0]][at[1]][at[2]]; ++i) {
+        float light = transmittance(grid, middle, grid->ways[i]) / DIRECTIONS;
+        glm_vec3_muladds(grid->ways[i], light, opening);
+        opening[3] += light * (1.0f + 0.8f * grid->ways[i][1]);
+    }
+    grid->has_opening[at[0]][at[1]][at[2]] = true;
+    return opening;
+}
+
+static void opening_at(crown *grid, const vec3 point, float opening[4])
 {
     vec3 place;
     to_grid(grid, point, place);
@@ -93,13 +98,14 @@ static void opening_at(const crown *grid, const vec3 point, float opening[4])
             at[axis] = (int)(place[axis] - 0.5f) + (corner >> axis & 1);
             weight *= 1.0f - fabsf(place[axis] - 0.5f - (float)at[axis]);
         }
+        const float *own = opening_of(grid, at);
         for (size_t i = 0; i < 4; ++i) {
-            opening[i] += weight * grid->openings[at[0]][at[1]][at[2]][i];
+            opening[i] += weight * own[i];
         }
     }
 }
 
-static void shade_vertex(const crown *grid, sward_tree_vertex *vertex)
+static void shade_vertex(crown *grid, sward_tree_vertex *vertex)
 {
     vec3 normal;
     vec3 point;
@@ -139,7 +145,7 @@ bool sward_shade_crown(const sward_allocator *allocator, const sward_texture *ma
     for (size_t i = 0; i < mesh->index_count; i += 3) {
         add_triangle(grid, mesh, i, sward_triangle_cover(mesh, i, materials));
     }
-    find_openings(grid);
+    spread_ways(grid);
     for (size_t i = 0; i < mesh->vertex_count; ++i) {
         shade_vertex(grid, &mesh->vertices[i]);
     }

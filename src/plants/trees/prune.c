@@ -26,7 +26,7 @@ typedef struct pruner {
     leaf *leaves; // By piece.
     vec3 crown[2];
     sward_frame frames[VIEWS];
-    sward_picture_pixel *pixels;
+    sward_picture *picture;
 } pruner;
 
 static uint32_t measure_leaves(pruner *work)
@@ -88,7 +88,7 @@ static float fullness(const pruner *work, const sward_tree_mesh *mesh)
 {
     float sum = 0.0f;
     for (size_t i = 0; i < VIEWS; ++i) {
-        sum += sward_draw_picture(mesh, work->materials, &work->frames[i], work->pixels);
+        sum += sward_draw_picture(mesh, work->materials, &work->frames[i], work->picture);
     }
     return sum;
 }
@@ -120,14 +120,13 @@ bool sward_prune(const sward_allocator *allocator, const sward_texture *material
                  const sward_tree_mesh *whole, sward_tree_mesh *mesh, float share,
                  sward_error *error)
 {
-    pruner work = {
-        materials,
-        whole,
-        mesh,
-        sward_find_pieces(allocator, whole, error),
-        sward_allocate(allocator, whole->vertex_count * sizeof *work.leaves, error),
-        .pixels = sward_allocate(allocator, SWARD_PICTURE_PIXELS * sizeof *work.pixels, error)};
-    bool has_memory = work.pieces && work.leaves && work.pixels &&
+    pruner work = {materials,
+                   whole,
+                   mesh,
+                   sward_find_pieces(allocator, whole, error),
+                   sward_allocate(allocator, whole->vertex_count * sizeof *work.leaves, error),
+                   .picture = sward_picture_create(allocator, whole, error)};
+    bool has_memory = work.pieces && work.leaves && work.picture &&
                       sward_tree_mesh_copy(allocator, whole, mesh, error);
     uint32_t leaves = has_memory ? measure_leaves(&work) : 0;
     if (leaves > FEWEST_LEAVES) {
@@ -137,6 +136,6 @@ bool sward_prune(const sward_allocator *allocator, const sward_texture *material
     }
     sward_release(allocator, work.pieces);
     sward_release(allocator, work.leaves);
-    sward_release(allocator, work.pixels);
+    sward_release(allocator, work.picture);
     return has_memory;
 }
