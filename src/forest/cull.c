@@ -28,9 +28,11 @@ typedef struct block_answers {
 // LOD.
 enum {
     LOD_BITS = 4,
-    MAX_STEPS = 512,
+    MAX_STEPS = 256,
     WORD_BITS = 64,
     MAX_BRANCHING = 32,
+    ROW_NODES = SWARD_LANES * SWARD_LANES,
+    MAX_ROW_LEAVES = ROW_NODES * MAX_BRANCHING,
 };
 
 typedef struct walk {
@@ -38,8 +40,9 @@ typedef struct walk {
     float normal_sizes[SWARD_PLANES][3];
     uint32_t step_count;
 
-    // Between two checks of the count come one block's leaves and its ancestors' last lanes.
-    uint32_t steps[MAX_STEPS + SWARD_LANES * (MAX_BRANCHING + SWARD_TREE_LEVELS)];
+    // Between two checks of the count come one row's leaves and its ancestors' last blocks.
+    uint32_t steps[MAX_STEPS + MAX_ROW_LEAVES + SWARD_LANES * SWARD_TREE_LEVELS];
+    uint8_t lods[MAX_BRANCHING + MAX_ROW_LEAVES]; // Of those leaves, after some room.
 } walk;
 
 static lanes all(float value)
@@ -168,11 +171,33 @@ static void take_steps(walk *state)
     state->step_count = 1;
 }
 
-static void store_bytes(numbers values, uint8_t *bytes)
+// In the first eight.
+static simde__m128i to_bytes(numbers values)
 {
     simde__m128i halves = simde_mm_packs_epi32(simde_mm256_castsi256_si128(values),
                                                simde_mm256_extracti128_si256(values, 1));
-    simde_mm_storel_epi64((simde__m128i *)bytes, simde_mm_packs_epi16(halves, halves));
+    return simde_mm_packs_epi16(halves, halves);
+}
+
+// Writes each of eight values as that many bytes, which is a whole number of eights.
+static HEDLEY_ALWAYS_INLINE void spread(const uint32_t values[SWARD_LANES], uint32_t times,
+                                        uint8_t *bytes)
+{
+    if (times > SWARD_LANES) {
+        for (size_t lane = 0; lane < SWARD_LANES; ++lane) {
+            memset(bytes + lane * times, (int)values[lane], MAX_BRANCHING);
+        }
+        return;
+    }
+    const simde__m128i once = to_bytes(simde_mm256_loadu_si256(values));
+    const simde__m128i twice = simde_mm_unpacklo_epi8(once, once);
+    const simde__m128i fours[] = {simde_mm_unpacklo_epi16(twice, twice),
+                                  simde_mm_unpackhi_epi16(twice, twice)};
+    for (size_t half = 0; half < 2; ++half, bytes += 2 * sizeof *fours) {
+        simde_mm_storeu_si128(bytes, simde_mm_unpacklo_epi32(fours[half], fours[half]));
+        simde_mm_storeu_si128(bytes + sizeof *fours,
+                              simde_mm_unpackhi_epi32(fours[half], fours[half]));
+    }
 }
 
 // A bit for each of 32 bytes that differs from the one before it.
@@ -185,8 +210,8 @@ static uint64_t changes_in(const uint8_t *bytes)
 // A lane past the level's last node is past the tree's end.
 static uint32_t step_at(const sward_cluster_tree *tree, uint32_t level, uint32_t node, uint32_t lod)
 {
-    uint32_t place = node * tree->levels[level].span;
-    return (place < tree->count ? place : tree->count) << LOD_BITS | lod;
+    uint64_t place = (uint64_t)node * tree->levels[level].span;
+    return (place < tree->count ? (uint32_t)place : tree->count) << LOD_BITS | lod;
 }
 
 static uint32_t last_lod(const walk *state)
@@ -194,12 +219,18 @@ static uint32_t last_lod(const walk *state)
     return lod_of(state->steps[state->step_count - 1]);
 }
 
+// Eight nodes. As what is known of their children, it also stands for a row of eight blocks.
 typedef struct judged_block {
     uint32_t planes[SWARD_LANES];
     uint32_t finest[SWARD_LANES];
     uint32_t coarsest[SWARD_LANES];
     uint32_t undecided; // A bit for each lane that must be opened.
 } judged_block;
+
+static open_questions open_in(const judged_block *judged, uint32_t lane)
+{
+    return (open_questions){judged->planes[lane], judged->finest[lane], judged->coarsest[lane]};
+}
 
 static HEDLEY_ALWAYS_INLINE void judge_branches(const walk *state, uint32_t level, uint32_t node,
                                                 open_questions open, judged_block *judged)
@@ -215,77 +246,135 @@ static HEDLEY_ALWAYS_INLINE void judge_branches(const walk *state, uint32_t leve
          bits_of(simde_mm256_cmpgt_epi32(answers.coarsest, answers.finest)));
 }
 
-static HEDLEY_ALWAYS_INLINE void judge_leaves(const walk *state, uint32_t first,
+static HEDLEY_ALWAYS_INLINE void judge_leaves(const walk *state, uint32_t first, uint32_t branching,
                                               open_questions open, uint8_t *lods)
 {
-    const sward_cluster_tree *tree = state->cull->tree;
-    for (uint32_t node = first; node < sward_children_end(tree, 0, first); node += SWARD_LANES) {
-        store_bytes(
-            judge_block(state, &tree->levels->blocks[node / SWARD_LANES], open, true).finest,
-            lods + (node - first));
-    }
+    const sward_tree_level *leaves = state->cull->tree->levels;
+    uint32_t leaf = 0;
+    do {
+        const sward_node_block *block = &leaves->blocks[(first + leaf) / SWARD_LANES];
+        simde_mm_storel_epi64((simde__m128i *)(lods + leaf),
+                              to_bytes(judge_block(state, block, open, true).finest));
+        leaf += SWARD_LANES;
+    } while (leaf < branching && first + leaf < leaves->node_count);
 }
 
-// `lods` has room for a byte before it.
+// The end of every loop is a branch that is mispredicted, so one loop takes the changes in all the
+// words. `lods` has room for a byte before it.
 static HEDLEY_ALWAYS_INLINE void add_leaves(walk *state, uint32_t first, uint32_t count,
                                             uint8_t *lods)
 {
     lods[-1] = (uint8_t)last_lod(state);
+    uint64_t words[MAX_ROW_LEAVES / WORD_BITS + 1];
+    uint32_t starts[MAX_ROW_LEAVES / WORD_BITS];
+    uint32_t word_count = 0;
+    for (uint32_t start = 0; start < count; start += WORD_BITS) {
+        words[word_count] = changes_in(lods + start) | changes_in(lods + start + 32) << 32;
+        starts[word_count] = start;
+        word_count += words[word_count] != 0;
+    }
+    words[word_count] = 0;
     uint32_t *step = state->steps + state->step_count;
-    for (uint32_t word = 0; word < count; word += WORD_BITS) {
-        uint64_t changes = changes_in(lods + word) | changes_in(lods + word + 32) << 32;
-        for (; changes; changes &= changes - 1) {
-            uint32_t leaf = word + lowest_bit(changes);
-            *step++ = step_at(state->cull->tree, 0, first + leaf, lods[leaf]);
-        }
+    uint32_t word = 0;
+    for (uint64_t changes = words[0]; changes;) {
+        const uint32_t leaf = starts[word] + lowest_bit(changes);
+        *step++ = step_at(state->cull->tree, 0, first + leaf, lods[leaf]);
+        changes &= changes - 1;
+        const uint32_t is_spent = changes == 0;
+        word += is_spent;
+        changes |= words[word] & (UINT64_C(0) - is_spent);
     }
     state->step_count = (uint32_t)(step - state->steps);
 }
 
-// Most of the walk is here. Every leaf under the block gets its LOD as a byte, so that judging one
-// block of them never waits for another, and the changes are found many at a time. They are all
-// asked the same questions, which costs less than the branches that it saves.
-static HEDLEY_ALWAYS_INLINE void cull_twigs(walk *state, uint32_t node, const judged_block *judged,
-                                            open_questions open)
+// Most of the walk is here. Every leaf under the row gets its LOD as a byte, so that judging one
+// block of them never waits for another, and the changes are found many at a time. All under one
+// block are asked the same questions, which costs less than the branches that it saves.
+static HEDLEY_ALWAYS_INLINE void cull_twigs(walk *state, uint32_t first, uint32_t branching,
+                                            const judged_block *row,
+                                            const judged_block judged[SWARD_LANES])
 {
-    const uint32_t branching = state->cull->tree->desc.branching;
-    uint8_t room[(1 + SWARD_LANES) * MAX_BRANCHING];
-    uint8_t *lods = room + MAX_BRANCHING;
-    for (size_t lane = 0; lane < SWARD_LANES; ++lane) {
-        memset(lods + lane * branching, (int)judged->finest[lane], MAX_BRANCHING);
+    uint8_t *lods = state->lods + MAX_BRANCHING;
+    uint64_t undecided = 0;
+    for (size_t block = 0; block < SWARD_LANES; ++block) {
+        undecided |= (uint64_t)judged[block].undecided << SWARD_LANES * block;
+        spread(judged[block].finest, branching, lods + block * SWARD_LANES * branching);
     }
-    for (uint32_t left = judged->undecided; left; left &= left - 1) {
-        uint32_t lane = lowest_bit(left);
-        judge_leaves(state, (node + lane) * branching, open, lods + (size_t)lane * branching);
+    for (; undecided; undecided &= undecided - 1) {
+        const uint32_t twig = lowest_bit(undecided);
+        judge_leaves(state, (first + twig) * branching, branching, open_in(row, twig / SWARD_LANES),
+                     lods + (size_t)twig * branching);
     }
-    add_leaves(state, node * branching, SWARD_LANES * branching, lods);
+    add_leaves(state, first * branching, ROW_NODES * branching, lods);
 }
 
+// Where a node has more than one block of children, a block's children make several rows. `first`
+// is the first node of this one, and `part` its number among them.
+static judged_block row_below(const sward_cluster_tree *tree, const judged_block *parents,
+                              uint32_t level, uint32_t first, uint32_t part)
+{
+    judged_block row = {0};
+    for (uint32_t block = 0; block < SWARD_LANES; ++block) {
+        const uint32_t lane = (part * SWARD_LANES + block) * SWARD_LANES / tree->desc.branching;
+        const bool is_there = first + block * SWARD_LANES < tree->levels[level].node_count;
+        row.planes[block] = parents->planes[lane];
+        row.finest[block] = parents->finest[lane];
+        row.coarsest[block] = parents->coarsest[lane];
+        row.undecided |= (parents->undecided >> lane & is_there) << block;
+    }
+    return row;
+}
+
+static void cull_row(walk *state, uint32_t level, uint32_t first, const judged_block *row);
+
+// The level is that of the children, and `node` is the first of their parents.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree.
-static void cull_branches(walk *state, uint32_t level, uint32_t first, open_questions open)
+static void cull_children(walk *state, uint32_t level, uint32_t node, const judged_block *parents)
 {
     const sward_cluster_tree *tree = state->cull->tree;
-    for (uint32_t node = first; node < sward_children_end(tree, level, first);
-         node += SWARD_LANES) {
-        if (state->step_count >= MAX_STEPS) {
-            take_steps(state);
-        }
-        judged_block judged;
-        judge_branches(state, level, node, open, &judged);
-        if (level == 1) {
-            cull_twigs(state, node, &judged, open);
-            continue;
-        }
-        for (uint32_t lane = 0; lane < SWARD_LANES; ++lane) {
-            if (judged.undecided >> lane & 1) {
-                cull_branches(state, level - 1, (node + lane) * tree->desc.branching,
-                              (open_questions){judged.planes[lane], judged.finest[lane],
-                                               judged.coarsest[lane]});
-            } else {
-                state->steps[state->step_count] =
-                    step_at(tree, level, node + lane, judged.finest[lane]);
-                state->step_count += judged.finest[lane] != last_lod(state);
-            }
+    if (tree->desc.branching == SWARD_LANES) {
+        cull_row(state, level, node * SWARD_LANES, parents);
+        return;
+    }
+    for (uint32_t part = 0; part < tree->desc.branching / SWARD_LANES; ++part) {
+        const uint32_t first = node * tree->desc.branching + part * ROW_NODES;
+        const judged_block row = row_below(tree, parents, level, first, part);
+        cull_row(state, level, first, &row);
+    }
+}
+
+// All its blocks are judged before any is opened, so that their loads overlap.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree.
+static void cull_row(walk *state, uint32_t level, uint32_t first, const judged_block *row)
+{
+    const sward_cluster_tree *tree = state->cull->tree;
+    if (state->step_count >= MAX_STEPS) {
+        take_steps(state);
+    }
+    judged_block judged[SWARD_LANES];
+    for (size_t block = 0; block < SWARD_LANES; ++block) {
+        simde_mm256_storeu_si256(judged[block].finest, all_numbers(row->finest[block]));
+        judged[block].undecided = 0;
+    }
+    for (uint32_t left = row->undecided; left; left &= left - 1) {
+        const uint32_t block = lowest_bit(left);
+        judge_branches(state, level, first + block * SWARD_LANES, open_in(row, block),
+                       &judged[block]);
+    }
+
+    // The usual width gets code of its own, with fewer loops.
+    if (level == 1 && tree->desc.branching == SWARD_LANES) {
+        cull_twigs(state, first, SWARD_LANES, row, judged);
+    } else if (level == 1) {
+        cull_twigs(state, first, tree->desc.branching, row, judged);
+    }
+    for (uint32_t block = 0; level > 1 && block < SWARD_LANES; ++block) {
+        const uint32_t node = first + block * SWARD_LANES;
+        if (row->undecided >> block & 1) {
+            cull_children(state, level - 1, node, &judged[block]);
+        } else {
+            state->steps[state->step_count] = step_at(tree, level, node, row->finest[block]);
+            state->step_count += row->finest[block] != last_lod(state);
         }
     }
 }
@@ -301,14 +390,20 @@ void SWARD_CULL(const sward_cull *cull)
             state.normal_sizes[i][axis] = fabsf(cull->planes[i][axis]);
         }
     }
-    const open_questions everything = {(1 << SWARD_PLANES) - 1, 0, cull->lod_count};
-    if (cull->tree->level_count > 1) {
-        cull_branches(&state, cull->tree->level_count - 1, 0, everything);
+
+    // The top level is the children of one node, about which nothing is known.
+    const uint32_t top = cull->tree->level_count - 1;
+    judged_block root = {{(1 << SWARD_PLANES) - 1}, {0}, {cull->lod_count}, 1};
+    for (size_t lane = 1; lane < SWARD_LANES; ++lane) {
+        root.finest[lane] = cull->lod_count;
+    }
+    if (top > 0) {
+        const judged_block row = row_below(cull->tree, &root, top, 0, 0);
+        cull_row(&state, top, 0, &row);
     } else {
-        uint8_t room[1 + WORD_BITS];
-        memset(room, (int)cull->lod_count, sizeof room);
-        judge_leaves(&state, 0, everything, room + 1);
-        add_leaves(&state, 0, WORD_BITS, room + 1);
+        memset(state.lods, (int)cull->lod_count, 1 + WORD_BITS);
+        judge_leaves(&state, 0, cull->tree->desc.branching, open_in(&root, 0), state.lods + 1);
+        add_leaves(&state, 0, WORD_BITS, state.lods + 1);
     }
     state.steps[state.step_count++] = cull->tree->count << LOD_BITS;
     take_steps(&state);
