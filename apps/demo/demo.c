@@ -10,8 +10,10 @@
 
 enum {
     SAMPLES = 1281, // Along each map.
-    COLOR_STEP = 4, // Samples to a pixel of the colour map.
-    COLOR_SIDE = SAMPLES / COLOR_STEP + 1,
+    COLOR_STEP = 5, // Samples to a pixel of the colour map.
+
+    // A power of two like the other species' maps, or lavapipe would compile their shaders twice.
+    COLOR_SIDE = SAMPLES / COLOR_STEP,
     PATH_POINTS = 700,
     BANDS = 16, // Of rows, for the workers.
 };
@@ -59,7 +61,9 @@ static void keep_spot(demo_memory *memory, size_t row, size_t column, const vall
         memory->masks[plant][row * SAMPLES + column] =
             (uint8_t)(UINT8_MAX * glm_clamp_zo(spot->density[plant]));
     }
-    for (size_t i = 0; i < 3 && row % COLOR_STEP + column % COLOR_STEP == 0; ++i) {
+    const bool is_middle =
+        row % COLOR_STEP == COLOR_STEP / 2 && column % COLOR_STEP == COLOR_STEP / 2;
+    for (size_t i = 0; i < 3 && is_middle; ++i) {
         memory->colors[row / COLOR_STEP][column / COLOR_STEP][i] =
             (uint8_t)glm_lerp(lush[i], dry[i], spot->dryness);
     }
