@@ -103,7 +103,8 @@ float steepest_stopped(int ring)
         bounds = vec2(min(bounds.x, window[i].ground), max(bounds.y, window[i].top));
     }
     float stopped = LEAST_SLOPE;
-    for (int halving = 0; halving < 8; ++halving) {
+    bounds = clamp(bounds, LEAST_SLOPE, -LEAST_SLOPE);
+    while (bounds.y - bounds.x > max(0.25 * frame.camera_pixel_angle, 1e-4)) {
         float slope = 0.5 * (bounds.x + bounds.y);
         float depth = 0.0;
         for (int i = 0; i < WINDOW; ++i) {
