@@ -4,8 +4,8 @@ add_library(sward
     forces/bodies.c forces/cutting.c forces/fire.c forces/fire_bytes.c forces/fire_cells.c
     forces/footprint.c forces/fuel.c forces/lease.c forces/press.c forces/spread.c
     forces/trail_map.c forces/wind.c forces/wind_noise.c forces/wind_sources.c
-    forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c forest/queries.c
-    forest/runs.c
+    forest/buckets.c forest/cluster_tree.c forest/cull.c forest/curve.c forest/halving.c
+    forest/hilbert.c forest/keys.c forest/queries.c forest/runs.c
     grass/cell_list.c grass/flora.c grass/layer.c grass/patch.c grass/query.c
     ground/chunk.c ground/chunk_codec.c ground/clearings.c ground/edit.c ground/exclusions.c
     ground/hold.c ground/job.c ground/layout.c ground/loader.c ground/loose_chunk.c ground/map.c
@@ -34,7 +34,7 @@ endif()
 # These are compiled a second time for AVX2, and the processor decides which one runs.
 include(${PROJECT_SOURCE_DIR}/cmake/avx2.cmake)
 if(SWARD_AVX2_OPTIONS)
-    foreach(kernel forces/press forest/cull)
+    foreach(kernel forces/press forest/cull forest/keys)
         target_sources(sward PRIVATE ${kernel}_avx2.c)
         set_source_files_properties(${kernel}_avx2.c PROPERTIES
                                     COMPILE_OPTIONS "${SWARD_AVX2_OPTIONS}")
@@ -52,7 +52,7 @@ if(SWARD_BUILD_RENDER)
         gpu/vulkan/commands.c gpu/vulkan/device.c gpu/vulkan/frame.c gpu/vulkan/images.c
         gpu/vulkan/objects.c gpu/vulkan/pipeline.c gpu/vulkan/query.c
         render/canvas.c render/frame.c render/frame_params.c render/grass_passes.c render/history.c
-        render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
+        render/horizon.c render/indices.c render/layer_params.c render/mirror.c render/opengl_host.c
         render/pipelines.c render/renderer.c render/scratch.c render/stats.c render/tree_layers.c
         render/tree_models.c render/tree_outlines.c render/tree_passes.c render/tree_pool.c
         render/tree_sets.c render/tree_view.c render/view_layers.c render/vulkan_host.c
@@ -72,7 +72,7 @@ if(SWARD_BUILD_RENDER)
               trees/cull_clusters.comp trees/raster_clusters.comp trees/raster_patches.comp
               trees/raster_impostors.comp trees/store_faces.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
-             model.frag near_strip.frag plan.comp
+             model.frag near_strip.frag plan.comp raise_horizon.comp
              surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert
              surfaces/ids.frag surfaces/lit.frag surfaces/motion.frag surfaces/surface.vert
              trees/build_pyramid.comp trees/cull_leaves.comp trees/cull_trees.comp

@@ -103,6 +103,23 @@ static VkSampler create_sampler(const host_device *host, const sward_texture *te
     return sampler;
 }
 
+static VkImageView create_view(const host_device *host, const host_image *image,
+                               const sward_texture *shape, VkFormat format, VkImageUsageFlags usage)
+{
+    const VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .pNext = &(VkImageViewUsageCreateInfo){VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, NULL,
+                                               usage},
+        .image = image->image,
+        .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .format = format,
+        .subresourceRange = whole_image(image),
+    };
+    VkImageView view;
+    HOST_VK(vkCreateImageView, host->device, &info, NULL, &view);
+    return view;
+}
+
 static host_image create_image(const host_device *host, VkFormat format, const sward_texture *shape,
                                VkSampleCountFlagBits samples, VkImageUsageFlags usage)
 {
@@ -112,8 +129,14 @@ static host_image create_image(const host_device *host, VkFormat format, const s
         host_fail("%u by %u pixels is past this device's limit of %u a side", size.width,
                   size.height, limit);
     }
+
+    // Shaders cannot store to sRGB, so they see its plain bytes.
+    const VkImageUsageFlags storage = usage & VK_IMAGE_USAGE_STORAGE_BIT;
+    const bool is_recast = storage && format == VK_FORMAT_R8G8B8A8_SRGB;
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags =
+            is_recast ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT | VK_IMAGE_CREATE_EXTENDED_USAGE_BIT : 0,
         .imageType = VK_IMAGE_TYPE_2D,
         .format = format,
         .extent = {size.width, size.height, 1},
@@ -132,14 +155,11 @@ static host_image create_image(const host_device *host, VkFormat format, const s
     image.memory = allocate(host, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     HOST_VK(vkBindImageMemory, host->device, image.image, image.memory, 0);
 
-    const VkImageViewCreateInfo view = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .image = image.image,
-        .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
-        .format = format,
-        .subresourceRange = whole_image(&image),
-    };
-    HOST_VK(vkCreateImageView, host->device, &view, NULL, &image.view);
+    image.view = create_view(host, &image, shape, format, usage & ~storage);
+    if (storage) {
+        image.storage = create_view(host, &image, shape,
+                                    is_recast ? VK_FORMAT_R8G8B8A8_UNORM : format, storage);
+    }
     if (usage & VK_IMAGE_USAGE_SAMPLED_BIT) {
         image.sampler = create_sampler(host, shape);
     }
@@ -159,6 +179,7 @@ void host_image_destroy(const host_device *host, const host_image *image)
 {
     vkDestroySampler(host->device, image->sampler, NULL);
     vkDestroyImageView(host->device, image->view, NULL);
+    vkDestroyImageView(host->device, image->storage, NULL);
     vkDestroyImage(host->device, image->image, NULL);
     vkFreeMemory(host->device, image->memory, NULL);
 }

@@ -35,6 +35,8 @@ SWARD_STRUCT(sward_cascade_params)
 
 SWARD_STRUCT(sward_frame_params)
 {
+    // If a shader reads a block's first word, lavapipe 22.3 compiles it afresh for every draw.
+    sward_vec4 unread;
     sward_scene_params scene;
     sward_scene_params previous;     // At the canvas's last prepare.
     sward_vec4 from_view_origin;     // m to the shader origin,
@@ -48,6 +50,10 @@ SWARD_STRUCT(sward_frame_params)
     // with 1 near, whichever way the host has it.
     sward_vec4 raster_from_world[4];
     sward_vec4 route_eye;
+
+    // The camera's heading as X and Z, or 0 for no horizon; then how far aside its first column is
+    // for each metre ahead, and the columns in each 1 of that.
+    sward_vec4 horizon_axes;
 
     float thinning_width; // See sward_quality.
     float segment_length;
@@ -72,7 +78,7 @@ SWARD_STRUCT(sward_frame_params)
     uint32_t host_depth_word; // In the trees' work buffer.
     float shadow_sign;        // 1 if depth grows away from the sun, or else -1
     int32_t cascade_count;
-    int32_t unused2;
+    float opaque_depth; // The optical depth of leaves behind which nothing is drawn.
 };
 
 // One LOD's part of a modelled species' index buffer, which holds several square metres so that no

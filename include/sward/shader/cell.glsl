@@ -9,6 +9,14 @@ ivec2 sward_origin_cell(sward_view_params view)
     return ivec2(view.origin_cell_x, view.origin_cell_z);
 }
 
+sward_spot sward_spot_at(sward_view_params view, vec2 place)
+{
+    vec2 cells = place / SWARD_CELL_SIZE;
+    ivec2 cell = sward_origin_cell(view) + ivec2(floor(cells));
+    uvec2 steps = min(uvec2(fract(cells) * SWARD_CELL_STEPS), 0xffffu);
+    return sward_spot(cell.x, cell.y, steps.x, steps.y);
+}
+
 vec4 sward_cell_record(sward_grid grid, sampler2D records, int cell_x, int cell_z)
 {
     return texelFetch(
@@ -45,6 +53,23 @@ sward_site sward_place(sward_species_params species, sward_grid ground, sampler2
 {
     return sward_sow(species, ground, heights, density, seed,
                      sward_openness_at(ground, ground_cells, clearings, seed.spot));
+}
+
+// 0..1: how sharply the density falls off round a spot. It reads only what sward_place does.
+float sward_edge_at(sward_grid grid, sampler2D density, sward_spot spot)
+{
+    sward_grid_place x = sward_grid_locate(grid.x, spot.cell_x, spot.x);
+    sward_grid_place z = sward_grid_locate(grid.z, spot.cell_z, spot.z);
+    vec2 row =
+        vec2(sward_fetch(density, x.before, z.before), sward_fetch(density, x.after, z.before));
+    vec2 next =
+        vec2(sward_fetch(density, x.before, z.after), sward_fetch(density, x.after, z.after));
+    vec2 least = min(row, next);
+    vec2 most = max(row, next);
+    float fall = 1.0 - min(least.x, least.y) / max(max(most.x, most.y), 1.0);
+
+    // Over more than half a cell it is a slope, and no edge.
+    return fall * fall * min(float(grid.x.cell_step) / 131072.0, 1.0);
 }
 
 // The distances from a point to the nearest and farthest places where a root can be.
