@@ -89,37 +89,34 @@ SWARD_STRUCT(sward_listed_species)
 // For the species of one set of models. Places are words of the work buffer.
 SWARD_STRUCT(sward_tree_pass_params)
 {
+    uint32_t unread; // See sward_frame_params.
+    uint32_t occlusion;
     uint32_t species;
     uint32_t mesh_draws;
     uint32_t counters;
     uint32_t pages;
-
     uint32_t page_count;
     uint32_t leaves;
+
     uint32_t posed_trees;
     uint32_t posed_capacity;
-
     uint32_t clusters; // A list for each wave.
     uint32_t cluster_capacity;
     uint32_t kept;
     uint32_t left;
-
     uint32_t faces;
     uint32_t face_capacity;
     uint32_t spare_faces; // After those, for large ones only.
     uint32_t patches;
-
     uint32_t patch_capacity;
     uint32_t impostors;
     uint32_t impostor_capacity;
-    uint32_t occlusion;
 
     uint32_t first_wave; // Of all sets.
 
     // Only these waves run the rasteriser's passes, as each pass costs some time even when empty.
     uint32_t last_mesh_wave;
     uint32_t first_impostor_wave;
-    uint32_t unused;
 };
 
 SWARD_FUNCTION uint32_t sward_mesh_draw_word(uint32_t species, uint32_t lod)

@@ -196,7 +196,7 @@ void sward_renderer_destroy(sward_renderer *renderer)
     gpu->api->release(gpu, renderer->strip_indices);
     for (size_t i = 0; i < SWARD_MAX_SPECIES; ++i) {
         gpu->api->release(gpu, renderer->model_indices[i].buffer);
-        sward_release(&gpu->allocator, renderer->outlines[i].stands);
+        sward_release_outlines(gpu, &renderer->outlines[i]);
     }
     sward_mirror_release(gpu, &renderer->mirror);
     sward_tree_pool_release(gpu, &renderer->tree_pool);

@@ -15,15 +15,27 @@ typedef struct sward_stand_outline {
     uint64_t identity, revision;
 } sward_stand_outline;
 
+enum {
+    SWARD_GROUP_STANDS = 16
+};
+
+// Holds a run of stands. Those with neighbouring numbers mostly lie together.
+typedef struct sward_stand_group {
+    double min[3], max[3]; // m
+} sward_stand_group;
+
 // Of one species' stands that have trees.
 typedef struct sward_outlines {
     sward_stand_outline *stands;
     uint32_t count, capacity;
+    sward_stand_group *groups;
+    uint32_t group_capacity;
     uint64_t revision;
 } sward_outlines;
 
 // After a failure there are none.
 void sward_refresh_outlines(sward_gpu *gpu, const sward_world *world, sward_species_id species,
                             sward_outlines *outlines);
+void sward_release_outlines(const sward_gpu *gpu, const sward_outlines *outlines);
 
 #endif

@@ -23,15 +23,48 @@ static sward_box box_in_view(const sward_stand_outline *stand, const sward_view_
                        box->max[0] + x, box->max[1] + y, box->max[2] + z};
 }
 
+static sward_box group_in_view(const sward_stand_group *group, const sward_view_params *view)
+{
+    const double x = (double)view->origin_cell_x * SWARD_CELL_SIZE;
+    const double y = view->origin_height;
+    const double z = (double)view->origin_cell_z * SWARD_CELL_SIZE;
+    return (sward_box){(float)(group->min[0] - x), (float)(group->min[1] - y),
+                       (float)(group->min[2] - z), (float)(group->max[0] - x),
+                       (float)(group->max[1] - y), (float)(group->max[2] - z)};
+}
+
+static float ground_distance(sward_box box, const sward_view_params *view)
+{
+    return sward_box_distance(box, (sward_vec4){view->lod_eye.x, box.low_y, view->lod_eye.z, 1.0f});
+}
+
+static bool is_seen(sward_box box, const sward_view_params *view, float radius)
+{
+    return ground_distance(box, view) < radius && sward_box_in_frustum(*view, box, 0.01f);
+}
+
 static uint32_t cells_between(int32_t from, int32_t to)
 {
     return ((uint32_t)to - (uint32_t)from) & UINT16_MAX;
 }
 
-static void widen(sward_seen_species *species, const sward_stand_outline *stand, sward_box box,
-                  sward_vec4 camera)
+static void add_stand(sward_canvas *canvas, sward_species_id id, const sward_stand_outline *stand,
+                      sward_box box, const sward_view_params *view)
 {
-    const float nearest = sward_box_distance(box, camera);
+    sward_renderer *renderer = canvas->renderer;
+    sward_tree_view *trees = &canvas->trees;
+    trees->stands[trees->stand_count++] = (sward_seen_stand){
+        .distance = ground_distance(box, view),
+        .species = id,
+        .number = stand->number,
+        .tree_count = stand->count,
+        .pages = sward_tree_pool_keep(&renderer->tree_pool, renderer->frame, id, stand),
+        .cell = cells_between(view->origin_cell_x, stand->cell[0]) |
+                cells_between(view->origin_cell_z, stand->cell[1]) << 16,
+    };
+
+    sward_seen_species *species = &trees->species[id.number - 1];
+    const float nearest = sward_box_distance(box, view->camera);
     species->nearest = sward_min(species->nearest, nearest);
     species->farthest = sward_max(species->farthest, nearest + 3.0f * sward_longest_side(box));
     species->least_size = sward_min(species->least_size, stand->least_size);
@@ -55,23 +88,16 @@ static void look_for_stands(sward_canvas *canvas, sward_species_id species,
         sward_grow(&gpu->allocator, trees->stands, sizeof *stands, &trees->stand_capacity,
                    2 * ((size_t)trees->stand_count + outlines->count), &gpu->failure);
     trees->stands = stands ? stands : trees->stands;
-    for (const sward_stand_outline *stand = outlines->stands;
-         stands && stand < outlines->stands + outlines->count; ++stand) {
-        const sward_box box = box_in_view(stand, view);
-        const float distance = sward_box_distance(
-            box, (sward_vec4){view->lod_eye.x, box.low_y, view->lod_eye.z, 1.0f});
-        if (distance < model.params.radius && sward_box_in_frustum(*view, box, 0.01f)) {
-            stands[trees->stand_count++] = (sward_seen_stand){
-                .distance = distance,
-                .species = species,
-                .number = stand->number,
-                .tree_count = stand->count,
-                .pages =
-                    sward_tree_pool_keep(&renderer->tree_pool, renderer->frame, species, stand),
-                .cell = cells_between(view->origin_cell_x, stand->cell[0]) |
-                        cells_between(view->origin_cell_z, stand->cell[1]) << 16,
-            };
-            widen(&trees->species[species.number - 1], stand, box, view->camera);
+    for (uint32_t i = 0; stands && i < outlines->count; ++i) {
+        if (i % SWARD_GROUP_STANDS == 0 &&
+            !is_seen(group_in_view(&outlines->groups[i / SWARD_GROUP_STANDS], view), view,
+                     model.params.radius)) {
+            i += SWARD_GROUP_STANDS - 1;
+            continue;
+        }
+        const sward_box box = box_in_view(&outlines->stands[i], view);
+        if (is_seen(box, view, model.params.radius)) {
+            add_stand(canvas, species, &outlines->stands[i], box, view);
         }
     }
 }
