@@ -19,6 +19,7 @@ enum {
     // The other lists serve one wave of one layer at a time, and follow the view's size.
     LEAST_PIXELS = 1 << 19,
     MOST_PIXELS = 1 << 22,
+    BUFFER_BYTES_PER_PIXEL = 64, // So that they leave most of the largest buffer to the rest.
     PIXELS_PER_FACE = 20,
     PIXELS_PER_SPARE_FACE = 64,
     PIXELS_PER_PATCH = 3,
@@ -127,8 +128,10 @@ static void lay_out_shared_lists(const sward_canvas *canvas, sward_tree_pass_par
     if (canvas->tier != SWARD_TIER_RASTER) {
         return;
     }
-    const uint32_t pixels = greatest(
-        least((size_t)canvas->scratch.width * canvas->scratch.height, MOST_PIXELS), LEAST_PIXELS);
+    const size_t most =
+        least(canvas->renderer->gpu->max_storage_bytes / BUFFER_BYTES_PER_PIXEL, MOST_PIXELS);
+    const uint32_t pixels =
+        greatest(least((size_t)canvas->scratch.width * canvas->scratch.height, most), LEAST_PIXELS);
     params->kept = take_words(end, least(clusters, MAX_CLUSTERS));
     params->left = take_words(end, least(clusters, MAX_CLUSTERS));
     params->face_capacity = pixels / PIXELS_PER_FACE;

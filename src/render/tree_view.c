@@ -38,7 +38,7 @@ static float ground_distance(sward_box box, const sward_view_params *view)
     return sward_box_distance(box, (sward_vec4){view->lod_eye.x, box.low_y, view->lod_eye.z, 1.0f});
 }
 
-static bool is_seen(sward_box box, const sward_view_params *view, float radius)
+static inline bool is_seen(sward_box box, const sward_view_params *view, float radius)
 {
     return ground_distance(box, view) < radius && sward_box_in_frustum(*view, box, 0.01f);
 }
