@@ -71,7 +71,7 @@ if(SWARD_BUILD_RENDER)
               grow_raster.comp merge.comp merge_msaa.comp raster_models.comp raster_segments.comp
               trees/cull_clusters.comp trees/raster_faces.comp trees/raster_impostors.comp
         BOTH ${in_every_tier} cull_cells.comp cull_squares.comp far_strip.frag grow_strips.comp
-             model.frag near_strip.frag plan.comp raise_horizon.comp
+             model.frag near_strip.frag plan.comp probe_horizon.comp raise_horizon.comp
              surfaces/depth_only.frag surfaces/gbuffer.frag surfaces/hooked.frag surfaces/hooked.vert
              surfaces/ids.frag surfaces/lit.frag surfaces/motion.frag surfaces/surface.vert
              trees/build_pyramid.comp trees/cull_leaves.comp trees/cull_trees.comp

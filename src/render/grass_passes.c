@@ -61,7 +61,7 @@ static void run_in_bands(const sward_canvas *canvas,
     }
 }
 
-// Each layer adds the ground too, so one is enough if none has the leaves to hide anything.
+// Each layer probes the ground too, so one is enough if none has the leaves to hide anything.
 static void raise_horizon(const sward_canvas *canvas)
 {
     const float least_leaf_area = 0.15f; // m2 over each of ground
@@ -71,11 +71,13 @@ static void raise_horizon(const sward_canvas *canvas)
         const sward_species_params *species = &canvas->layers[layer].params.species;
         if (canvas->layers[layer].kind != SWARD_ROOTED_BLADES &&
             (!has_ground || species->leaf_area * (float)species->rank_limit > least_leaf_area)) {
-            begin_pass(canvas, canvas->renderer->raise_horizon, (sward_pass_part){.layer = layer});
+            begin_pass(canvas, canvas->renderer->probe_horizon, (sward_pass_part){.layer = layer});
             gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
             has_ground = true;
         }
     }
+    begin_pass(canvas, canvas->renderer->raise_horizon, (sward_pass_part){0});
+    gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
 }
 
 void sward_record_grass_prepare(const sward_canvas *canvas)

@@ -122,6 +122,7 @@ static void release_passes(sward_renderer *renderer)
         gpu->api->release(gpu, passes->grow[1]);
     }
     gpu->api->release(gpu, renderer->plan);
+    gpu->api->release(gpu, renderer->probe_horizon);
     gpu->api->release(gpu, renderer->raise_horizon);
     gpu->api->release(gpu, renderer->raster_segments[0]);
     gpu->api->release(gpu, renderer->raster_segments[1]);
@@ -134,6 +135,8 @@ static void create_passes(sward_renderer *renderer)
     bool raster = renderer->tier == SWARD_TIER_RASTER;
     create_tree_passes(gpu, raster, &renderer->tree_passes);
     renderer->plan = create_pass(gpu, SWARD_SHADER(plan_comp), SWARD_BLADES, 0, false);
+    renderer->probe_horizon =
+        create_pass(gpu, SWARD_SHADER(probe_horizon_comp), SWARD_BLADES, 0, false);
     renderer->raise_horizon =
         create_pass(gpu, SWARD_SHADER(raise_horizon_comp), SWARD_BLADES, 0, false);
     for (uint32_t kind = SWARD_BLADES; kind < SWARD_TREES; ++kind) {

@@ -41,7 +41,7 @@ struct sward_renderer {
     bool frame_ready;        // Whether this frame began well.
 
     sward_gpu_object *plan;
-    sward_gpu_object *raise_horizon;
+    sward_gpu_object *probe_horizon, *raise_horizon;
     sward_kind_passes passes[SWARD_TREES];
     sward_gpu_object *raster_segments[SWARD_MASKINGS];
     sward_gpu_object *strip_indices;
