@@ -93,10 +93,11 @@ static uint32_t find_layers(sward_canvas *canvas, const sward_view_params *view)
     for (sward_species_id id = {1}; id.number <= trees->species_count; ++id.number) {
         sward_seen_species *seen = &trees->species[id.number - 1];
         sward_tree_model model;
-        if (seen->page_count > 0 && sward_world_tree_model(renderer->world, id, &model, NULL)) {
-            seen->model = sward_fetch_tree_model_in_set(renderer->gpu, &renderer->tree_models,
-                                                        renderer->world, id, &model);
+        if (seen->page_count == 0 || !sward_world_tree_model(renderer->world, id, &model, NULL)) {
+            continue;
         }
+        seen->model = sward_fetch_tree_model_in_set(renderer->gpu, &renderer->tree_models,
+                                                    renderer->world, id, &model);
         if (!seen->model) {
             continue;
         }
