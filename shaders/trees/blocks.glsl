@@ -17,26 +17,21 @@ shared uvec2 listed_blocks[SWARD_TREE_GROUP * PATCH_COLUMNS]; // Its face; its c
 shared uint pixel_count;
 shared uint won_pixels[ROUND_PIXELS];
 
-uvec4 stored_four(uint number, uint four)
-{
-    return from_wide(STORED_FOUR(number, four));
-}
-
 face_shape stored_shape(uint number)
 {
-    uvec3 bounds = stored_four(number, 3u).xyz;
+    uvec3 bounds = STORED_FOUR(number, 3u).xyz;
     return face_shape(
-        mat3x4(uintBitsToFloat(stored_four(number, 0u)), uintBitsToFloat(stored_four(number, 1u)),
-               uintBitsToFloat(stored_four(number, 2u))),
+        mat3x4(uintBitsToFloat(STORED_FOUR(number, 0u)), uintBitsToFloat(STORED_FOUR(number, 1u)),
+               uintBitsToFloat(STORED_FOUR(number, 2u))),
         ivec4(bounds.xxyy >> uvec4(0u, 16u, 0u, 16u) & 0xffffu), uintBitsToFloat(bounds.z));
 }
 
 face_paint stored_paint(uint number)
 {
-    uvec4 middle = stored_four(number, 5u);
-    return face_paint(stored_four(number, 3u).w, uintBitsToFloat(middle.xy),
-                      mat2(uintBitsToFloat(stored_four(number, 4u))), middle.z, middle.w,
-                      stored_four(number, 6u));
+    uvec4 middle = STORED_FOUR(number, 5u);
+    return face_paint(STORED_FOUR(number, 3u).w, uintBitsToFloat(middle.xy),
+                      mat2(uintBitsToFloat(STORED_FOUR(number, 4u))), middle.z, middle.w,
+                      STORED_FOUR(number, 6u));
 }
 
 // `offset` is in pixels from its first.

@@ -130,7 +130,7 @@ bool queue_patches(uint number, face_shape shape, face_paint paint)
     }
     uvec4 fours[] = pack_face(shape, paint);
     for (uint four = 0u; four < SWARD_FACE_FOURS; ++four) {
-        FACE_FOUR(number, four) = to_wide(fours[four]);
+        FACE_FOUR(number, four) = fours[four];
     }
     for (ivec2 block = blocks.xy; block.y <= blocks.w; ++entry) {
         work[trees.patches + 2u * entry] = number | growth << FACE_BITS;

@@ -36,7 +36,7 @@ struct face_paint {
     uvec4 lights; // Over the frame's peak: each corner's red and green, and the other two blues.
 };
 
-#define FACE_FOUR(number, four) wide_fours[trees.faces / 4u + (number)*SWARD_FACE_FOURS + (four)]
+#define FACE_FOUR(number, four) work_fours[trees.faces / 4u + (number)*SWARD_FACE_FOURS + (four)]
 
 uvec4[SWARD_FACE_FOURS] pack_face(face_shape shape, face_paint paint)
 {

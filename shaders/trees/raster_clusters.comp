@@ -4,7 +4,7 @@
 #version 450
 #include "face_setup.glsl"
 
-shared u64vec2 own_faces[SWARD_FACE_FOURS][SWARD_CLUSTER_FACES];
+shared uvec4 own_faces[SWARD_FACE_FOURS][SWARD_CLUSTER_FACES];
 shared uint round_count;
 
 #define STORED_FOUR(number, four) own_faces[four][number]
@@ -31,7 +31,7 @@ void main()
     if (draws) {
         uvec4 fours[] = pack_face(shape, paint);
         for (uint four = 0u; four < SWARD_FACE_FOURS; ++four) {
-            own_faces[four][gl_LocalInvocationIndex] = to_wide(fours[four]);
+            own_faces[four][gl_LocalInvocationIndex] = fours[four];
         }
         atomicMax(round_count,
                   ((blocks.z - blocks.x) / PATCH_COLUMNS + 1) * (blocks.w - blocks.y + 1));

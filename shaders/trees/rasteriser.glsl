@@ -10,25 +10,10 @@
 
 layout(local_size_x = SWARD_TREE_GROUP) in;
 
-// Lavapipe takes as long over each part of a vector, however wide, so these have few.
-layout(std430, binding = 4) buffer wide_block
-{
-    u64vec2 wide_fours[];
-};
 layout(std430, binding = 6) readonly buffer pair_block
 {
-    u64vec2 sample_pairs[];
+    uvec4 sample_pairs[];
 };
-
-uvec4 from_wide(u64vec2 wide)
-{
-    return uvec4(unpack32(wide.x), unpack32(wide.y));
-}
-
-u64vec2 to_wide(uvec4 four)
-{
-    return u64vec2(pack64(four.xy), pack64(four.zw));
-}
 
 // From a pixel's centre.
 const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
@@ -81,8 +66,7 @@ vec2 filter_for(sampler2DArray pictures, vec2 uv_per_column, vec2 uv_per_row)
 vec4 lead_at(ivec2 pixel, vec4 nearness)
 {
     int pair = sample_index(pixel.x, pixel.y * SWARD_SAMPLES) >> 1;
-    return nearness - uintBitsToFloat(uvec4(from_wide(sample_pairs[pair]).yw,
-                                            from_wide(sample_pairs[pair + 1]).yw));
+    return nearness - uintBitsToFloat(uvec4(sample_pairs[pair].yw, sample_pairs[pair + 1].yw));
 }
 
 uint bits_of(vec4 inside)
