@@ -38,6 +38,21 @@ static void evict_unneeded(sward_tree_pool *pool, uint64_t frame)
     }
 }
 
+// So that the pages that one frame takes are neighbours, and go in few copies.
+static void sort_free_pages(sward_tree_pool *pool)
+{
+    uint8_t is_free[MAX_PAGES / 8] = {0};
+    for (uint32_t i = 0; i < pool->free_count; ++i) {
+        is_free[pool->free_pages[i] / 8] |= (uint8_t)(1 << pool->free_pages[i] % 8);
+    }
+    pool->free_count = 0;
+    for (uint32_t number = pool->page_count; number-- > 0;) {
+        if (is_free[number / 8] >> number % 8 & 1) {
+            pool->free_pages[pool->free_count++] = number;
+        }
+    }
+}
+
 static void enlarge(sward_gpu *gpu, sward_tree_pool *pool)
 {
     size_t count = pool->page_count ? 2 * (size_t)pool->page_count : FIRST_PAGES;
@@ -72,6 +87,7 @@ static bool make_room(sward_gpu *gpu, sward_tree_pool *pool, uint64_t frame, uin
 {
     if (pool->free_count < pages) {
         evict_unneeded(pool, frame);
+        sort_free_pages(pool);
         if (pool->free_count < pages + pool->page_count / 4) {
             enlarge(gpu, pool);
         }
