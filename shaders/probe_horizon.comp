@@ -39,9 +39,7 @@ vec2 foliage_at(sward_site site, vec3 root)
     sward_bend_spine(vec2(length(vec3(push, species.lean)), 0.0), harm.press, vec3(0.0, 1.0, 0.0),
                      harm.kept * sward_presence(SWARD_VIEW, species, root), rise, bend);
 
-    // Past a half, the plants that the budget leaves no longer widen to make up for the rest.
-    float area = sward_leaf_area(species, site.limit) * min(2.0 * control.report.budget_share, 1.0);
-    return whole * vec2(1.0, area) * (rise.y + 0.9 * bend.y);
+    return whole * vec2(1.0, sward_leaf_area(species, site.limit)) * (rise.y + 0.9 * bend.y);
 }
 
 void main()

@@ -131,7 +131,6 @@ enum {
 
 // The part of the work that a command is for.
 typedef struct sward_pass_part {
-    uint32_t layer;
     uint32_t band;
     uint32_t route;
     uint32_t blend_pass;
@@ -142,6 +141,18 @@ void sward_bind_frame(const sward_canvas *canvas, const sward_gpu_object *pipeli
                       sward_gpu_bindings bindings);
 void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
                      sward_gpu_bindings bindings, sward_pass_part part);
+
+// The compute passes of one prepare, and what the last of them had bound.
+typedef struct sward_pass_chain {
+    const sward_canvas *canvas;
+    sward_gpu *gpu;
+    sward_gpu_bindings bindings;
+    sward_pass_part part;
+} sward_pass_chain;
+
+// Each works in the buffers that the one before did, and so waits for it.
+void sward_begin_pass(sward_pass_chain *chain, const sward_gpu_object *pipeline,
+                      sward_gpu_bindings bindings, sward_pass_part part);
 uint32_t sward_bin_rows(const sward_scratch *scratch, uint32_t band);
 
 static inline bool sward_canvas_runs_compute(const sward_canvas *canvas)
@@ -155,9 +166,9 @@ void sward_record_prepare(const sward_canvas *canvas);
 void sward_record_draw(const sward_canvas *canvas);
 
 // grass_passes.c and tree_passes.c. A prepare needs at least one of its layers.
-void sward_record_grass_prepare(const sward_canvas *canvas);
+void sward_record_grass_prepare(sward_pass_chain *chain);
 void sward_record_grass_draw(const sward_canvas *canvas);
-void sward_record_tree_prepare(const sward_canvas *canvas);
+void sward_record_tree_prepare(sward_pass_chain *chain);
 void sward_record_tree_draw(const sward_canvas *canvas);
 
 #endif

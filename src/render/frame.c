@@ -1,6 +1,8 @@
 // What grass and trees share of a frame: the buffers that it starts from, and the composite.
 #include "render/canvas.h"
 
+#include <string.h>
+
 static uint32_t band_top(const sward_scratch *scratch, uint32_t band)
 {
     uint32_t top = band * (scratch->band_count ? scratch->band_height : scratch->height);
@@ -47,14 +49,29 @@ void sward_bind_pass(const sward_canvas *canvas, const sward_gpu_object *pipelin
     sward_bind_frame(canvas, pipeline, bindings);
 }
 
-static void merge_samples(const sward_canvas *canvas)
+void sward_begin_pass(sward_pass_chain *chain, const sward_gpu_object *pipeline,
+                      sward_gpu_bindings bindings, sward_pass_part part)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
+    sward_gpu *gpu = chain->gpu;
+    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
+    if (memcmp(&chain->bindings, &bindings, sizeof bindings) == 0 &&
+        memcmp(&chain->part, &part, sizeof part) == 0) {
+        gpu->api->switch_pipeline(gpu, pipeline);
+    } else {
+        sward_bind_pass(chain->canvas, pipeline, bindings, part);
+    }
+    chain->bindings = bindings;
+    chain->part = part;
+}
+
+static void merge_samples(sward_pass_chain *chain)
+{
+    const sward_canvas *canvas = chain->canvas;
+    sward_gpu *gpu = chain->gpu;
     const sward_gpu_bindings own = {.textures[SWARD_TEXTURE_HEIGHT] =
                                         canvas->loans[SWARD_LOAN_OCCLUDERS]};
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
     for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
-        sward_bind_pass(canvas, canvas->pipelines.merge, own, (sward_pass_part){.band = band});
+        sward_begin_pass(chain, canvas->pipelines.merge, own, (sward_pass_part){.band = band});
         gpu->api->dispatch(gpu, sward_bin_rows(&canvas->scratch, band),
                            canvas->scratch.bin_columns);
     }
@@ -67,14 +84,15 @@ void sward_record_prepare(const sward_canvas *canvas)
     for (uint32_t band = 0; band < canvas->scratch.band_count; ++band) {
         gpu->api->clear(gpu, canvas->scratch.bands[band]);
     }
+    sward_pass_chain chain = {.canvas = canvas, .gpu = gpu};
     if (canvas->layer_count > 0) {
-        sward_record_grass_prepare(canvas);
+        sward_record_grass_prepare(&chain);
     }
     if (canvas->trees.layer_count > 0) {
-        sward_record_tree_prepare(canvas);
+        sward_record_tree_prepare(&chain);
     }
     if (canvas->is_merged) {
-        merge_samples(canvas);
+        merge_samples(&chain);
     }
     gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE,
                       SWARD_GPU_TRANSFER | SWARD_GPU_DRAW);

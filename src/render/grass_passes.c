@@ -5,24 +5,22 @@
 #include <string.h>
 #include <sward/shader/model.h>
 
-static void bind(const sward_canvas *canvas, const sward_gpu_object *pipeline, sward_pass_part part)
+static sward_gpu_bindings bindings_of(const sward_canvas *canvas, uint32_t layer)
 {
     sward_gpu_bindings own = {
-        .uniforms[SWARD_UNIFORM_LAYER] = canvas->layers[part.layer].uniforms,
+        .uniforms[SWARD_UNIFORM_LAYER] = canvas->layers[layer].uniforms,
         .storage = {[SWARD_STORAGE_WORK] = canvas->scratch.batches,
                     [SWARD_STORAGE_PLANTS] = canvas->scratch.list},
     };
-    memcpy(own.textures, canvas->layers[part.layer].textures, sizeof canvas->layers->textures);
-    sward_bind_pass(canvas, pipeline, own, part);
+    memcpy(own.textures, canvas->layers[layer].textures, sizeof canvas->layers->textures);
+    return own;
 }
 
-// Every pass works on the control buffer, so each waits for the one before.
-static void begin_pass(const sward_canvas *canvas, const sward_gpu_object *pipeline,
-                       sward_pass_part part)
+static void begin_pass(sward_pass_chain *chain, const sward_gpu_object *pipeline, uint32_t layer,
+                       uint32_t band)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
-    bind(canvas, pipeline, part);
+    sward_begin_pass(chain, pipeline, bindings_of(chain->canvas, layer),
+                     (sward_pass_part){.band = band});
 }
 
 // Where a field of a layer's state lies in the control buffer.
@@ -31,14 +29,14 @@ static size_t state_offset(uint32_t layer, size_t field)
     return offsetof(sward_control, layers) + layer * sizeof(sward_layer_state) + field;
 }
 
-static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *pipeline,
+static void run_over_cells(sward_pass_chain *chain, const sward_gpu_object *pipeline,
                            uint32_t layer)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
-    const sward_view_layer *work = &canvas->layers[layer];
+    sward_gpu *gpu = chain->gpu;
+    const sward_view_layer *work = &chain->canvas->layers[layer];
     uint32_t side = 2 * (uint32_t)work->params.cell_reach + 1;
     uint32_t threads = work->kind == SWARD_MODELS ? side * SWARD_SQUARES : side;
-    begin_pass(canvas, pipeline, (sward_pass_part){.layer = layer});
+    begin_pass(chain, pipeline, layer, 0);
     if (work->kind == SWARD_ROOTED_BLADES) {
         gpu->api->dispatch(gpu,
                            sward_groups_for(work->params.species.root_groups, SWARD_CELL_GROUP), 1);
@@ -48,59 +46,58 @@ static void run_over_cells(const sward_canvas *canvas, const sward_gpu_object *p
 }
 
 // The compute tier has no bands, and runs once.
-static void run_in_bands(const sward_canvas *canvas,
-                         sward_gpu_object *const pipelines[SWARD_MASKINGS], uint32_t layer,
-                         size_t command_field)
+static void run_in_bands(sward_pass_chain *chain, sward_gpu_object *const pipelines[SWARD_MASKINGS],
+                         uint32_t layer, size_t command_field)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
+    const sward_canvas *canvas = chain->canvas;
     const sward_gpu_object *pipeline = pipelines[canvas->layers[layer].masked];
     for (uint32_t band = 0; pipeline && (band == 0 || band < canvas->scratch.band_count); ++band) {
-        begin_pass(canvas, pipeline, (sward_pass_part){.layer = layer, .band = band});
-        gpu->api->dispatch_indirect(gpu, canvas->scratch.control,
-                                    state_offset(layer, command_field));
+        begin_pass(chain, pipeline, layer, band);
+        chain->gpu->api->dispatch_indirect(chain->gpu, canvas->scratch.control,
+                                           state_offset(layer, command_field));
     }
 }
 
-// Each layer probes the ground too, so one is enough if none has the leaves to hide anything.
-static void raise_horizon(const sward_canvas *canvas)
+// Each layer that probes for the horizon finds the ground too, so one is enough if none has the
+// leaves to hide anything.
+static void survey(sward_pass_chain *chain)
 {
     const float least_leaf_area = 0.15f; // m2 over each of ground
-    sward_gpu *gpu = canvas->renderer->gpu;
+    const sward_canvas *canvas = chain->canvas;
     bool has_ground = false;
     for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
-        const sward_species_params *species = &canvas->layers[layer].params.species;
-        if (canvas->layers[layer].kind != SWARD_ROOTED_BLADES &&
+        const sward_view_layer *work = &canvas->layers[layer];
+        const sward_species_params *species = &work->params.species;
+        run_over_cells(chain, canvas->renderer->passes[work->kind].survey, layer);
+        if (canvas->has_horizon && work->kind != SWARD_ROOTED_BLADES &&
             (!has_ground || species->leaf_area * (float)species->rank_limit > least_leaf_area)) {
-            begin_pass(canvas, canvas->renderer->probe_horizon, (sward_pass_part){.layer = layer});
-            gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
+            begin_pass(chain, canvas->renderer->probe_horizon, layer, 0);
+            chain->gpu->api->dispatch(chain->gpu, SWARD_HORIZON_COLUMNS, 1);
             has_ground = true;
         }
     }
-    begin_pass(canvas, canvas->renderer->raise_horizon, (sward_pass_part){0});
-    gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
 }
 
-void sward_record_grass_prepare(const sward_canvas *canvas)
+void sward_record_grass_prepare(sward_pass_chain *chain)
 {
+    const sward_canvas *canvas = chain->canvas;
     const sward_renderer *renderer = canvas->renderer;
-    sward_gpu *gpu = renderer->gpu;
-
-    for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
-        run_over_cells(canvas, renderer->passes[canvas->layers[layer].kind].survey, layer);
-    }
-    begin_pass(canvas, renderer->plan, (sward_pass_part){0});
+    sward_gpu *gpu = chain->gpu;
+    survey(chain);
+    begin_pass(chain, renderer->plan, 0, 0);
     gpu->api->dispatch(gpu, 1, 1);
     if (canvas->has_horizon) {
-        raise_horizon(canvas);
+        begin_pass(chain, renderer->raise_horizon, 0, 0);
+        gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
     }
 
     // The layers take turns with the batch buffer.
     for (uint32_t layer = 0; layer < canvas->layer_count; ++layer) {
         uint32_t kind = canvas->layers[layer].kind;
-        run_over_cells(canvas, renderer->passes[kind].list, layer);
-        run_in_bands(canvas, renderer->passes[kind].grow, layer, offsetof(sward_layer_state, grow));
+        run_over_cells(chain, renderer->passes[kind].list, layer);
+        run_in_bands(chain, renderer->passes[kind].grow, layer, offsetof(sward_layer_state, grow));
         if (kind != SWARD_MODELS) {
-            run_in_bands(canvas, renderer->raster_segments, layer,
+            run_in_bands(chain, renderer->raster_segments, layer,
                          offsetof(sward_layer_state, segments));
         }
     }
@@ -118,8 +115,9 @@ static void draw_triangles(const sward_canvas *canvas, uint32_t layer, uint32_t 
     size_t field =
         (models ? offsetof(sward_layer_state, lods) : offsetof(sward_layer_state, routes)) +
         route * sizeof(sward_route_state) + offsetof(sward_route_state, draw);
-    bind(canvas, sward_pipeline_for(&canvas->pipelines, work->kind, work->masked, route > 0),
-         (sward_pass_part){.layer = layer, .route = route});
+    sward_bind_pass(canvas,
+                    sward_pipeline_for(&canvas->pipelines, work->kind, work->masked, route > 0),
+                    bindings_of(canvas, layer), (sward_pass_part){.route = route});
     gpu->api->draw_indexed_indirect(gpu, work->indices, canvas->scratch.control,
                                     state_offset(layer, field));
 }

@@ -13,44 +13,34 @@ static sward_gpu_bindings bindings_of(const sward_canvas *canvas, const sward_tr
     };
 }
 
-// A layer's passes in one wave, which all have the same bindings for a band.
+// A layer's passes in one wave.
 typedef struct wave_passes {
-    const sward_canvas *canvas;
+    sward_pass_chain *chain;
     const sward_tree_layer *layer;
     uint32_t wave;
-    uint32_t bound_band; // UINT32_MAX before the first.
 } wave_passes;
 
-// Every pass works in the one buffer, so each waits for the one before.
-static void begin_pass(wave_passes *passes, const sward_gpu_object *pipeline, uint32_t band)
+static void begin_pass(const wave_passes *passes, const sward_gpu_object *pipeline, uint32_t band)
 {
-    const sward_canvas *canvas = passes->canvas;
-    sward_gpu *gpu = canvas->renderer->gpu;
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
-    if (band == passes->bound_band) {
-        gpu->api->switch_pipeline(gpu, pipeline);
-    } else {
-        sward_bind_pass(canvas, pipeline, bindings_of(canvas, passes->layer),
-                        (sward_pass_part){.band = band, .route = passes->wave});
-    }
-    passes->bound_band = band;
+    sward_begin_pass(passes->chain, pipeline, bindings_of(passes->chain->canvas, passes->layer),
+                     (sward_pass_part){.band = band, .route = passes->wave});
 }
 
-static void copy_host_depth(const sward_canvas *canvas)
+static void copy_host_depth(sward_pass_chain *chain)
 {
-    sward_gpu *gpu = canvas->renderer->gpu;
+    const sward_canvas *canvas = chain->canvas;
+    sward_gpu *gpu = chain->gpu;
     sward_gpu_bindings own = bindings_of(canvas, canvas->trees.layers);
     own.textures[SWARD_TEXTURE_HEIGHT] = canvas->loans[SWARD_LOAN_OCCLUDERS];
-    gpu->api->barrier(gpu, SWARD_GPU_TRANSFER | SWARD_GPU_COMPUTE, SWARD_GPU_COMPUTE);
-    sward_bind_pass(canvas, canvas->pipelines.copy_host_depth, own, (sward_pass_part){0});
+    sward_begin_pass(chain, canvas->pipelines.copy_host_depth, own, (sward_pass_part){0});
     gpu->api->dispatch(gpu, sward_groups_for(canvas->scratch.width, 8),
                        sward_groups_for(canvas->scratch.height, 8));
 }
 
 // The compute tier has no bands, and runs once.
-static void build_pyramid(wave_passes *passes)
+static void build_pyramid(const wave_passes *passes)
 {
-    const sward_canvas *canvas = passes->canvas;
+    const sward_canvas *canvas = passes->chain->canvas;
     sward_gpu *gpu = canvas->renderer->gpu;
     const bool has_depth = canvas->loans[SWARD_LOAN_OCCLUDERS];
     for (uint32_t band = 0; band == 0 || band < canvas->scratch.band_count; ++band) {
@@ -60,19 +50,19 @@ static void build_pyramid(wave_passes *passes)
     }
 }
 
-static void run_queue(wave_passes *passes, const sward_gpu_object *pipeline, uint32_t queue,
+static void run_queue(const wave_passes *passes, const sward_gpu_object *pipeline, uint32_t queue,
                       uint32_t band)
 {
-    sward_gpu *gpu = passes->canvas->renderer->gpu;
+    sward_gpu *gpu = passes->chain->gpu;
     const size_t word =
         passes->layer->params.counters + sward_queue_word(passes->wave, queue) + SWARD_QUEUE_GROUPS;
     begin_pass(passes, pipeline, band);
-    gpu->api->dispatch_indirect(gpu, passes->canvas->trees.work, word * sizeof(uint32_t));
+    gpu->api->dispatch_indirect(gpu, passes->chain->canvas->trees.work, word * sizeof(uint32_t));
 }
 
-static void record_wave(wave_passes *passes)
+static void record_wave(const wave_passes *passes)
 {
-    const sward_canvas *canvas = passes->canvas;
+    const sward_canvas *canvas = passes->chain->canvas;
     sward_gpu *gpu = canvas->renderer->gpu;
     const sward_tree_passes *pipelines = &canvas->renderer->tree_passes;
     const sward_tree_pass_params *params = &passes->layer->params;
@@ -97,12 +87,13 @@ static void record_wave(wave_passes *passes)
     }
 }
 
-void sward_record_tree_prepare(const sward_canvas *canvas)
+void sward_record_tree_prepare(sward_pass_chain *chain)
 {
+    const sward_canvas *canvas = chain->canvas;
     const sward_tree_view *trees = &canvas->trees;
     const sward_tree_pass_params *shared = &trees->layers->params;
     if (shared->occlusion && canvas->loans[SWARD_LOAN_OCCLUDERS]) {
-        copy_host_depth(canvas);
+        copy_host_depth(chain);
     }
     for (uint32_t wave = 0; wave < SWARD_WAVES; ++wave) {
         bool needs_pyramid =
@@ -112,7 +103,7 @@ void sward_record_tree_prepare(const sward_canvas *canvas)
             if (wave < layer->first_wave || wave > layer->last_wave) {
                 continue;
             }
-            wave_passes passes = {canvas, layer, wave, UINT32_MAX};
+            const wave_passes passes = {chain, layer, wave};
             if (needs_pyramid) {
                 build_pyramid(&passes);
             }
