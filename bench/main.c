@@ -85,7 +85,8 @@ static void run_drawing(host_device *vulkan, host_device *opengl, const bench_ca
 {
     bench_result results[BENCH_MAX_METHODS];
     size_t count = bench_run_case(vulkan, opengl, work, settings, results);
-    bench_report_drawing(rows, (opengl ? opengl : vulkan)->properties.deviceName, work, results, count);
+    bench_report_drawing(rows, (opengl ? opengl : vulkan)->properties.deviceName, work, results,
+                         count);
 }
 
 // The device is made when a case first needs it.
@@ -135,7 +136,8 @@ static void run_case(host_device *host, const bench_case *work, choice chosen,
         host_opengl_create(&opengl, HOST_OPENGL_3_3, false);
         run_drawing(host, &opengl, work, settings, rows);
         opengl.api->destroy(&opengl);
-    } else if (!bench_is_too_slow(host, work->name, work->weight, settings->quick && chosen == IMPLIED)) {
+    } else if (!bench_is_too_slow(host, work->name, work->weight,
+                                  settings->quick && chosen == IMPLIED)) {
         run_drawing(host, NULL, work, settings, rows);
     }
 }

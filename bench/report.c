@@ -50,18 +50,18 @@ static void print_table(const char *device, const bench_case *work, const bench_
                         size_t count)
 {
     printf("\n%s on %s, %d frames\n", work->name, device, results->times.frames);
-    printf("%-15s %10s %10s %8s %9s %7s %22s %22s %7s\n", "method", "median ms", "p99 ms", "CPU ms", "plants",
-           "MB", "error near/middle/far", "flicker", "ratio");
+    printf("%-15s %10s %10s %8s %9s %7s %22s %22s %7s\n", "method", "median ms", "p99 ms", "CPU ms",
+           "plants", "MB", "error near/middle/far", "flicker", "ratio");
     for (const bench_result *result = results; result < results + count; ++result) {
         const double *error = result->error.band;
         const double *flicker = result->flicker.band;
-        printf("%-15s %10.2f %10.2f %8.2f %9llu %7.0f %8.2f %6.2f %6.2f %8.2f %6.2f %6.2f %6.2fx%s\n",
-               result->method, result->times.median_ms, result->times.p99_ms, result->recording_ms,
-               (unsigned long long)result->plants, (double)result->gpu_bytes / 1e6,
-               error[BENCH_NEAR], error[BENCH_MIDDLE], error[BENCH_FAR], flicker[BENCH_NEAR],
-               flicker[BENCH_MIDDLE], flicker[BENCH_FAR],
-               result->times.median_ms / results->times.median_ms,
-               ratio_counts(results, result) || !is_judged(result) ? "" : " (its picture is better)");
+        printf(
+            "%-15s %10.2f %10.2f %8.2f %9llu %7.0f %8.2f %6.2f %6.2f %8.2f %6.2f %6.2f %6.2fx%s\n",
+            result->method, result->times.median_ms, result->times.p99_ms, result->recording_ms,
+            (unsigned long long)result->plants, (double)result->gpu_bytes / 1e6, error[BENCH_NEAR],
+            error[BENCH_MIDDLE], error[BENCH_FAR], flicker[BENCH_NEAR], flicker[BENCH_MIDDLE],
+            flicker[BENCH_FAR], result->times.median_ms / results->times.median_ms,
+            ratio_counts(results, result) || !is_judged(result) ? "" : " (its picture is better)");
     }
     fflush(stdout);
 }

@@ -21,7 +21,7 @@ typedef struct bench_result {
     const char *method;
     bench_times times;
     double recording_ms; // On the CPU; the median.
-    uint64_t plants; // In the first frame.
+    uint64_t plants;     // In the first frame.
     uint64_t gpu_bytes;
     bench_error error, flicker; // Each is all 0 if it was not measured.
 } bench_result;

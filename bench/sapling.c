@@ -48,7 +48,8 @@ sward_mesh bench_sapling_create(uint32_t seed, uint32_t triangles)
         const float out = sqrtf(1.0f - up * up);
         const float way[] = {out * cosf(turn), up, out * sinf(turn)};
         const float reach = 0.75f + 0.25f * draw_lot(&luck);
-        for (sward_vertex *corner = vertices + 3 * face; corner < vertices + 3 * face + 3; ++corner) {
+        for (sward_vertex *corner = vertices + 3 * face; corner < vertices + 3 * face + 3;
+             ++corner) {
             *corner = (sward_vertex){.position[1] = 2.0f + crown[1], .color = {red, 0.2f, 0.03f}};
             for (size_t axis = 0; axis < 3; ++axis) {
                 corner->position[axis] +=

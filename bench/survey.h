@@ -21,7 +21,8 @@ static inline double bench_over_floor(const bench_finding *finding)
 // Whether that names the survey or one of its cases.
 bool bench_survey_has(const char *name);
 
-// Runs and reports those of the names that it has, or with NULL all. It makes the device if it must.
+// Runs and reports those of the names that it has, or with NULL all. It makes the device if it
+// must.
 void bench_run_survey(host_device *vulkan, const char **names, const bench_settings *settings,
                       json_t *rows);
 
