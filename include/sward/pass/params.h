@@ -22,10 +22,10 @@
 // In the portable tier a draw's part is followed by this many entries, of two words each:
 //   blades     a cell's offset in two halves, or a group of roots; and the first rank
 //   models     a square metre's X and Z
-//   trees      the first record in their stand, and their number
+//   trees      the first record in their stand's texture, and their number
 #define SWARD_DRAW_ENTRIES 512
 #define SWARD_ENTRY_PLANTS 32u // Blades or impostors in one.
-#define SWARD_ROW_TREES 256u   // In a row of a stand's texture, at three texels each.
+#define SWARD_ROW_TREES 256u   // In a row of the stands' textures, at three texels each.
 
 SWARD_STRUCT(sward_cascade_params)
 {

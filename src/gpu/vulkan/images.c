@@ -94,30 +94,40 @@ static void change_layout(sward_vk *vk, VkImage image, VkImageLayout from, VkIma
                            1, &barrier);
 }
 
+// Small ones go through the frame's own memory, which saves an allocation.
+static sward_gpu_range stage(sward_gpu *gpu, const sward_texture *texture)
+{
+    if (texture->size <= SWARD_GPU_UPLOAD_BYTES / 2) {
+        return sward_vk_upload_for_frame(gpu, texture->texels, texture->size);
+    }
+    sward_gpu_object *buffer = sward_vk_create_buffer(gpu, texture->size, SWARD_GPU_MEMORY_SHARED);
+    if (buffer) {
+        memcpy(buffer->allocation.bytes, texture->texels, texture->size);
+    }
+    sward_vk_release(gpu, buffer); // It lasts until the frame has ended.
+    return (sward_gpu_range){buffer, 0, texture->size};
+}
+
 static void record_levels(sward_vk *vk, const sward_texture *texture, VkImage image,
                           VkImageLayout layout, uint32_t row, uint32_t layer)
 {
-    sward_gpu_object *staging =
-        texture->texels ? sward_vk_create_buffer(&vk->base, texture->size, SWARD_GPU_MEMORY_SHARED)
-                        : NULL;
+    const sward_gpu_range staging =
+        texture->texels ? stage(&vk->base, texture) : (sward_gpu_range){0};
     if (sward_gpu_failed(&vk->base)) {
         return;
     }
-    if (staging) {
-        memcpy(staging->allocation.bytes, texture->texels, texture->size);
-    }
-    VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer,
+    VkBufferImageCopy region = {.bufferOffset = staging.offset,
+                                .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, layer,
                                                      texture->layers ? texture->layers : 1}};
     change_layout(vk, image, layout, writable);
-    for (uint32_t level = 0; staging && level < texture->levels; ++level) {
+    for (uint32_t level = 0; staging.buffer && level < texture->levels; ++level) {
         region.imageSubresource.mipLevel = level;
         region.imageOffset.y = (int32_t)(row >> level);
         region.imageExtent = (VkExtent3D){texture->width >> level, texture->height >> level, 1};
-        vk->CmdCopyBufferToImage(vk->commands, staging->buffer, image, writable, 1, &region);
+        vk->CmdCopyBufferToImage(vk->commands, staging.buffer->buffer, image, writable, 1, &region);
         region.bufferOffset += sward_texture_level_size(texture, level);
     }
     change_layout(vk, image, writable, readable);
-    sward_vk_release(&vk->base, staging);
 }
 
 sward_gpu_object *sward_vk_upload_texture(sward_gpu *gpu, const sward_texture *texture)

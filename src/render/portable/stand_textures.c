@@ -6,49 +6,98 @@
 #include <string.h>
 
 enum {
-    SWEEP_TURNS = 16
+    SWEEP_TURNS = 16,
+    SHEET_ROWS = 64
+};
+
+// Its rows are never used again, and it lasts until its last user goes.
+struct sward_stand_sheet {
+    sward_gpu_object *image;
+    uint32_t free_rows, users;
 };
 
 struct sward_stand_texture {
-    sward_gpu_object *image;
+    sward_stand_sheet *sheet;
+    uint32_t row;
     uint64_t identity, revision;
 };
 
-static sward_gpu_object *upload_records(sward_gpu *gpu, const sward_stand *stand)
+static sward_texture rows_of_records(uint32_t rows)
 {
-    sward_texture texture = {.width = 3 * SWARD_ROW_TREES,
-                             .height = sward_groups_for(stand->count, SWARD_ROW_TREES),
-                             .levels = 1,
-                             .format = SWARD_TEXEL_RG32_UINT};
+    sward_texture texture = {
+        .width = 3 * SWARD_ROW_TREES, .height = rows, .levels = 1, .format = SWARD_TEXEL_RG32_UINT};
     texture.size = sward_texture_level_size(&texture, 0);
-    void *whole_rows = sward_allocate(&gpu->allocator, texture.size, &gpu->failure);
-    if (!whole_rows) {
-        return NULL;
+    return texture;
+}
+
+// Accepts NULL.
+static void leave_sheet(sward_gpu *gpu, sward_stand_sheet *sheet)
+{
+    if (sheet && --sheet->users == 0) {
+        gpu->api->release(gpu, sheet->image);
+        sward_release(&gpu->allocator, sheet);
     }
-    texture.texels = memcpy(whole_rows, stand->records, stand->count * sizeof *stand->records);
-    sward_gpu_object *image = gpu->api->upload_texture(gpu, &texture);
-    sward_release(&gpu->allocator, whole_rows);
+}
+
+// Being open counts as a use.
+static bool make_room(sward_gpu *gpu, sward_stand_textures *textures, uint32_t rows)
+{
+    if (textures->open && textures->open->free_rows >= rows) {
+        return true;
+    }
+    const sward_texture blank = rows_of_records(rows > SHEET_ROWS ? rows : SHEET_ROWS);
+    leave_sheet(gpu, textures->open);
+    textures->open = sward_allocate(&gpu->allocator, sizeof *textures->open, &gpu->failure);
+    if (!textures->open) {
+        return false;
+    }
+    sward_gpu_object *image = gpu->api->upload_texture(gpu, &blank);
+    *textures->open = (sward_stand_sheet){image, image ? blank.height : 0, 1};
     return image;
 }
 
-const sward_gpu_object *sward_fetch_stand_texture(sward_gpu *gpu, sward_stand_textures *textures,
-                                                  sward_species_id species, uint32_t number,
-                                                  const sward_stand *stand)
+// It has no sheet after a failure.
+static sward_stand_texture upload_records(sward_gpu *gpu, sward_stand_textures *textures,
+                                          const sward_stand *stand)
+{
+    sward_texture texture = rows_of_records(sward_groups_for(stand->count, SWARD_ROW_TREES));
+    void *whole_rows = make_room(gpu, textures, texture.height)
+                           ? sward_allocate(&gpu->allocator, texture.size, &gpu->failure)
+                           : NULL;
+    if (!whole_rows) {
+        return (sward_stand_texture){0};
+    }
+    sward_stand_sheet *sheet = textures->open;
+    sheet->free_rows -= texture.height;
+    texture.texels = memcpy(whole_rows, stand->records, stand->count * sizeof *stand->records);
+    gpu->api->write_texture(gpu, sheet->image, &texture, sheet->free_rows, 0);
+    sward_release(&gpu->allocator, whole_rows);
+    if (sward_gpu_failed(gpu)) {
+        return (sward_stand_texture){0};
+    }
+    ++sheet->users;
+    return (sward_stand_texture){sheet, sheet->free_rows, stand->identity, stand->revision};
+}
+
+sward_stand_place sward_fetch_stand_texture(sward_gpu *gpu, sward_stand_textures *textures,
+                                            sward_species_id species, uint32_t number,
+                                            const sward_stand *stand)
 {
     const size_t shelf = species.number - 1;
     sward_stand_texture *copies =
         sward_grow(&gpu->allocator, textures->stands[shelf], sizeof *copies,
                    &textures->capacities[shelf], number + 1, &gpu->failure);
     if (!copies) {
-        return NULL;
+        return (sward_stand_place){0};
     }
     textures->stands[shelf] = copies;
     sward_stand_texture *copy = &copies[number];
-    if (!copy->image || copy->identity != stand->identity || copy->revision != stand->revision) {
-        gpu->api->release(gpu, copy->image);
-        *copy = (sward_stand_texture){upload_records(gpu, stand), stand->identity, stand->revision};
+    if (!copy->sheet || copy->identity != stand->identity || copy->revision != stand->revision) {
+        leave_sheet(gpu, copy->sheet);
+        *copy = upload_records(gpu, textures, stand);
     }
-    return copy->image;
+    return (sward_stand_place){copy->sheet ? copy->sheet->image : NULL,
+                               copy->row * SWARD_ROW_TREES};
 }
 
 void sward_sweep_stand_textures(sward_gpu *gpu, sward_stand_textures *textures,
@@ -61,11 +110,11 @@ void sward_sweep_stand_textures(sward_gpu *gpu, sward_stand_textures *textures,
              number += SWEEP_TURNS) {
             sward_stand_texture *copy = &textures->stands[shelf][number];
             sward_stand stand;
-            if (copy->image &&
+            if (copy->sheet &&
                 !(sward_world_stand(world, (sward_species_id){shelf + 1}, number, &stand) &&
                   stand.identity == copy->identity)) {
-                gpu->api->release(gpu, copy->image);
-                copy->image = NULL;
+                leave_sheet(gpu, copy->sheet);
+                copy->sheet = NULL;
             }
         }
     }
@@ -75,8 +124,9 @@ void sward_release_stand_textures(sward_gpu *gpu, const sward_stand_textures *te
 {
     for (uint32_t shelf = 0; shelf < SWARD_MAX_SPECIES; ++shelf) {
         for (uint32_t number = 0; number < textures->capacities[shelf]; ++number) {
-            gpu->api->release(gpu, textures->stands[shelf][number].image);
+            leave_sheet(gpu, textures->stands[shelf][number].sheet);
         }
         sward_release(&gpu->allocator, textures->stands[shelf]);
     }
+    leave_sheet(gpu, textures->open);
 }

@@ -12,6 +12,7 @@ typedef struct lister {
     const sward_view_params *view;
     sward_tree_model model;
     sward_stand stand;
+    sward_stand_place copy;
     uint32_t mesh_count; // Of the stand's, which wait in the view's `order`.
 } lister;
 
@@ -19,6 +20,7 @@ typedef struct lister {
 static void list_impostors(const lister *work, sward_range range)
 {
     sward_bin *bin = &work->canvas->list.bins[work->model.params.mesh_lods];
+    range.first += work->copy.first_record;
     while (range.count > 0) {
         uint32_t *last = bin->count ? bin->entries[bin->count - 1].words : NULL;
         const bool joins = last && last[0] + last[1] == range.first && last[1] < SWARD_ENTRY_PLANTS;
@@ -49,7 +51,7 @@ static void list_meshes(lister *work)
         sward_sort(canvas->trees.order, canvas->trees.order + work->mesh_count, work->mesh_count);
     for (uint32_t i = 0; i < work->mesh_count; ++i) {
         sward_bin_add(canvas->renderer->gpu, &canvas->list.bins[(uint8_t)order[i]],
-                      (uint32_t)order[i] >> 8, 1);
+                      work->copy.first_record + ((uint32_t)order[i] >> 8), 1);
     }
     work->mesh_count = 0;
 }
@@ -117,8 +119,7 @@ static void add_draws(const lister *work, const sward_seen_stand *seen, sward_gp
         sward_fetch_tree_model(renderer->gpu, &renderer->tree_models, seen->species, &work->model);
     const uint64_t id = work->stand.first_id.number;
     sward_draw draw = {.bindings.uniforms[SWARD_UNIFORM_LAYER] = uniforms, .entries_each = 1};
-    draw.bindings.textures[SWARD_TEXTURE_SCARS] = sward_fetch_stand_texture(
-        renderer->gpu, &renderer->stand_textures, seen->species, seen->number, &work->stand);
+    draw.bindings.textures[SWARD_TEXTURE_SCARS] = work->copy.image;
 
     // Surfaces have these for grass, and Vulkan wants them to be of whole numbers even so.
     draw.bindings.textures[SWARD_TEXTURE_TRAILS] =
@@ -155,6 +156,9 @@ void sward_list_trees(sward_canvas *canvas, const sward_view *view, const sward_
             const sward_layer_pass_params layer = {.tree = work.model.params};
             uniforms[seen->species.number] = gpu->api->upload_for_frame(gpu, &layer, sizeof layer);
         }
+
+        work.copy = sward_fetch_stand_texture(gpu, &canvas->renderer->stand_textures, seen->species,
+                                              seen->number, &work.stand);
 
         // A tree has at most two LODs, and the sort needs as much room again.
         if (sward_reserve_order(gpu, &canvas->trees, (size_t)4 * work.stand.count)) {
