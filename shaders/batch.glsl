@@ -26,19 +26,25 @@ uint dispatch_columns(uint groups)
     return sward_groups_for(groups, SWARD_DISPATCH_ROWS);
 }
 
-// Lavapipe gives each core a run of rows, so rows take their parts of the list out of order.
 uint group_index()
+{
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
+// For the rasteriser, to which order is nothing. Lavapipe gives each core a run of rows, and this
+// evens out their work.
+uint scattered_group_index()
 {
     return bitfieldReverse(gl_WorkGroupID.y) / (~0u / SWARD_DISPATCH_ROWS + 1u) *
                gl_NumWorkGroups.x +
            gl_WorkGroupID.x;
 }
 
-// Returns whether this workgroup has a batch: the last column of a dispatch may be short.
-bool take_batch(out uint batch)
+// Returns whether that workgroup has a batch: the last column of a dispatch may be short.
+bool take_batch(uint group, out uint batch)
 {
-    bool has_batch = group_index() < min(LAYER_STATE.batch_count, SWARD_MAX_BATCHES);
-    batch = batches[has_batch ? group_index() : 0u];
+    bool has_batch = group < min(LAYER_STATE.batch_count, SWARD_MAX_BATCHES);
+    batch = batches[has_batch ? group : 0u];
     return has_batch;
 }
 

@@ -15,10 +15,10 @@ float foot_of(sward_blade blade)
 }
 
 // Returns whether this thread has a blade to draw.
-bool grow_blade(out sward_blade blade, out uint route)
+bool grow_blade(uint group, out sward_blade blade, out uint route)
 {
     uint batch;
-    bool has_batch = take_batch(batch);
+    bool has_batch = take_batch(group, batch);
     sward_sprout sprout =
         sward_sprout_at(batch_key(batch), batch_cell_offset(batch),
                         batch_number(batch) * SWARD_BATCH_SIZE + gl_LocalInvocationIndex,

@@ -35,7 +35,7 @@ void main()
 {
     sward_blade blade;
     uint route;
-    if (!grow_blade(blade, route)) {
+    if (!grow_blade(scattered_group_index(), blade, route)) {
         return;
     }
 

@@ -18,7 +18,7 @@ void main()
 
     sward_blade blade;
     uint route;
-    bool visible = grow_blade(blade, route);
+    bool visible = grow_blade(group_index(), blade, route);
     uint slot = visible ? atomicAdd(group_count[route], 1u) : 0u;
     barrier();
 

@@ -102,7 +102,7 @@ void rasterise_face(sward_model_plant plant, vec2 rows, uvec4 vertices)
 void main()
 {
     uint batch;
-    bool has_batch = take_batch(batch);
+    bool has_batch = take_batch(scattered_group_index(), batch);
     ivec2 offset = batch_cell_offset(batch);
     sward_cell cell =
         sward_cell_at(frame.scene, layer.species, ground_cells, density_cells, offset);

@@ -14,7 +14,7 @@ layout(local_size_x = SWARD_SEGMENT_GROUP) in;
 
 void main()
 {
-    uint thread = group_index() * SWARD_SEGMENT_GROUP + gl_LocalInvocationIndex;
+    uint thread = scattered_group_index() * SWARD_SEGMENT_GROUP + gl_LocalInvocationIndex;
     uint slot = thread / (SWARD_MAX_SEGMENTS * SWARD_SEGMENT_THREADS);
     int segment = int(thread / SWARD_SEGMENT_THREADS % SWARD_MAX_SEGMENTS);
     if (slot < min(ROUTE.count, ROUTE.room)) {
