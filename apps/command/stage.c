@@ -84,6 +84,16 @@ static void set_quality(const host_grass *grass, const render_options *options)
     sward_canvas_set_quality(grass->canvas, &quality, NULL);
 }
 
+// The compute tier lists its plants in any order, which shows where depths tie. Frames that may be
+// drawn in different runs must not.
+static sward_tier tier_for(const host_device *host, const render_options *options)
+{
+    const bool is_sequence = options->frames.given || options->poses;
+    const bool has_raster = !options->opengl && host->shared.int64_atomics;
+    return options->tier == SWARD_TIER_BEST && is_sequence && !has_raster ? SWARD_TIER_PORTABLE
+                                                                          : options->tier;
+}
+
 void stage_light(app_stage *stage, const render_options *options)
 {
     host_device *host = &stage->host;
@@ -98,6 +108,7 @@ void stage_light(app_stage *stage, const render_options *options)
     }
     const sward_vulkan_target labels = label_formats();
     host_scenery_desc desc = stage_scenery(stage, options);
+    desc.tier = tier_for(host, options);
     desc.labels = has_labels ? &labels : NULL;
     stage->light = host_daylight(options->sun.value[0], options->sun.value[1]);
     stage->scenery = host_scenery_create(host, &desc);
