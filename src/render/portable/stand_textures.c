@@ -10,7 +10,7 @@ enum {
     SHEET_ROWS = 64
 };
 
-// Its rows are never used again, and it lasts until its last user goes.
+// Rows that a stand leaves are not used again, and it lasts until its last user goes.
 struct sward_stand_sheet {
     sward_gpu_object *image;
     uint32_t free_rows, users;
@@ -18,7 +18,7 @@ struct sward_stand_sheet {
 
 struct sward_stand_texture {
     sward_stand_sheet *sheet;
-    uint32_t row;
+    uint32_t row, rows;
     uint64_t identity, revision;
 };
 
@@ -56,27 +56,39 @@ static bool make_room(sward_gpu *gpu, sward_stand_textures *textures, uint32_t r
     return image;
 }
 
-// It has no sheet after a failure.
-static sward_stand_texture upload_records(sward_gpu *gpu, sward_stand_textures *textures,
-                                          const sward_stand *stand)
+// Gives the stand other rows, unless those that it has are enough.
+static bool seat(sward_gpu *gpu, sward_stand_textures *textures, uint32_t rows,
+                 sward_stand_texture *copy)
 {
-    sward_texture texture = rows_of_records(sward_groups_for(stand->count, SWARD_ROW_TREES));
-    void *whole_rows = make_room(gpu, textures, texture.height)
-                           ? sward_allocate(&gpu->allocator, texture.size, &gpu->failure)
-                           : NULL;
-    if (!whole_rows) {
-        return (sward_stand_texture){0};
+    if (copy->sheet && copy->rows >= rows) {
+        return true;
+    }
+    leave_sheet(gpu, copy->sheet);
+    *copy = (sward_stand_texture){0};
+    if (!make_room(gpu, textures, rows)) {
+        return false;
     }
     sward_stand_sheet *sheet = textures->open;
-    sheet->free_rows -= texture.height;
-    texture.texels = memcpy(whole_rows, stand->records, stand->count * sizeof *stand->records);
-    gpu->api->write_texture(gpu, sheet->image, &texture, sheet->free_rows, 0);
-    sward_release(&gpu->allocator, whole_rows);
-    if (sward_gpu_failed(gpu)) {
-        return (sward_stand_texture){0};
-    }
     ++sheet->users;
-    return (sward_stand_texture){sheet, sheet->free_rows, stand->identity, stand->revision};
+    sheet->free_rows -= rows;
+    *copy = (sward_stand_texture){sheet, sheet->free_rows, .rows = rows};
+    return true;
+}
+
+static void upload_records(sward_gpu *gpu, sward_stand_textures *textures, const sward_stand *stand,
+                           sward_stand_texture *copy)
+{
+    sward_texture texture = rows_of_records(sward_groups_for(stand->count, SWARD_ROW_TREES));
+    void *whole_rows = seat(gpu, textures, texture.height, copy)
+                           ? sward_allocate(&gpu->allocator, texture.size, &gpu->failure)
+                           : NULL;
+    if (whole_rows) {
+        texture.texels = memcpy(whole_rows, stand->records, stand->count * sizeof *stand->records);
+        gpu->api->write_texture(gpu, copy->sheet->image, &texture, copy->row, 0);
+        sward_release(&gpu->allocator, whole_rows);
+    }
+    copy->identity = sward_gpu_failed(gpu) ? 0 : stand->identity;
+    copy->revision = stand->revision;
 }
 
 sward_stand_place sward_fetch_stand_texture(sward_gpu *gpu, sward_stand_textures *textures,
@@ -93,8 +105,7 @@ sward_stand_place sward_fetch_stand_texture(sward_gpu *gpu, sward_stand_textures
     textures->stands[shelf] = copies;
     sward_stand_texture *copy = &copies[number];
     if (!copy->sheet || copy->identity != stand->identity || copy->revision != stand->revision) {
-        leave_sheet(gpu, copy->sheet);
-        *copy = upload_records(gpu, textures, stand);
+        upload_records(gpu, textures, stand, copy);
     }
     return (sward_stand_place){copy->sheet ? copy->sheet->image : NULL,
                                copy->row * SWARD_ROW_TREES};
