@@ -99,5 +99,7 @@ void put_pixel(ivec2 pixel, uint won, vec4 inside, vec4 nearness, vec2 dither_ra
     }
     ivec2 bin = pixel >> SWARD_BIN_SHIFT;
     touched_bins[bin.y * frame.bin_columns + bin.x] = 1u;
-    work[stale_word(pixel >> SWARD_PYRAMID_SHIFT)] = 1u;
+    if (trees.occlusion != 0u) {
+        work[stale_word(pixel >> SWARD_PYRAMID_SHIFT)] = 1u;
+    }
 }

@@ -306,15 +306,22 @@ void sward_lay_out_trees(sward_canvas *canvas, const sward_view *view, sward_fra
     sward_tree_view *trees = &canvas->trees;
     const uint32_t species = find_layers(canvas, &frame->scene.view);
     const bool has_depth = canvas->loans[SWARD_LOAN_OCCLUDERS];
+    const size_t pyramid_words = (size_t)canvas->scratch.bin_columns *
+                                 sward_groups_for(view->height, SWARD_BIN_SIZE) *
+                                 SWARD_PYRAMID_BIN_WORDS;
+    const size_t depth_words = has_depth ? (size_t)view->width * view->height : 0;
+
+    // A view that is huge for its device does without, so that the lists still fit.
+    const bool has_room =
+        (pyramid_words + depth_words) * sizeof(uint32_t) <= gpu->max_storage_bytes / 2;
     sward_tree_pass_params shared = {
-        .occlusion = canvas->quality.occlusion && !canvas->debug.is_frozen &&
+        .occlusion = canvas->quality.occlusion && !canvas->debug.is_frozen && has_room &&
                      (canvas->tier == SWARD_TIER_RASTER || has_depth),
         .first_wave = SWARD_WAVES,
     };
 
-    size_t end = (size_t)canvas->scratch.bin_columns *
-                 sward_groups_for(view->height, SWARD_BIN_SIZE) * SWARD_PYRAMID_BIN_WORDS;
-    frame->host_depth_word = take_words(&end, has_depth ? (size_t)view->width * view->height : 0);
+    size_t end = shared.occlusion ? pyramid_words : 0;
+    frame->host_depth_word = take_words(&end, shared.occlusion ? depth_words : 0);
     lay_out_shared_lists(canvas, &shared, &end);
     for (uint32_t i = 0; i < trees->layer_count; ++i) {
         lay_out_own_lists(canvas, shared, &trees->layers[i], &end);
