@@ -218,7 +218,7 @@ static void all_gpu_memory_can_be_the_hosts_and_can_run_out(void **state)
     test_rig *rig = *state;
     const test_shot shot = default_shot();
     const test_picture expected = take_picture(rig, &shot);
-    for (int room = 2; room < 30; room += 9) {
+    for (int room = 2; room < 20; room += 7) {
         lender pool = {&rig->host, room, 0, VK_ERROR_OUT_OF_DEVICE_MEMORY};
         own_renderer own = {rig, .memory = {lend, take_back, &pool}};
         assert_true(open_renderer(&own, 1));

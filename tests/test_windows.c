@@ -45,7 +45,7 @@ static bool count_in_ball(const sward_plant *plant, void *user)
 static void assert_draws_the_cpus_plants(test_rig *rig, test_shot shot)
 {
     shot.quality.thinning_width = 0;
-    shot.quality.frustum_culling = false;
+    shot.quality.frustum_culling = shot.quality.occlusion = false;
     for (shot.tier = SWARD_TIER_RASTER; shot.tier <= SWARD_TIER_COMPUTE; ++shot.tier) {
         uint64_t drawn = take_picture(rig, &shot).stats.grass_drawn;
         const double *eye = shot.camera.position;
