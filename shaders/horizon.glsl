@@ -1,5 +1,5 @@
 // The horizon: for each direction and distance from the camera, the slope below which nearer ground
-// and plants hide everything. passes.h lays it out, and raise_horizon.comp fills it.
+// and plants hide everything. probe_horizon.comp and raise_horizon.comp find it.
 
 // X and Z of the camera's heading.
 #define AHEAD frame.horizon_axes.xy
@@ -11,6 +11,22 @@ const float LEAST_SLOPE = -8.0;
 // so far behind it.
 const float OCTAVE_RINGS = 16.0;
 const float RINGS_CENTRE = 12.0; // m
+
+// What the ground and the leaves at a place do to a ray from the camera, by its slope.
+struct screen {
+    float ground;
+    float top;
+    float depth; // Optical, at the roots. It falls evenly to 0 at the top.
+};
+
+// In place of the depth, where a ray may get under the ground.
+const float GAP = -1.0;
+
+screen screen_at(uint place)
+{
+    return screen(control.ground_slopes[place], control.top_slopes[place],
+                  control.leaf_depths[place]);
+}
 
 // m to the right of the camera, above it and ahead of it.
 vec3 from_camera(vec3 way)

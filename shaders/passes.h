@@ -41,6 +41,7 @@
 // The horizon is a fan of columns over the view. Each has rings, from the camera outward.
 #define SWARD_HORIZON_COLUMNS 128
 #define SWARD_HORIZON_RINGS 64
+#define SWARD_HORIZON_PLACES (SWARD_HORIZON_COLUMNS * SWARD_HORIZON_RINGS)
 
 SWARD_STRUCT(sward_dispatch_command)
 {
@@ -100,23 +101,17 @@ SWARD_STRUCT(sward_report)
     float budget_share;
 };
 
-// What the ground and the leaves at a place of the horizon do to a ray from the camera, by its
-// slope.
-SWARD_STRUCT(sward_screen)
-{
-    float ground;
-    float top;
-    float depth;    // Optical, at the roots. It falls evenly to 0 at the top.
-    uint32_t solid; // 0 where a ray may get under the ground.
-};
-
 // The head of the control buffer. A flag for each screen bin follows it.
 SWARD_STRUCT(sward_control)
 {
     sward_report report;
     uint32_t listed_routes; // As planned: the frame's, or one fewer.
-    sward_screen screens[SWARD_HORIZON_COLUMNS * SWARD_HORIZON_RINGS];
-    float horizon[SWARD_HORIZON_COLUMNS * SWARD_HORIZON_RINGS];
+
+    // See horizon.glsl. OpenGL lists every member of an array of structs, and takes long over it.
+    float ground_slopes[SWARD_HORIZON_PLACES];
+    float top_slopes[SWARD_HORIZON_PLACES];
+    float leaf_depths[SWARD_HORIZON_PLACES];
+    float horizon[SWARD_HORIZON_PLACES];
     sward_layer_state layers[SWARD_LAYERS];
 };
 

@@ -68,15 +68,16 @@ void main()
     // The gaps between wide leaves are wide too, and stand out, so it takes more of those.
     float width = layer.species.width / (frame.camera_pixel_angle * ahead + 1e-9);
     foliage.y *= max(1.0 / (1.0 + width * width / (PLAIN_GAP * PLAIN_GAP)), 0.35);
-    sward_screen own =
-        ring > 0u
-            ? sward_screen(ground / ahead, (ground + foliage.x) / ahead,
-                           2.0 * foliage.y / foliage.x * (to - from) * length(way), uint(solid))
-            : sward_screen(LEAST_SLOPE, LEAST_SLOPE, 0.0, uint(solid));
+    screen own = ring > 0u ? screen(ground / ahead, (ground + foliage.x) / ahead,
+                                    2.0 * foliage.y / foliage.x * (to - from) * length(way))
+                           : screen(LEAST_SLOPE, LEAST_SLOPE, 0.0);
 
-    // The species with the most leaves there stands for all.
-    sward_screen held = control.screens[gl_GlobalInvocationID.x];
+    // The species with the most leaves there stands for all. They agree about the ground.
+    uint place = gl_GlobalInvocationID.x;
+    screen held = screen_at(place);
     if (own.depth * (own.top - own.ground) >= held.depth * (held.top - held.ground)) {
-        control.screens[gl_GlobalInvocationID.x] = own;
+        control.ground_slopes[place] = own.ground;
+        control.top_slopes[place] = own.top;
+        control.leaf_depths[place] = solid ? own.depth : GAP;
     }
 }

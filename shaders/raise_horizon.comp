@@ -12,22 +12,22 @@ const int WINDOW = 8; // Rings whose plants count together.
 // One probe may have hit a lone tuft, so it gives at most this share of what stops a ray.
 const float MOST_OF_ONE = 0.45;
 
+// A ray that gets through to the sky shows far more than one that meets the ground, so it takes
+// this many times the leaves.
+const float AGAINST_SKY = 2.0;
+
 const float GROUND_MARGIN = 2.0; // px by which a host's coarser terrain may be lower
 
 shared float slopes[SWARD_HORIZON_RINGS];
 shared uint first_gap;
+shared uint skyline; // The bits of the ground's steepest slope, over the least.
 
-sward_screen screen_at(int ring)
+float steepest_stopped(uint ring)
 {
-    return control.screens[gl_WorkGroupID.x * SWARD_HORIZON_RINGS + uint(max(ring, 0))];
-}
-
-float steepest_stopped(int ring)
-{
-    sward_screen window[WINDOW];
+    screen window[WINDOW];
     vec2 bounds = vec2(1e9, -1e9);
     for (int i = 0; i < WINDOW; ++i) {
-        window[i] = screen_at(ring - i);
+        window[i] = screen_at(gl_GlobalInvocationID.x - min(uint(i), ring));
 
         // Past a half, the plants that the budget leaves no longer widen to make up for the rest.
         window[i].depth *= min(2.0 * control.report.budget_share, 1.0);
@@ -37,14 +37,16 @@ float steepest_stopped(int ring)
     bounds = clamp(bounds, LEAST_SLOPE, -LEAST_SLOPE);
     while (bounds.y - bounds.x > max(0.25 * frame.camera_pixel_angle, 1e-4)) {
         float slope = 0.5 * (bounds.x + bounds.y);
+        float opaque = frame.opaque_depth *
+                       (slope - LEAST_SLOPE > uintBitsToFloat(skyline) ? AGAINST_SKY : 1.0);
         float depth = 0.0;
         for (int i = 0; i < WINDOW; ++i) {
             float down = sward_saturate((window[i].top - slope) /
                                         max(window[i].top - window[i].ground, 1e-7));
-            depth += min(window[i].depth * down, MOST_OF_ONE * frame.opaque_depth);
+            depth += min(window[i].depth * down, MOST_OF_ONE * opaque);
         }
-        stopped = depth >= frame.opaque_depth ? slope : stopped;
-        bounds = depth >= frame.opaque_depth ? vec2(slope, bounds.y) : vec2(bounds.x, slope);
+        stopped = depth >= opaque ? slope : stopped;
+        bounds = depth >= opaque ? vec2(slope, bounds.y) : vec2(bounds.x, slope);
     }
 
     // Slopes are blended between rings, so this ring's own ground would hide the foot of a cliff.
@@ -54,12 +56,19 @@ float steepest_stopped(int ring)
 void main()
 {
     uint ring = gl_LocalInvocationIndex;
-    first_gap = SWARD_HORIZON_RINGS;
-    barrier();
-    if (screen_at(int(ring)).solid == 0u) {
-        atomicMin(first_gap, ring);
+    if (ring == 0u) {
+        first_gap = SWARD_HORIZON_RINGS;
+        skyline = 0u;
     }
-    slopes[ring] = steepest_stopped(int(ring)) - LEAST_SLOPE;
+    barrier();
+    screen own = screen_at(gl_GlobalInvocationID.x);
+    if (own.depth == GAP) {
+        atomicMin(first_gap, ring);
+    } else {
+        atomicMax(skyline, floatBitsToUint(max(own.ground - LEAST_SLOPE, 0.0)));
+    }
+    barrier();
+    slopes[ring] = steepest_stopped(ring) - LEAST_SLOPE;
     barrier();
 
     // What is hidden stays hidden farther on.
