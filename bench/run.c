@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_FRAMES = 200,
@@ -186,12 +187,14 @@ static bench_frame draw_view(bench_method *method, const host_target *target,
 static bench_frame draw_cascades(bench_method *method, const host_target *target,
                                  const sward_view *camera)
 {
-    host_shadows shadows = {.atlas.size = {2 * target->size.width, 2 * target->size.height}};
+    host_shadows shadows = {.world = method->scene->world,
+                            .atlas.size = {2 * target->size.width, 2 * target->size.height}};
     bench_frame all = {0};
     for (uint32_t i = 0; i < HOST_CASCADES - 1; ++i) {
         host_shadows_aim(&shadows, i, camera, &method->scene->light, 0.0, false);
         sward_view view = shadows.cascades[i].view;
         view.x = view.y = 0;
+        memset(view.hidden_species, 0, sizeof view.hidden_species); // Here grass casts too.
         const bench_frame one = draw_view(method, target, &view);
         all.milliseconds += one.milliseconds;
         all.recording_milliseconds += one.recording_milliseconds;

@@ -43,3 +43,6 @@ holds report.json '[.[] | select(.case == "meadow-disturbed")] | .[0].grass_draw
 "$bench" --quick --json import-png count-tufts command-query >report.json
 holds report.json 'length == 3 and all(.case == "survey" and .median_ms > 0 and .floor_ms > 0)
     and .[0].over_floor >= .[2].over_floor'
+
+"$bench" --quick --alone --json meadow-shadows >report.json
+holds report.json 'any(.case == "meadow-shadows" and .method == "sward" and .grass_drawn > 1000)'
