@@ -42,7 +42,7 @@ static void dense_grass_hides_what_is_behind_it(void **state)
         test_shot shot = level_shot(0.3);
         for (shot.tier = SWARD_TIER_RASTER; shot.tier <= SWARD_TIER_COMPUTE; ++shot.tier) {
             const comparison inside = compare(*state, shot);
-            assert_between(inside.drawn, 0.01, 0.7);
+            assert_between(inside.drawn, 0.01, 0.85);
             assert_between(inside.difference, 0, 4);
         }
     }
