@@ -13,7 +13,7 @@ layout(std430, binding = 5) ACCESS buffer list_block
     sward_blade_record listed_blades[];
 };
 
-#define LAYER_STATE control.layers[layer.index]
+#define LAYER_STATE layer_states[layer.index]
 
 uint route_at(float range)
 {

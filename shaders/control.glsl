@@ -8,6 +8,7 @@
 layout(std430, binding = 3) ACCESS buffer control_block
 {
     sward_control control;
+    sward_layer_state layer_states[SWARD_LAYERS];
     uint touched_bins[];
 };
 

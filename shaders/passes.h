@@ -101,18 +101,19 @@ SWARD_STRUCT(sward_report)
     float budget_share;
 };
 
-// The head of the control buffer. A flag for each screen bin follows it.
+// The head of the control buffer. Each layer's state follows it, and then a flag for each screen
+// bin. It has no array of many structs, as OpenGL would list every member of every one when it
+// links.
 SWARD_STRUCT(sward_control)
 {
     sward_report report;
     uint32_t listed_routes; // As planned: the frame's, or one fewer.
 
-    // See horizon.glsl. OpenGL lists every member of an array of structs, and takes long over it.
+    // See horizon.glsl.
     float ground_slopes[SWARD_HORIZON_PLACES];
     float top_slopes[SWARD_HORIZON_PLACES];
     float leaf_depths[SWARD_HORIZON_PLACES];
     float horizon[SWARD_HORIZON_PLACES];
-    sward_layer_state layers[SWARD_LAYERS];
 };
 
 SWARD_FUNCTION uint32_t sward_groups_for(uint32_t items, uint32_t group_size)

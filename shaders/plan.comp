@@ -16,10 +16,10 @@ float list_share(uint routes)
     float demand = 1.0;
     for (uint i = 0u; i < frame.layer_count; ++i) {
         for (uint route = 0u; route < routes; ++route) {
-            demand += total(control.layers[i].routes[route].demand);
+            demand += total(layer_states[i].routes[route].demand);
         }
         for (uint lod = 0u; lod < SWARD_LODS; ++lod) {
-            demand += total(control.layers[i].lods[lod].demand);
+            demand += total(layer_states[i].lods[lod].demand);
         }
     }
     return float(frame.list_capacity - frame.layer_count * SWARD_LODS * SWARD_ROUTE_SLACK) / demand;
@@ -38,8 +38,7 @@ void main()
 {
     float share = 1.0;
     for (uint i = 0u; i < frame.layer_count; ++i) {
-        share =
-            min(share, float(SWARD_MAX_CANDIDATES) / (total(control.layers[i].candidates) + 1.0));
+        share = min(share, float(SWARD_MAX_CANDIDATES) / (total(layer_states[i].candidates) + 1.0));
     }
 
     // The raster tier lists long blades only for speed, so it gives that up before it thins.
@@ -53,13 +52,13 @@ void main()
 
     uint first = 0u;
     for (uint i = 0u; i < frame.layer_count; ++i) {
-        control.layers[i].grow = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
-        control.layers[i].segments = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
+        layer_states[i].grow = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
+        layer_states[i].segments = sward_dispatch_command(0u, SWARD_DISPATCH_ROWS, 1u);
         for (uint route = 0u; route < routes; ++route) {
-            give_room(control.layers[i].routes[route], share, first);
+            give_room(layer_states[i].routes[route], share, first);
         }
         for (uint lod = 0u; lod < SWARD_LODS; ++lod) {
-            give_room(control.layers[i].lods[lod], share, first);
+            give_room(layer_states[i].lods[lod], share, first);
         }
     }
 }

@@ -75,7 +75,7 @@ void main()
     // The species with the most leaves there stands for all. They agree about the ground.
     uint place = gl_GlobalInvocationID.x;
     screen held = screen_at(place);
-    if (own.depth * (own.top - own.ground) >= held.depth * (held.top - held.ground)) {
+    if (!(own.depth * (own.top - own.ground) < held.depth * (held.top - held.ground))) {
         control.ground_slopes[place] = own.ground;
         control.top_slopes[place] = own.top;
         control.leaf_depths[place] = solid ? own.depth : GAP;

@@ -26,7 +26,7 @@ static void begin_pass(sward_pass_chain *chain, const sward_gpu_object *pipeline
 // Where a field of a layer's state lies in the control buffer.
 static size_t state_offset(uint32_t layer, size_t field)
 {
-    return offsetof(sward_control, layers) + layer * sizeof(sward_layer_state) + field;
+    return sizeof(sward_control) + layer * sizeof(sward_layer_state) + field;
 }
 
 static void run_over_cells(sward_pass_chain *chain, const sward_gpu_object *pipeline,
@@ -59,8 +59,8 @@ static void run_in_bands(sward_pass_chain *chain, sward_gpu_object *const pipeli
 }
 
 // Each layer that probes for the horizon finds the ground too, so one is enough if none has the
-// leaves to hide anything.
-static void survey(sward_pass_chain *chain)
+// leaves to hide anything. Returns whether any did.
+static bool survey(sward_pass_chain *chain)
 {
     const float least_leaf_area = 0.15f; // m2 over each of ground
     const sward_canvas *canvas = chain->canvas;
@@ -76,6 +76,7 @@ static void survey(sward_pass_chain *chain)
             has_ground = true;
         }
     }
+    return has_ground;
 }
 
 void sward_record_grass_prepare(sward_pass_chain *chain)
@@ -83,10 +84,10 @@ void sward_record_grass_prepare(sward_pass_chain *chain)
     const sward_canvas *canvas = chain->canvas;
     const sward_renderer *renderer = canvas->renderer;
     sward_gpu *gpu = chain->gpu;
-    survey(chain);
+    const bool is_probed = survey(chain);
     begin_pass(chain, renderer->plan, 0, 0);
     gpu->api->dispatch(gpu, 1, 1);
-    if (canvas->has_horizon) {
+    if (is_probed) {
         begin_pass(chain, renderer->raise_horizon, 0, 0);
         gpu->api->dispatch(gpu, SWARD_HORIZON_COLUMNS, 1);
     }

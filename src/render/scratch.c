@@ -59,7 +59,9 @@ void sward_scratch_resize(sward_gpu *gpu, sward_tier tier, uint32_t width, uint3
     scratch->list_capacity = (uint32_t)(list_bytes / SWARD_BLADE_BYTES);
     scratch->bin_columns = sward_groups_for(width, SWARD_BIN_SIZE);
     size_t bins = (size_t)scratch->bin_columns * sward_groups_for(height, SWARD_BIN_SIZE);
-    scratch->control = add_buffer(gpu, scratch, sizeof(sward_control) + bins * sizeof(uint32_t));
+    scratch->control = add_buffer(gpu, scratch,
+                                  sizeof(sward_control) + SWARD_LAYERS * sizeof(sward_layer_state) +
+                                      bins * sizeof(uint32_t));
     scratch->batches = add_buffer(gpu, scratch, SWARD_MAX_BATCHES * sizeof(uint32_t));
     scratch->list = add_buffer(gpu, scratch, (size_t)scratch->list_capacity * SWARD_BLADE_BYTES);
     if (raster) {
