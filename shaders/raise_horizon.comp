@@ -28,9 +28,7 @@ float steepest_stopped(uint ring)
     vec2 bounds = vec2(1e9, -1e9);
     for (int i = 0; i < WINDOW; ++i) {
         window[i] = screen_at(gl_GlobalInvocationID.x - min(uint(i), ring));
-
-        // Past a half, the plants that the budget leaves no longer widen to make up for the rest.
-        window[i].depth *= min(2.0 * control.report.budget_share, 1.0);
+        window[i].depth *= sward_budget_cover(control.report.budget_share);
         bounds = vec2(min(bounds.x, window[i].ground), max(bounds.y, window[i].top));
     }
     float stopped = LEAST_SLOPE;

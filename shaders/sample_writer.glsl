@@ -19,9 +19,8 @@ void touch_bins(ivec2 columns, ivec2 rows)
 
 void write_sample(int column, int row, bool shows, float nearness, uint color)
 {
-    // One comparison of its bits holds the nearness above 0, and to at most 1. Using the index
-    // twice
-    // keeps lavapipe from working it out for one thread at a time.
+    // Testing the index uses it twice, which keeps lavapipe from working it out a thread at a time.
+    // One comparison of its bits holds the nearness above 0, and to at most 1.
     int index = sample_index(column, row);
     if (shows && floatBitsToUint(nearness) - 1u < floatBitsToUint(1.0) && index >= 0) {
         atomicMax(samples[index], pack64(uvec2(color, floatBitsToUint(nearness))));

@@ -16,7 +16,7 @@ layout(std430, binding = 6) readonly buffer pair_block
 };
 
 // From a pixel's centre.
-const vec4 SAMPLE_XS = vec4(-0.125, 0.375, -0.375, 0.125);
+const vec4 SAMPLE_XS = SAMPLE_OFFSETS - 0.5;
 const vec4 SAMPLE_YS = vec4(-0.375, -0.125, 0.125, 0.375);
 const uvec4 SAMPLE_BITS = uvec4(1u, 2u, 4u, 8u);
 

@@ -20,13 +20,19 @@ struct sward_sprout {
     bool shows;
 };
 
-// Thinning for the budget reaches near blades too, so it widens them at most twofold.
+// The share of their cover that the budget leaves plants. Its thinning reaches near ones too, so it
+// widens them at most twofold.
+float sward_budget_cover(float budget_share)
+{
+    return min(2.0 * budget_share, 1.0);
+}
+
 sward_detail sward_detail_of(sward_site site, float range, float budget_share)
 {
     float pixel = sward_pixel_at(SWARD_VIEW, range);
     float share = sward_kept_share(layer.species.width, frame.thinning_width * pixel);
     return sward_detail(sward_thinning_scale(site, share * budget_share) *
-                            min(2.0 * budget_share, 1.0),
+                            sward_budget_cover(budget_share),
                         sward_segments_at(layer.species.max_height, frame.segment_length * pixel),
                         frame.shading_filter * sward_blur_at(layer.species, pixel));
 }
